@@ -1,0 +1,1 @@
+# Run with: meson test -C build --benchmark --verbose

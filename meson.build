@@ -1,0 +1,35 @@
+project('fsmbench', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  # Fused multiply-adds round differently, and a seed must give the same run on every processor.
+  '-ffp-contract=off',
+  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla', '-Wundef',
+  '-Wwrite-strings', '-Wpointer-arith', '-Wno-missing-field-initializers',
+  language: 'c',
+)
+
+libraries = [
+  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('sqlite3'),
+  dependency('yaml-0.1'),
+  dependency('libcgraph', include_type: 'system'),
+  dependency('threads'),
+  cc.find_library('csv'),
+  cc.find_library('cadical'),
+  cc.find_library('stdc++'),
+  cc.find_library('m'),
+]
+
+subdir('src')
+bench = executable('bench', cli_sources, dependencies: fsmbench, install: true)
+
+subdir('tests')
+subdir('benchmarks')

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* No symbol, state or output: an undefined transition, an unknown output, a failed look-up. */
+#define NONE UINT32_MAX
+
+/* Distinct names, numbered in `strcmp` order so that no result depends on a file's order of lines.
+ * Immutable and reference-counted. */
+typedef struct {
+    uint32_t size;
+    char **names;
+} Alphabet;
+
+/* Copies `count` distinct names. `renumbered`, unless NULL, receives the symbol of each. */
+Alphabet *alphabet_new(const char *const *names, uint32_t count, uint32_t *renumbered);
+/* "0", "1", ...: so for a DFA's outputs, `alphabet_numbered(2)`, 0 rejects and 1 accepts. */
+Alphabet *alphabet_numbered(uint32_t size);
+Alphabet *alphabet_ref(const Alphabet *alphabet);
+void alphabet_unref(Alphabet *alphabet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Alphabet, alphabet_unref)
+
+/* The symbol called `name`, or NONE. */
+uint32_t alphabet_find(const Alphabet *alphabet, const char *name);
+
+/* For each symbol of `from`, its namesake in `to` or NONE. The caller frees the array. */
+uint32_t *alphabet_map(const Alphabet *from, const Alphabet *to);
+
+/* The width in bits when all names are strings of 0 and 1 of one length, as a circuit's are; else 0. */
+uint32_t alphabet_bit_width(const Alphabet *alphabet);

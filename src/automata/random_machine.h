@@ -1,0 +1,13 @@
+#pragma once
+
+#include "automata/machine.h"
+#include "base/random.h"
+
+/* A complete minimal machine with exactly `states` states and numbered symbols. Mealy and Moore machines
+ * get a random spanning tree and uniform other edges; DFAs follow Abbadingo's generator and ignore
+ * `outputs`. Fails on a shape that no minimal machine has, or that is past the limits. */
+Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, Random *random,
+                        GError **error);
+
+/* The same checks without the work. */
+bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, GError **error);

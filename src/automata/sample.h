@@ -1,0 +1,54 @@
+#pragma once
+
+#include "automata/machine.h"
+
+/* Readers and generators refuse more steps, or more sequences, than this. */
+enum { SAMPLE_MAX_STEPS = 1 << 30 };
+
+/* Sequences of inputs, each from the initial state, with the outputs that are known. A DFA's word knows
+ * one output: that of its last step, or the initial one if it is empty. */
+typedef struct {
+    Kind kind;
+    Alphabet *inputs, *outputs;
+    uint32_t sequences;
+    uint32_t *start;          /* sequence s is steps start[s] to start[s + 1] - 1 */
+    uint32_t *input;          /* by step */
+    uint32_t *output;         /* by step; NONE where unknown */
+    uint32_t *initial_output; /* by sequence; NONE where unknown, as always for Mealy machines */
+    uint32_t *line;           /* by sequence: where it stands in its file, or 0 */
+    uint32_t steps;           /* start[sequences] */
+    uint32_t step_capacity, sequence_capacity;
+} Sample;
+
+/* An empty sample. A reader may pass NULL alphabets, then renumber the symbols and set them. */
+Sample *sample_new(Kind kind, const Alphabet *inputs, const Alphabet *outputs);
+void sample_free(Sample *sample);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
+
+/* Appends an empty sequence, which `sample_add_step` extends. */
+void sample_add_sequence(Sample *sample, uint32_t initial_output, uint32_t line);
+void sample_add_step(Sample *sample, uint32_t input, uint32_t output);
+
+/* The chosen sequences in the given order, over the same alphabets. */
+Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count);
+
+static inline uint32_t sample_length(const Sample *sample, uint32_t sequence)
+{
+    return sample->start[sequence + 1] - sample->start[sequence];
+}
+
+/* Where a sequence's output after `position` inputs is kept. */
+static inline uint32_t *sample_output_at(const Sample *sample, uint32_t sequence, uint32_t position)
+{
+    return position ? &sample->output[sample->start[sequence] + position - 1]
+                    : &sample->initial_output[sequence];
+}
+
+/* A sequence's last output: for a word, ACCEPT, REJECT or NONE. */
+static inline uint32_t sample_label(const Sample *sample, uint32_t sequence)
+{
+    return *sample_output_at(sample, sequence, sample_length(sample, sequence));
+}
+
+/* How many outputs are known. */
+uint64_t sample_known_outputs(const Sample *sample);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <stdatomic.h>
+
+/* From now on SIGINT, SIGTERM and SIGHUP store their number in the returned flag instead of ending the
+ * program. Call it only once the command is ready to watch the flag. */
+const atomic_int *interrupt_catch(void);

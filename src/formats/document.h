@@ -1,0 +1,33 @@
+#pragma once
+
+#include "automata/sample.h"
+
+/* What the user says about a file. Zero means: find out from its content. */
+typedef struct {
+    const char *format;
+    const char *kind; /* settles a file that could hold more than one kind */
+    const char *trace_column, *order_column, *direction_column, *symbol_column;
+} ReadOptions;
+
+/* What a file holds: exactly one of the pointers before `notes` is set. */
+typedef struct {
+    Machine *machine;
+    Sample *sample;   /* may contradict itself: see automata/contradiction.h */
+    GPtrArray *notes; /* "key: value" lines on how the file was understood, for `bench info` */
+    char *name;       /* for messages */
+} Document;
+
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* Reads any format, recognised by content. "-" is standard input. `options` may be NULL. */
+Document *document_read(const char *path, const ReadOptions *options, GError **error);
+Document *document_parse(const char *name, const char *bytes, size_t length, const ReadOptions *options,
+                         GError **error);
+
+/* The document in the named format; NULL picks the usual one for what it holds (DOT for a machine, as
+ * `infer` prints it). A borrowed `&(Document){.machine = machine}` will do. */
+GString *document_render(const Document *document, const char *format, GError **error);
+
+/* Replaces `path` atomically; NULL or "-" is standard output. Without `format`, the extension decides. */
+bool document_write(const Document *document, const char *path, const char *format, GError **error);

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "automata/sample.h"
+
+#include <stdatomic.h>
+
+/* The harness's side of one run: it counts evaluations, keeps the best answer, and decides when to stop.
+ * Only `search_interrupted` may be called from a method's other threads. */
+typedef struct Search Search;
+
+typedef struct {
+    uint64_t evaluations; /* 0 for no limit */
+    double seconds;       /* 0 for no limit */
+    bool cpu_time;        /* count processor time, so that neither load nor suspension is charged */
+    /* Stop at an acceptable answer with at most this many states; 0 never stops. */
+    uint32_t goal_states;
+    uint32_t max_states;       /* answers within it beat all others; 0 for no bound */
+    uint64_t tolerated_errors; /* wrong outputs that an acceptable answer may have */
+    const atomic_int *signal;  /* optional: stop once it is not 0 */
+} SearchLimits;
+
+/* A point of the convergence curve. */
+typedef struct {
+    uint64_t evaluations;
+    double seconds;
+    double fitness; /* from 0 to 1, on the method's own scale */
+} Progress;
+
+typedef struct {
+    void *answer; /* the best offered, or NULL: a minimised Machine unless `search_keep` was given another */
+    uint32_t states;
+    uint64_t errors;      /* wrong outputs */
+    uint32_t lower_bound; /* proven; 0 when unknown */
+    uint64_t evaluations;
+    GArray *progress; /* of Progress, thinned to a few dozen points */
+} SearchResult;
+
+/* Starts the clock. */
+Search *search_new(const SearchLimits *limits);
+void search_free(Search *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, search_free)
+
+const SearchLimits *search_limits(const Search *search);
+/* Valid until the search changes or is freed. */
+const SearchResult *search_result(const Search *search);
+/* Seconds charged so far. */
+double search_seconds(const Search *search);
+
+/* How many wrong outputs a sample with this stated noise may be expected to hold at most. */
+uint64_t search_tolerance(const Sample *sample, double noise);
+
+/* Counts candidates scored, and returns whether to go on. It reads the clock, so call it for a batch of
+ * cheap candidates; at least every 10 ms, with 0 if need be. */
+bool search_spend(Search *search, uint64_t evaluations);
+
+/* How many of `wanted` evaluations the budget still allows. */
+uint64_t search_allowance(const Search *search, uint64_t wanted);
+
+/* Whether time is up or a signal has come. */
+bool search_interrupted(const Search *search);
+
+/* Minimises a copy of `machine`, replays the sample on it, and keeps it if no worse than the best so far:
+ * acceptable before not; within the bound before not; then the smaller of two acceptable machines, or the
+ * less wrong of two others. A tie goes to the newer. Returns whether to go on. */
+bool search_offer(Search *search, const Machine *machine, const Sample *sample);
+
+/* The same for an answer that is already judged, of any type. Takes it over. */
+bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors);
+
+/* Records the best fitness so far; values that are no better are ignored. */
+void search_log_fitness(Search *search, double fitness);
+
+/* Records a proof that no consistent machine has fewer states. The search ends when the best meets it. */
+void search_prove_lower_bound(Search *search, uint32_t states);

@@ -1,0 +1,29 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+# Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
+suites = [
+]
+
+support_sources = files(
+)
+
+support = static_library('support', support_sources,
+  dependencies: [fsmbench, cmocka],
+  build_by_default: false,
+)
+test_environment = {
+  'FSMBENCH_BENCH': bench.full_path(),
+  'FSMBENCH_SOURCE': meson.project_source_root(),
+}
+foreach suite : suites
+  parts = suite.split('/')
+  program = executable(parts[0] + '_' + parts[1], parts[0] / 'test_' + parts[1] + '.c',
+    dependencies: [fsmbench, cmocka],
+    link_with: support,
+    build_by_default: false,
+  )
+  test(suite, program, env: test_environment, depends: bench, timeout: 300)
+endforeach
