@@ -1,2 +1,3 @@
 sources += files(
+  'plot_settings.c',
 )
