@@ -1,2 +1,3 @@
 cli_sources = files(
+  'read_options.c',
 )

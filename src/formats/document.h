@@ -2,6 +2,9 @@
 
 #include "automata/sample.h"
 
+/* Larger files are refused. */
+enum { DOCUMENT_MAX_BYTES = INT32_MAX };
+
 /* What the user says about a file. Zero means: find out from its content. */
 typedef struct {
     const char *format;
@@ -12,9 +15,10 @@ typedef struct {
 /* What a file holds: exactly one of the pointers before `notes` is set. */
 typedef struct {
     Machine *machine;
-    Sample *sample;   /* may contradict itself: see automata/contradiction.h */
-    GPtrArray *notes; /* "key: value" lines on how the file was understood, for `bench info` */
-    char *name;       /* for messages */
+    Sample *sample;     /* may contradict itself: see automata/contradiction.h */
+    GPtrArray *notes;   /* "key: value" lines on how the file was understood, for `bench info` */
+    char *name;         /* for messages */
+    const char *format; /* the one it was read from */
 } Document;
 
 void document_free(Document *document);
@@ -31,3 +35,7 @@ GString *document_render(const Document *document, const char *format, GError **
 
 /* Replaces `path` atomically; NULL or "-" is standard output. Without `format`, the extension decides. */
 bool document_write(const Document *document, const char *path, const char *format, GError **error);
+
+/* Fails as `document_write` would on an unknown format or extension or a missing folder, so that a command
+ * can find out before its work. */
+bool document_check_destination(const char *path, const char *format, GError **error);

@@ -2,7 +2,8 @@
 
 #include "formats/document.h"
 
-/* A file's content as UTF-8 without a byte-order mark, NUL-terminated. A reader may overwrite it. */
+/* A file's content as UTF-8 without a byte-order mark. Lines end with LF alone, and the only NUL is the one
+ * after the last byte. A reader may overwrite it. */
 typedef struct {
     char *bytes;
     size_t length;
@@ -23,3 +24,16 @@ typedef struct {
     /* Fails, saying why, when the format cannot hold the document. */
     bool (*write)(const Document *document, GString *out, GError **error);
 } Format;
+
+/* Adds a "key: value" line to the document's notes. */
+void document_note(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends a number in decimal, many times faster than `g_string_append_printf`. */
+static inline void append_number(GString *out, uint64_t number)
+{
+    char digits[20], *first = digits + sizeof digits;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    g_string_append_len(out, first, digits + sizeof digits - first);
+}

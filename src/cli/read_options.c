@@ -1,0 +1,35 @@
+#include "cli/read_options.h"
+
+#include "cli/command.h"
+
+void read_options_describe(ReadOptions *options, GArray *entries)
+{
+    const GOptionEntry more[] = {
+        {"from", 0, 0, G_OPTION_ARG_STRING, &options->format,
+         "Read this format, instead of recognising it by content", "FORMAT"},
+        {"kind", 0, 0, G_OPTION_ARG_STRING, &options->kind,
+         "What an ambiguous file holds: mealy, moore or dfa", "KIND"},
+        {"trace-column", 0, 0, G_OPTION_ARG_STRING, &options->trace_column,
+         "CSV: the column that says which trace a row belongs to", "NAME"},
+        {"order-column", 0, 0, G_OPTION_ARG_STRING, &options->order_column,
+         "CSV: the column that orders the rows of a trace", "NAME"},
+        {"direction-column", 0, 0, G_OPTION_ARG_STRING, &options->direction_column,
+         "CSV: the column that tells requests from replies", "NAME"},
+        {"symbol-column", 0, 0, G_OPTION_ARG_STRING, &options->symbol_column,
+         "CSV: the column with the event's symbol", "NAME"},
+        {NULL},
+    };
+    command_add_options(entries, more);
+}
+
+void write_options_describe(WriteOptions *options, GArray *entries)
+{
+    const GOptionEntry more[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->path,
+         "Write to this file, in the format of its extension (default: standard output)", "FILE"},
+        {"to", 0, 0, G_OPTION_ARG_STRING, &options->format, "Write this format, whatever the extension",
+         "FORMAT"},
+        {NULL},
+    };
+    command_add_options(entries, more);
+}

@@ -1,0 +1,214 @@
+#include "formats/document.h"
+
+#include "base/error.h"
+#include "base/suggest.h"
+#include "formats/registry.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void document_free(Document *document)
+{
+    if (!document)
+        return;
+    g_clear_pointer(&document->machine, machine_free);
+    g_clear_pointer(&document->sample, sample_free);
+    g_clear_pointer(&document->notes, g_ptr_array_unref);
+    g_free(document->name);
+    g_free(document);
+}
+
+void document_note(Document *document, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(document->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static void unify_line_ends(Text *text)
+{
+    char *to = memchr(text->bytes, '\r', text->length);
+    if (!to)
+        return;
+    for (const char *from = to, *end = text->bytes + text->length; from < end; from++)
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    *to = '\0';
+    text->length = to - text->bytes;
+}
+
+static bool prepare_text(const char *name, Text *text, GError **error)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (strncmp(text->bytes, byte_order_mark, strlen(byte_order_mark)) == 0) {
+        text->bytes += strlen(byte_order_mark);
+        text->length -= strlen(byte_order_mark);
+    }
+    unify_line_ends(text);
+    const char *invalid;
+    if (g_utf8_validate_len(text->bytes, text->length, &invalid))
+        return true;
+    size_t line = 1;
+    for (const char *at = text->bytes; at < invalid; at++)
+        line += *at == '\n';
+    return fail_at(error, name, line, "this is not UTF-8 text; save the file with the encoding UTF-8");
+}
+
+static bool check_kind(const char *kind, GError **error)
+{
+    const char *const kinds[] = {kind_name(KIND_MEALY), kind_name(KIND_MOORE), kind_name(KIND_DFA), NULL};
+    if (!kind || g_strv_contains(kinds, kind))
+        return true;
+    g_autofree char *hint = suggest_name(kind, kinds);
+    return fail(error, "unknown kind '%s'%s", kind, hint);
+}
+
+static const Format *choose_reader(const char *name, const Text *text, const char *wanted, GError **error)
+{
+    const Format *format = wanted ? format_named(wanted, error) : format_recognise(text);
+    if (format && format->read)
+        return format;
+    if (format)
+        fail(error, "the format '%s' is written, but not read", format->name);
+    else if (!wanted && !text->bytes[strspn(text->bytes, " \t\n")])
+        fail_at(error, name, 0, "the file is empty");
+    else if (!wanted)
+        fail_at(error, name, 0, "this looks like no known format; name it with --from to see what is wrong");
+    return NULL;
+}
+
+static Document *parse_in_place(const char *name, GString *content, const ReadOptions *options,
+                                GError **error)
+{
+    static const ReadOptions defaults = {0};
+    options = options ? options : &defaults;
+    Text text = {content->str, content->len};
+    if (!check_kind(options->kind, error) || !prepare_text(name, &text, error))
+        return NULL;
+    const Format *format = choose_reader(name, &text, options->format, error);
+    if (!format)
+        return NULL;
+    g_autoptr(Document) document = g_new0(Document, 1);
+    document->name = g_strdup(name);
+    document->format = format->name;
+    document->notes = g_ptr_array_new_with_free_func(g_free);
+    return format->read(&text, options, document, error) ? g_steal_pointer(&document) : NULL;
+}
+
+Document *document_parse(const char *name, const char *bytes, size_t length, const ReadOptions *options,
+                         GError **error)
+{
+    g_autoptr(GString) content = g_string_new_len(bytes, (gssize)length);
+    return parse_in_place(name, content, options, error);
+}
+
+/* Unlike `g_file_get_contents`, this reads standard input too, and stops at the limit. */
+static bool read_stream(FILE *stream, const char *name, GString *content, GError **error)
+{
+    struct stat status;
+    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    for (size_t chunk = expected + 1; !feof(stream); chunk = 1 << 16) {
+        size_t length = content->len;
+        if (MAX(length, expected) > DOCUMENT_MAX_BYTES)
+            return fail_at(error, name, 0, "the file is larger than the limit of 2 GiB");
+        g_string_set_size(content, length + chunk);
+        g_string_truncate(content, length + fread(content->str + length, 1, chunk, stream));
+        if (ferror(stream))
+            return fail_at(error, name, 0, "%s", g_strerror(errno));
+    }
+    return true;
+}
+
+static bool is_standard_stream(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+Document *document_read(const char *path, const ReadOptions *options, GError **error)
+{
+    const char *name = is_standard_stream(path) ? "standard input" : path;
+    FILE *stream = is_standard_stream(path) ? stdin : fopen(path, "rbe");
+    if (!stream) {
+        fail_at(error, name, 0, "%s", g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GString) content = g_string_new(NULL);
+    bool complete = read_stream(stream, name, content, error);
+    if (stream != stdin)
+        fclose(stream);
+    return complete ? parse_in_place(name, content, options, error) : NULL;
+}
+
+GString *document_render(const Document *document, const char *format, GError **error)
+{
+    const Format *writer = format_named(format ? format : format_usual_name(document), error);
+    if (!writer)
+        return NULL;
+    g_autoptr(GString) out = g_string_sized_new(1024);
+    return writer->write(document, out, error) ? g_steal_pointer(&out) : NULL;
+}
+
+/* Leaves `*format` NULL when neither it nor the path names one. */
+static bool choose_writer(const char *path, const char **format, GError **error)
+{
+    if (*format)
+        return format_named(*format, error);
+    g_autofree char *file = g_path_get_basename(path ? path : "-");
+    const char *dot = strrchr(file, '.');
+    if (!dot)
+        return true;
+    const Format *writer = format_with_extension(dot + 1, error);
+    if (writer)
+        *format = writer->name;
+    else
+        g_prefix_error(error, "%s: ", path);
+    return writer;
+}
+
+bool document_check_destination(const char *path, const char *format, GError **error)
+{
+    if (!choose_writer(path, &format, error))
+        return false;
+    if (is_standard_stream(path))
+        return true;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail_at(error, path, 0, "this is a folder, not a file");
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+           fail_at(error, path, 0, "there is no folder '%s'", folder);
+}
+
+static bool write_stream(FILE *stream, const char *name, const GString *content, GError **error)
+{
+    bool written = stream && fwrite(content->str, 1, content->len, stream) == content->len && !fflush(stream);
+    if (!written)
+        fail_at(error, name, 0, "%s", g_strerror(errno));
+    if (stream && stream != stdout)
+        fclose(stream);
+    return written;
+}
+
+bool document_write(const Document *document, const char *path, const char *format, GError **error)
+{
+    if (!document_check_destination(path, format, error) || !choose_writer(path, &format, error))
+        return false;
+    g_autoptr(GString) content = document_render(document, format, error);
+    if (!content)
+        return false;
+    if (is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
+        return write_stream(stdout, "standard output", content, error);
+    /* Renaming over a device, a pipe or a link would replace it instead of writing to it. */
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return write_stream(fopen(path, "wbe"), path, content, error);
+    g_autofree char *resolved = realpath(path, NULL);
+    return g_file_set_contents_full(resolved ? resolved : path, content->str, (gssize)content->len,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                    exists ? (int)(status.st_mode & 0777) : 0666, error);
+}

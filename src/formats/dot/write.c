@@ -1,0 +1,119 @@
+#include "formats/dot/write.h"
+
+#include "formats/dot/label.h"
+#include "formats/format.h"
+
+#include <string.h>
+
+#define APPEND(out, literal) g_string_append_len(out, literal, sizeof(literal) - 1)
+
+static void append_node(GString *out, uint32_t state)
+{
+    g_string_append_c(out, 's');
+    append_number(out, state);
+}
+
+static void append_moore_output(GString *out, const char *output)
+{
+    g_string_append_c(out, '|');
+    /* Line-based readers take any line with an arrow for an edge. */
+    label_escape(out, output, strstr(output, "->") ? ">" : "");
+    g_string_append(out, strpbrk(output, "{}<>|") ? "\", shape=box" : "\", shape=record");
+    APPEND(out, ", style=rounded");
+}
+
+static void append_state(GString *out, const Machine *machine, uint32_t state)
+{
+    append_node(out, state);
+    APPEND(out, " [label=\"");
+    if (machine->names)
+        label_escape(out, machine->names[state], "/|{}<>");
+    else
+        append_node(out, state);
+    uint32_t output = machine->kind == KIND_MEALY ? NONE : machine->output[state];
+    if (machine->kind == KIND_MOORE)
+        append_moore_output(out, output == NONE ? "?" : machine->outputs->names[output]);
+    else
+        g_string_append_c(out, '"');
+    if (machine->kind == KIND_DFA && output == ACCEPT)
+        APPEND(out, ", shape=doublecircle");
+    if (machine->kind != KIND_MEALY && output == NONE)
+        APPEND(out, ", known=false");
+    APPEND(out, "];\n");
+}
+
+static void append_edge(GString *out, const Machine *machine, uint32_t state, uint32_t input)
+{
+    size_t transition = machine_transition(machine, state, input);
+    bool mealy = machine->kind == KIND_MEALY;
+    append_node(out, state);
+    APPEND(out, " -> ");
+    append_node(out, machine->next[transition]);
+    APPEND(out, " [label=\"");
+    label_escape(out, machine->inputs->names[input], mealy ? "/" : "");
+    if (mealy && machine->output[transition] == NONE) {
+        APPEND(out, "/?\", known=false");
+    } else {
+        if (mealy) {
+            g_string_append_c(out, '/');
+            label_escape(out, machine->outputs->names[machine->output[transition]], "");
+        }
+        g_string_append_c(out, '"');
+    }
+    if (machine->support) {
+        APPEND(out, ", support=");
+        append_number(out, machine->support[transition]);
+    }
+    APPEND(out, "];\n");
+}
+
+/* Lists the symbols that no label shows, each followed by a slash. */
+static void append_unused(GString *out, const char *attribute, const Alphabet *alphabet, const bool *used)
+{
+    bool listed = false;
+    for (uint32_t symbol = 0; symbol < alphabet->size; symbol++) {
+        if (used[symbol])
+            continue;
+        if (!listed)
+            g_string_append_printf(out, ", %s=\"", attribute);
+        listed = true;
+        label_escape(out, alphabet->names[symbol], "/>");
+        g_string_append_c(out, '/');
+    }
+    if (listed)
+        g_string_append_c(out, '"');
+}
+
+void dot_write(const Machine *machine, GString *out)
+{
+    g_autofree bool *input_used = g_new0(bool, (size_t)machine->inputs->size + machine->outputs->size + 1);
+    bool *output_used = input_used + machine->inputs->size;
+    bool has_edges = false;
+
+    APPEND(out, "digraph machine {\n");
+    for (uint32_t state = 0; state < machine->states; state++) {
+        append_state(out, machine, state);
+        if (machine->kind == KIND_MOORE && machine->output[state] != NONE)
+            output_used[machine->output[state]] = true;
+    }
+    for (uint32_t state = 0; state < machine->states; state++)
+        for (uint32_t input = 0; input < machine->inputs->size; input++) {
+            size_t transition = machine_transition(machine, state, input);
+            if (machine->next[transition] == NONE)
+                continue;
+            append_edge(out, machine, state, input);
+            has_edges = input_used[input] = true;
+            if (machine->kind == KIND_MEALY && machine->output[transition] != NONE)
+                output_used[machine->output[transition]] = true;
+        }
+
+    APPEND(out, "__start0 [label=\"\", shape=none");
+    if (machine->kind != KIND_MEALY || !has_edges)
+        g_string_append(APPEND(out, ", kind="), kind_name(machine->kind));
+    append_unused(out, "unused_inputs", machine->inputs, input_used);
+    if (machine->kind != KIND_DFA)
+        append_unused(out, "unused_outputs", machine->outputs, output_used);
+    APPEND(out, "];\n__start0 -> ");
+    append_node(out, machine->initial);
+    APPEND(out, ";\n}\n");
+}
