@@ -1,2 +1,4 @@
 sources += files(
+  'contradiction.c',
+  'sample_order.c',
 )
