@@ -1,0 +1,78 @@
+#pragma once
+
+#include "experiment/problem.h"
+
+/* An experiment with every axis expanded and every value checked. Its runs are never listed: they are
+ * cells x targets of the cell x repeats x methods. Ids are those of store/schema.c. */
+
+/* One file, or the random targets of one shape. */
+typedef struct {
+    int64_t id;
+    char *name;
+    const ProblemKind *problem;
+    TargetSource source;
+    uint32_t copy; /* how many earlier files of the plan hold the same */
+    char *file, *test_file;
+    GBytes *content, *test_content;
+} Family;
+
+/* A way to draw samples. */
+typedef struct {
+    Settings *settings; /* of `sample_parameters` */
+    char *name;         /* what an instance adds to its target's name */
+} Sampling;
+
+typedef struct {
+    int64_t id;
+    const Family *family;
+    const Sampling *sampling;
+    uint32_t count; /* of targets */
+    uint64_t fingerprint;
+} Cell;
+
+/* A method as the experiment sets it up. */
+typedef struct {
+    int64_t id;
+    char *label;
+    const Method *method;
+    Settings *settings; /* resolved */
+    Settings *rules;    /* of `rule_parameters`: max_states, stop, feedback */
+    char **axes;        /* the names of the settings that its entry varies */
+    uint32_t twin;      /* how many earlier contenders have the same id, and so run for it */
+    uint64_t fingerprint, seed;
+} Contender;
+
+typedef struct {
+    int64_t id;
+    char *name, *folder, *yaml;
+    char *plots;                        /* JSON, or NULL */
+    Settings *settings, *budget, *slurm; /* of the tables in keys.h */
+    uint64_t seed;
+    uint32_t repeats;
+    double seconds;       /* 0 for no limit */
+    uint64_t evaluations; /* 0 for no limit */
+    GPtrArray *families, *samplings, *contenders;
+    GArray *cells;
+    const Contender *reference; /* or NULL */
+    uint64_t instances, runs;
+} Plan;
+
+/* One run of a plan. */
+typedef struct {
+    uint32_t cell, contender; /* positions, from 0 */
+    uint32_t number, repeat;  /* from 1 */
+} Job;
+
+Plan *plan_new(void);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+static inline const Cell *plan_cell(const Plan *plan, uint32_t position)
+{
+    return &g_array_index(plan->cells, Cell, position);
+}
+
+static inline const Contender *plan_contender(const Plan *plan, uint32_t position)
+{
+    return plan->contenders->pdata[position];
+}

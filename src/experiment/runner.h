@@ -1,0 +1,26 @@
+#pragma once
+
+#include "experiment/plan.h"
+
+/* Which of a plan's runs to do. Zero means all that are missing. */
+typedef struct {
+    bool (*wanted)(const Plan *plan, const Job *job, void *context); /* optional */
+    void *context;
+    uint32_t shard, shards; /* from 1 */
+    bool redo;              /* also those that are stored */
+    bool retry;             /* also those that failed */
+    Store *elsewhere;       /* optional: what this holds counts as stored too */
+} Selection;
+
+typedef struct {
+    Selection selection;
+    uint32_t jobs;            /* workers; 0 for one to a core */
+    const atomic_int *signal; /* optional: stop once it is not 0 */
+    /* Optional. Called after each run is stored, and with NULLs a few times a second. */
+    void (*observe)(const Job *job, const RunRecord *run, void *context);
+    void *context;
+} RunOptions;
+
+/* Stores the plan as its experiment's latest, then does and stores the selected runs. Prints nothing.
+ * Neither a failed run nor a signal is an error. */
+bool runner_run(const Plan *plan, Store *store, const RunOptions *options, GError **error);

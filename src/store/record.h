@@ -1,0 +1,57 @@
+#pragma once
+
+#include "learn/search.h"
+#include "store/store.h"
+
+typedef enum {
+    RUN_OK,     /* the method ended with a consistent machine */
+    RUN_BUDGET, /* the budget ended first; the best answer so far is graded */
+    RUN_WRONG,  /* the method ended by itself, with no machine or an inconsistent one */
+    /* Failures, which are charged their whole budget. */
+    RUN_TIMEOUT, /* it had to be killed */
+    RUN_CRASHED,
+    RUN_MEMORY,
+    RUN_UNREADABLE,
+    RUN_FAILED, /* the method gave an error */
+} RunStatus;
+
+/* "ok", "budget", "wrong", "timeout", "crashed", "memory", "unreadable", "failed", then NULL. */
+const char *run_status_name(size_t status);
+
+/* In any number of a run: it does not apply, or is not known. Stored as NULL. */
+enum { NOT_APPLICABLE = -1 };
+
+typedef struct {
+    int solved, compact, equivalent;
+    double accuracy;
+} Grades;
+
+/* The numbers that a run yields. */
+typedef struct {
+    RunStatus status;
+    Grades grades;
+    double baseline;
+    int64_t states, errors, lower_bound, rounds, evaluations, sequences, length;
+    double seconds, wall_seconds, cpu_seconds;
+} Measures;
+
+typedef struct {
+    int64_t cell;
+    uint32_t number, repeat; /* from 1 */
+    int64_t method;
+} RunKey;
+
+typedef struct {
+    RunKey key;
+    int64_t seed, conditions;
+    Measures measures;
+    const char *machine, *message; /* or NULL */
+    const Progress *progress;
+    size_t progress_points;
+} RunRecord;
+
+/* Adds a run to the open transaction. An earlier row with its key is kept as superseded. */
+bool store_add_run(Store *store, const RunRecord *run, GError **error);
+
+/* Appends the points of a `detail.progress` value to an array of Progress. */
+void store_decode_progress(const void *blob, size_t bytes, GArray *progress);

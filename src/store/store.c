@@ -1,0 +1,216 @@
+#include "store/store.h"
+
+#include "base/error.h"
+#include "store/schema.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUSY_MILLISECONDS = 30000 };
+
+struct Store {
+    sqlite3 *connection;
+    char *path;
+    GHashTable *statements; /* by the address of their SQL */
+    int lock;               /* the descriptor that holds the writer's lock, or -1 */
+    bool writes_ahead;
+};
+
+const char *store_path(const Store *store)
+{
+    return store->path;
+}
+
+sqlite3 *store_connection(Store *store)
+{
+    return store->connection;
+}
+
+bool store_fail(Store *store, GError **error)
+{
+    int code = sqlite3_errcode(store->connection), cause = sqlite3_system_errno(store->connection);
+    if (code == SQLITE_NOTADB)
+        return fail_at(error, store->path, 0, "not a database of bench results");
+    if (sqlite3_extended_errcode(store->connection) == SQLITE_READONLY_DIRECTORY)
+        return fail_at(error, store->path, 0, "cannot write: its folder is read-only");
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause)
+        return fail_at(error, store->path, 0, "%s: %s", sqlite3_errmsg(store->connection), g_strerror(cause));
+    return fail_at(error, store->path, 0, "%s", sqlite3_errmsg(store->connection));
+}
+
+bool store_execute(Store *store, const char *sql, GError **error)
+{
+    return sqlite3_exec(store->connection, sql, NULL, NULL, NULL) == SQLITE_OK || store_fail(store, error);
+}
+
+sqlite3_stmt *store_prepare(Store *store, const char *sql, GError **error)
+{
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(store->connection, sql, -1, &statement, NULL) != SQLITE_OK)
+        store_fail(store, error);
+    return statement;
+}
+
+sqlite3_stmt *store_cached(Store *store, const char *sql, GError **error)
+{
+    sqlite3_stmt *statement = g_hash_table_lookup(store->statements, sql);
+    if (statement)
+        sqlite3_reset(statement);
+    else if ((statement = store_prepare(store, sql, error)))
+        g_hash_table_insert(store->statements, (void *)sql, statement);
+    return statement;
+}
+
+bool store_step(Store *store, sqlite3_stmt *statement, GError **error)
+{
+    int result = sqlite3_step(statement);
+    if (result == SQLITE_ROW)
+        return true;
+    if (result != SQLITE_DONE)
+        store_fail(store, error);
+    sqlite3_reset(statement);
+    return false;
+}
+
+bool store_finish(Store *store, sqlite3_stmt *statement, GError **error)
+{
+    bool done = sqlite3_step(statement) == SQLITE_DONE || store_fail(store, error);
+    sqlite3_reset(statement);
+    return done;
+}
+
+bool store_begin(Store *store, GError **error)
+{
+    return !sqlite3_get_autocommit(store->connection) ||
+           store_execute(store, store->lock < 0 ? "BEGIN" : "BEGIN IMMEDIATE", error);
+}
+
+bool store_commit(Store *store, GError **error)
+{
+    return sqlite3_get_autocommit(store->connection) || store_execute(store, "COMMIT", error);
+}
+
+bool store_is_database(const char *path)
+{
+    static const char MAGIC[] = "SQLite format 3";
+    char start[sizeof MAGIC] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    bool whole = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    return whole && memcmp(start, MAGIC, sizeof MAGIC) == 0;
+}
+
+/* Locks the first byte, which SQLite never does. The kernel lets go when the process dies. */
+static bool lock_for_writing(Store *store, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(store->path);
+    if (g_mkdir_with_parents(folder, 0777) ||
+        (store->lock = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0)
+        return fail_at(error, store->path, 0, "cannot write: %s", g_strerror(errno));
+    struct flock first_byte = {.l_type = F_WRLCK, .l_len = 1};
+    if (fcntl(store->lock, F_OFD_SETLK, &first_byte) == 0)
+        return true;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s", store->path,
+                errno == EAGAIN ? "another bench is writing to it" : g_strerror(errno));
+    return false;
+}
+
+static bool connect_to(Store *store, const char *path, GError **error)
+{
+    /* SQLite gives some names a meaning, such as ":memory:". */
+    g_autofree char *name = path ? g_canonicalize_filename(path, NULL) : g_strdup(":memory:");
+    sqlite3_close(store->connection);
+    /* A reader asks to write too, so that it can recover from a writer's death; SQLite settles for less. */
+    if (sqlite3_open_v2(name, &store->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL))
+        return store_fail(store, error);
+    sqlite3_busy_timeout(store->connection, BUSY_MILLISECONDS);
+    return true;
+}
+
+static bool check_ownership(Store *store, bool *empty, GError **error)
+{
+    sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    g_autoptr(sqlite3_stmt) header = store_prepare(
+        store, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count", error);
+    if (!header || !store_step(store, header, error))
+        return false;
+    struct stat file;
+    *empty = sqlite3_column_int(header, 2) == 0 && stat(store->path, &file) == 0 && file.st_size == 0;
+    if (!*empty && sqlite3_column_int(header, 0) != SCHEMA_APPLICATION_ID)
+        return fail_at(error, store->path, 0, "not a database of bench results");
+    if (sqlite3_column_int(header, 1) > SCHEMA_VERSION)
+        return fail_at(error, store->path, 0,
+                       "written by a newer bench (schema version %d; this one knows up to %d)",
+                       sqlite3_column_int(header, 1), SCHEMA_VERSION);
+    sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return true;
+}
+
+static bool create_tables(Store *store, GError **error)
+{
+    /* Large pages waste less room between answers of a kilobyte or so. */
+    g_autofree char *sql = g_strdup_printf("PRAGMA page_size = 16384; BEGIN; PRAGMA application_id = %d;"
+                                           "PRAGMA user_version = %d; %s COMMIT",
+                                           SCHEMA_APPLICATION_ID, SCHEMA_VERSION, schema_sql());
+    return store_execute(store, sql, error);
+}
+
+static bool open_file(Store *store, StoreAccess access, GError **error)
+{
+    struct stat file;
+    bool exists = stat(store->path, &file) == 0, empty = false;
+    if (!exists && access == STORE_READ)
+        return fail_at(error, store->path, 0, "%s", g_strerror(errno));
+    if (exists && !S_ISREG(file.st_mode))
+        return fail_at(error, store->path, 0, "not a database of bench results, nor a plain file");
+    if ((access == STORE_WRITE && !lock_for_writing(store, error)) || !connect_to(store, store->path, error) ||
+        !check_ownership(store, &empty, error))
+        return false;
+    if (access == STORE_READ)
+        return !empty || (connect_to(store, NULL, error) && create_tables(store, error));
+    if (empty && !create_tables(store, error))
+        return false;
+    /* With a write-ahead log, readers and the writer do not hold each other up. */
+    store->writes_ahead = store_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
+    return store->writes_ahead;
+}
+
+static void finalize(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+Store *store_open(const char *path, StoreAccess access, GError **error)
+{
+    g_autoptr(Store) store = g_new0(Store, 1);
+    store->path = g_strdup(path ? path : "results in memory");
+    store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    store->lock = -1;
+    bool opened =
+        path ? open_file(store, access, error) : connect_to(store, NULL, error) && create_tables(store, error);
+    return opened ? g_steal_pointer(&store) : NULL;
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    g_hash_table_unref(store->statements);
+    if (store->writes_ahead) {
+        /* At rest it is one file, readable in a read-only folder. While others read, the log just stays. */
+        sqlite3_busy_timeout(store->connection, 0);
+        store_execute(store, "ROLLBACK", NULL);
+        store_execute(store, "PRAGMA journal_mode = DELETE", NULL);
+    }
+    sqlite3_close(store->connection);
+    /* Last, since closing any descriptor of the file drops SQLite's locks. */
+    if (store->lock >= 0)
+        close(store->lock);
+    g_free(store->path);
+    g_free(store);
+}
