@@ -1,2 +1,5 @@
 sources += files(
+  'record.c',
+  'schema.c',
+  'store.c',
 )
