@@ -1,0 +1,138 @@
+#include "learn/merge/blue_fringe.h"
+
+/* The textbook loop scores every pair after every merge. This one makes the same decisions from a small part
+ * of those tests: a merge that has failed is never tried again, promotions leave all scores valid, and a blue
+ * node too light to beat the best score needs just one state that fits, to show that it is not promoted. */
+
+/* What is known of one blue node. */
+typedef struct {
+    uint32_t *fits; /* the states below `tried` that are not known to fail */
+    uint32_t count, capacity, tried;
+    /* The first `scored` of them were scored after merge number `round`, and the best stands first. */
+    uint32_t scored, round;
+    int32_t score;
+} Options;
+
+typedef struct {
+    Fold *fold;
+    FringeRules rules;
+    Meter *meter;
+    GArray *options; /* by blue node */
+    uint32_t round;
+} Fringe;
+
+static void clear_options(void *options)
+{
+    g_clear_pointer(&((Options *)options)->fits, g_free);
+}
+
+static Options *options_of(Fringe *fringe, uint32_t blue)
+{
+    if (blue >= fringe->options->len)
+        g_array_set_size(fringe->options, 2 * fringe->fold->blue_end);
+    Options *options = &g_array_index(fringe->options, Options, blue);
+    if (options->round != fringe->round) {
+        options->round = fringe->round;
+        options->scored = 0;
+    }
+    return options;
+}
+
+/* Scores states for `blue` until `wanted` of them fit or none is left. Returns whether to go on. */
+static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint32_t wanted)
+{
+    Fold *fold = fringe->fold;
+    while (options->scored < wanted) {
+        if (options->scored == options->count) {
+            if (options->tried == fold->states)
+                break;
+            if (options->count == options->capacity) {
+                options->capacity = 2 * options->capacity + 6;
+                options->fits = g_renew(uint32_t, options->fits, options->capacity);
+            }
+            options->fits[options->count++] = options->tried++;
+        }
+        if (!meter_admit(fringe->meter, fold->work))
+            return false;
+        uint32_t *fits = options->fits, state = fits[options->scored];
+        int32_t score = fold_test(fold, state, blue);
+        if (score == FOLD_CONFLICT) {
+            fits[options->scored] = fits[--options->count];
+            continue;
+        }
+        if (fringe->rules.bonus)
+            score += fringe->rules.bonus(fold, state, blue, fringe->rules.context);
+        if (!options->scored || score > options->score || (score == options->score && state < fits[0])) {
+            fits[options->scored] = fits[0];
+            fits[0] = state;
+            options->score = score;
+        }
+        options->scored++;
+    }
+    return true;
+}
+
+typedef struct {
+    int64_t score;
+    uint32_t blue;
+} Choice;
+
+static bool beats(Choice a, Choice b)
+{
+    return a.score > b.score || (a.score == b.score && a.blue < b.blue);
+}
+
+/* Promotes until every blue node fits some state, and leaves the best score met in `best`. */
+static bool promote_misfits(Fringe *fringe, Choice *best)
+{
+    Fold *fold = fringe->fold;
+    for (uint32_t settled = 0, blue; (blue = fold->blue[settled].later);) {
+        Options *options = options_of(fringe, blue);
+        if (!score_options(fringe, blue, options, 1))
+            return false;
+        if (options->scored) {
+            if (beats((Choice){options->score, blue}, *best))
+                *best = (Choice){options->score, blue};
+            settled = blue;
+        } else if (fringe->rules.max_states && fold->states >= fringe->rules.max_states) {
+            return false;
+        } else {
+            clear_options(options);
+            fold_promote(fold, blue);
+        }
+    }
+    return true;
+}
+
+static bool find_best_merge(Fringe *fringe, Choice *best)
+{
+    Fold *fold = fringe->fold;
+    for (uint32_t blue = fold_first_blue(fold); blue; blue = fold->blue[blue].later) {
+        Choice at_most = {(int64_t)fold_blue_mass(fold, blue) + fringe->rules.max_bonus, blue};
+        if (blue != best->blue && !beats(at_most, *best))
+            continue;
+        Options *options = options_of(fringe, blue);
+        if (!score_options(fringe, blue, options, UINT32_MAX))
+            return false;
+        if (beats((Choice){options->score, blue}, *best))
+            *best = (Choice){options->score, blue};
+    }
+    return true;
+}
+
+bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
+{
+    g_autoptr(GArray) options = g_array_new(false, true, sizeof(Options));
+    g_array_set_clear_func(options, clear_options);
+    Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options};
+    for (;; fringe.round++) {
+        Choice best = {INT64_MIN, 0};
+        if (!promote_misfits(&fringe, &best) || !find_best_merge(&fringe, &best))
+            return false;
+        if (!best.blue)
+            return true;
+        Options *winner = &g_array_index(options, Options, best.blue);
+        fold_merge(fold, winner->fits[0], best.blue);
+        clear_options(winner);
+    }
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "learn/merge/fold.h"
+#include "learn/merge/meter.h"
+
+/* Changes to plain evidence-driven merging; all are optional. */
+typedef struct {
+    /* Added to the evidence for a merge each time that it is scored. At most `max_bonus`; may be negative. */
+    int32_t (*bonus)(const Fold *fold, uint32_t state, uint32_t blue, void *context);
+    int32_t max_bonus;
+    void *context;
+    uint32_t max_states; /* give up rather than pass this */
+} FringeRules;
+
+/* Finishes the fold, from wherever it stands: promotes the oldest blue node that fits no state while there
+ * is one, and otherwise makes the merge with most evidence (on a tie the oldest blue node, then the oldest
+ * state). Each merge tried is one candidate for `meter`. `rules` may be NULL. Returns false, with the fold
+ * unfinished, when it gave up or the meter stopped. */
+bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "learn/merge/meter.h"
+#include "learn/merge/fold.h"
+#include "learn/method.h"
+
+/* Offers the fold's machine, finished or not. Returns whether to go on. */
+bool merging_offer(const Fold *fold, const Task *task, Search *search);
+
+/* The whole of a greedy method: `decide` takes a fresh fold as far as the meter lets it. */
+bool merging_learn(void (*decide)(Fold *fold, Meter *meter), const Task *task, Search *search, GError **error);

@@ -1,0 +1,49 @@
+#include "learn/merge/rpni.h"
+
+#include "learn/merge/merging.h"
+
+static gint compare_nodes(gconstpointer a, gconstpointer b)
+{
+    return (GPOINTER_TO_UINT(a) > GPOINTER_TO_UINT(b)) - (GPOINTER_TO_UINT(a) < GPOINTER_TO_UINT(b));
+}
+
+/* Merges `blue` into the oldest state that takes it, or promotes it. Returns whether to go on. */
+static bool place(Fold *fold, uint32_t blue, Meter *meter)
+{
+    for (uint32_t state = 0; state < fold->states; state++) {
+        if (!meter_admit(meter, fold->work))
+            return false;
+        if (fold_merge(fold, state, blue) != FOLD_CONFLICT)
+            return true;
+    }
+    fold_promote(fold, blue);
+    return true;
+}
+
+static void merge_breadth_first(Fold *fold, Meter *meter)
+{
+    /* Blue nodes by their number in the prefix tree, which is breadth first. */
+    g_autoptr(GTree) waiting = g_tree_new(compare_nodes);
+    for (uint32_t listed = 1; fold_first_blue(fold);) {
+        for (; listed < fold->blue_end; listed++)
+            g_tree_insert(waiting, GUINT_TO_POINTER(fold->blue[listed].node), GUINT_TO_POINTER(listed));
+        GTreeNode *first = g_tree_node_first(waiting);
+        uint32_t blue = GPOINTER_TO_UINT(g_tree_node_value(first));
+        g_tree_remove(waiting, g_tree_node_key(first));
+        if (!place(fold, blue, meter))
+            return;
+    }
+}
+
+static bool learn(const Task *task, Search *search, GError **error)
+{
+    return merging_learn(merge_breadth_first, task, search, error);
+}
+
+const Method rpni_method = {
+    .name = "rpni",
+    .summary = "state merging in breadth-first order, the first merge that fits",
+    .parameters = (const Parameter[]){{NULL}},
+    .learn = learn,
+    .source = __FILE__,
+};
