@@ -1,0 +1,226 @@
+/* A header "WORDS SYMBOLS", then "LABEL LENGTH SYMBOL..." for each word. FlexFringe's symbols may be
+ * input/output pairs. */
+#include "base/error.h"
+#include "formats/sample_reader.h"
+#include "formats/sample_writer.h"
+
+#include <inttypes.h>
+
+/* The value of a field of digits, or -1. */
+static int64_t count_in(Field field)
+{
+    int64_t count = field.length && field.length < 18 ? 0 : -1;
+    for (size_t i = 0; i < field.length && count >= 0; i++)
+        count = g_ascii_isdigit(field.bytes[i]) ? count * 10 + (field.bytes[i] - '0') : -1;
+    return count;
+}
+
+static bool parse_label(Field field, uint32_t *label)
+{
+    *label = field_is(field, "1") || field_is(field, "+1") ? ACCEPT : field_is(field, "0") ? REJECT : NONE;
+    return *label != NONE || field_is(field, "-1") || field_is(field, "?");
+}
+
+/* Some tools add a third number, or attributes after a colon. */
+static bool is_header(const char *at)
+{
+    Field words = next_field(&at), symbols = next_field(&at), third = next_field(&at);
+    const char *colon = memchr(symbols.bytes, ':', symbols.length);
+    if (colon)
+        symbols.length = colon - symbols.bytes;
+    return count_in(words) >= 0 && count_in(symbols) >= 0 && (!third.length || count_in(third) >= 0) &&
+           !next_field(&at).length;
+}
+
+static bool is_row(const char *at)
+{
+    next_field(&at);
+    int64_t length = count_in(next_field(&at)), found = 0;
+    while (next_field(&at).length)
+        found++;
+    return found == length;
+}
+
+static bool is_labelled_row(const char *at)
+{
+    const char *rest = at;
+    uint32_t label;
+    return parse_label(next_field(&rest), &label) && is_row(at);
+}
+
+/* The header or, if there is none, the first word: what comes before is a title. NULL if neither is near. */
+static const char *find_start(const char *at, uint32_t *line)
+{
+    for (int tries = 0; tries < RECOGNISED_LINES && *(at = skip_empty_lines(at, line)); tries++) {
+        if (is_header(at) || is_labelled_row(at))
+            return at;
+        const char *rest = at;
+        uint32_t label;
+        if (parse_label(next_field(&rest), &label))
+            break;
+        at = next_line(at);
+        ++*line;
+    }
+    return NULL;
+}
+
+static Match recognise_abbadingo(const Text *text)
+{
+    uint32_t line = 1, first_line = 1, rows = 0, fitting = 0;
+    const char *start = find_start(text->bytes, &line);
+    if (!start)
+        return MATCH_NONE;
+    bool titled = start != skip_empty_lines(text->bytes, &first_line);
+    const char *at = next_line(start);
+    for (; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line)); at = next_line(at), rows++)
+        fitting += is_row(at);
+    if (rows && fitting == rows)
+        return titled || !is_header(start) ? MATCH_LIKELY : MATCH_CERTAIN;
+    /* A broken file should get this reader's message; but "0 1" may as well start a list of bare inputs. */
+    bool counts_words = is_header(start) && count_in(next_field(&start)) > 1;
+    return !titled && (counts_words || fitting * 4 >= rows * 3 + 1) ? MATCH_LIKELY : MATCH_NONE;
+}
+
+static bool all_symbols_are_pairs(const char *at)
+{
+    bool any = false;
+    for (uint32_t line = 0; *(at = skip_empty_lines(at, &line)); at = next_line(at)) {
+        next_field(&at);
+        next_field(&at);
+        for (Field symbol; (symbol = next_field(&at)).length; any = true)
+            if (!memchr(symbol.bytes, '/', symbol.length))
+                return false;
+    }
+    return any;
+}
+
+static void add_pair(SampleReader *reader, Field pair)
+{
+    size_t slash = 0;
+    while (pair.bytes[slash] != '/')
+        slash++;
+    Field input = {pair.bytes, slash}, output = {pair.bytes + slash + 1, pair.length - slash - 1};
+    sample_add_step(reader->sample, intern_field(reader->inputs, input),
+                    field_is(output, "?") ? NONE : intern_field(reader->outputs, output));
+}
+
+typedef struct {
+    bool pairs;
+    bool any_label; /* a Moore sample's labels are any outputs */
+    uint32_t positives, negatives;
+} Rows;
+
+static bool read_row(SampleReader *reader, const char **at, Rows *rows, GError **error)
+{
+    Sample *sample = reader->sample;
+    Field label_field = next_field(at), length_field = next_field(at);
+    uint32_t label;
+    bool usual = parse_label(label_field, &label);
+    if (!usual && !rows->any_label)
+        return sample_reader_fail(reader, error,
+                                  "the label '%.*s' is not 1, 0 or -1; --kind moore reads other classes",
+                                  FIELD_SHOWN(label_field));
+    int64_t length = count_in(length_field);
+    if (length < 0)
+        return sample_reader_fail(reader, error, "expected the word's length after its label, not '%.*s'",
+                                  FIELD_SHOWN(length_field));
+    sample_add_sequence(sample, NONE, reader->line);
+    for (Field symbol; (symbol = next_field(at)).length;)
+        if (rows->pairs)
+            add_pair(reader, symbol);
+        else
+            sample_add_step(sample, intern_field(reader->inputs, symbol), NONE);
+    uint32_t sequence = sample->sequences - 1, found = sample_length(sample, sequence);
+    if (found != length)
+        return sample_reader_fail(reader, error, "the length is given as %" PRId64 ", but %u symbols follow",
+                                  length, found);
+    rows->positives += label == ACCEPT;
+    rows->negatives += label == REJECT;
+    if (!rows->pairs)
+        *sample_output_at(sample, sequence, found) =
+            usual ? sample_reader_label(reader, label) : intern_field(reader->outputs, label_field);
+    return true;
+}
+
+static bool read_abbadingo(Text *text, const ReadOptions *options, Document *document, GError **error)
+{
+    g_auto(SampleReader) reader = sample_reader_start(document);
+    const char *at = find_start(text->bytes, &reader.line);
+    if (!at)
+        return fail_at(error, document->name, 1, "expected a header with the numbers of words and symbols");
+    uint32_t header_line = reader.line;
+    bool could_be_word = is_labelled_row(at);
+    int64_t announced = -1;
+    if (is_header(at)) {
+        announced = count_in(next_field(&at));
+        at = next_line(at);
+        reader.line++;
+    }
+
+    Rows rows = {.pairs = kind_asked(options, KIND_MEALY) != KIND_DFA && all_symbols_are_pairs(at)};
+    rows.any_label = rows.pairs || kind_asked(options, KIND_DFA) == KIND_MOORE;
+    for (; *(at = skip_empty_lines(at, &reader.line)); at = next_line(at), reader.line++)
+        if (!read_row(&reader, &at, &rows, error))
+            return false;
+
+    uint32_t found = reader.sample->sequences;
+    if (announced >= 0 && announced != found && could_be_word)
+        return fail_at(error, document->name, header_line,
+                       "this is either a word or a header with a wrong count; start the file with a header "
+                       "that gives the numbers of words and symbols");
+    if (announced >= 0 && announced != found)
+        document_note(document, "header: announces %" PRId64 " sequences; all %u were read", announced, found);
+    if (rows.pairs && rows.negatives) {
+        document_note(document, "positives: %u", rows.positives);
+        document_note(document, "negatives: %u", rows.negatives);
+        document_note(document, "labels: not used, since the symbols are input/output pairs (see --kind dfa)");
+    }
+    return sample_reader_finish(&reader, rows.pairs ? KIND_MEALY : KIND_DFA, options, error);
+}
+
+/* Pairs are told from words by their slashes alone. */
+static bool check_holds(const Sample *sample, GError **error)
+{
+    if (sample->kind == KIND_MOORE)
+        return fail(error, "the format 'abbadingo' cannot hold a Moore sample; use 'traces' or 'csv'");
+    if (sample->kind == KIND_MEALY) {
+        if (!sample->steps || alphabet_find(sample->outputs, "?") != NONE)
+            return fail(error, "the format 'abbadingo' cannot hold %s; use 'traces' or 'csv'",
+                        sample->steps ? "an output called '?'" : "traces that are all empty");
+        return check_plain_names(sample->inputs, " \t\n\r/", "abbadingo", error) &&
+               check_plain_names(sample->outputs, " \t\n\r", "abbadingo", error);
+    }
+    uint32_t step = 0;
+    while (step < sample->steps && strchr(sample->inputs->names[sample->input[step]], '/'))
+        step++;
+    return check_plain_names(sample->inputs, step == sample->steps ? " \t\n\r/" : " \t\n\r", "abbadingo",
+                             error);
+}
+
+static bool write_abbadingo(const Document *document, GString *out, GError **error)
+{
+    const Sample *sample = sample_to_write(document, "abbadingo", error);
+    if (!sample || !check_holds(sample, error))
+        return false;
+    g_autoptr(Spellings) inputs = spellings_new(sample->inputs, spell_plainly);
+    g_autoptr(Spellings) outputs = spellings_new(sample->outputs, spell_plainly);
+    g_string_append_printf(out, "%u %u\n", sample->sequences, sample->inputs->size);
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        uint32_t label = sample->kind == KIND_DFA ? sample_label(sample, sequence) : ACCEPT;
+        g_string_append(out, label == NONE ? "-1 " : label == ACCEPT ? "1 " : "0 ");
+        append_number(out, sample_length(sample, sequence));
+        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++) {
+            g_string_append_c(out, ' ');
+            append_spelled(out, inputs, sample->input[step]);
+            if (sample->kind == KIND_MEALY) {
+                g_string_append_c(out, '/');
+                append_spelled(out, outputs, sample->output[step]);
+            }
+        }
+        g_string_append_c(out, '\n');
+    }
+    return true;
+}
+
+const Format abbadingo_format = {"abbadingo", "abbadingo aba dat train test", recognise_abbadingo,
+                                 read_abbadingo, write_abbadingo};

@@ -1,0 +1,222 @@
+/* One sequence a line, as input/output pairs between blanks: see docs/samples.md. */
+#include "base/error.h"
+#include "formats/sample_reader.h"
+#include "formats/sample_writer.h"
+
+static const char DFA_MARK[] = "# kind: dfa\n";
+
+/* Which bare symbols a character ends. */
+enum { ENDS_OUTPUT = 1, ENDS_INPUT = 2, ENDS_BOTH = ENDS_OUTPUT | ENDS_INPUT };
+static const uint8_t ends[256] = {['\0'] = ENDS_BOTH, ['\n'] = ENDS_BOTH, [' '] = ENDS_BOTH, ['\t'] = ENDS_BOTH,
+                                  ['#'] = ENDS_BOTH,  ['"'] = ENDS_BOTH,  ['/'] = ENDS_INPUT};
+
+typedef struct {
+    SampleReader *reader;
+    const char *at;
+    GString *unquoted;
+    bool has_initial_output;
+    uint32_t line_with_pair, line_with_bare_input; /* the latest of each, or 0 */
+} Parser;
+
+static bool ends_line(char c)
+{
+    return c == '\n' || c == '#' || c == '\0';
+}
+
+/* The character that a backslash before `c` stands for, or 0 if that backslash is an ordinary one. */
+static char unescape(char c)
+{
+    return c == 'n' ? '\n' : c == 'r' ? '\r' : c == '"' || c == '\\' ? c : '\0';
+}
+
+static bool read_quoted(Parser *parser, Field *symbol, GError **error)
+{
+    GString *name = g_string_truncate(parser->unquoted, 0);
+    const char *at = parser->at + 1;
+    for (; *at != '"' || at[1] == '"'; at++) {
+        if (*at == '\n' || *at == '\0')
+            return sample_reader_fail(parser->reader, error, "a quote is not closed");
+        char c = *at;
+        if (c == '"' || (c == '\\' && unescape(at[1])))
+            c = unescape(*++at);
+        g_string_append_c(name, c);
+    }
+    parser->at = at + 1;
+    *symbol = (Field){name->str, name->len};
+    return true;
+}
+
+static inline bool read_symbol(Parser *parser, uint8_t ending, Field *symbol, GError **error)
+{
+    const char *first = parser->at, *end = first;
+    if (G_UNLIKELY(*first == '"'))
+        return read_quoted(parser, symbol, error);
+    while (!(ends[(uint8_t)*end] & ending))
+        end++;
+    parser->at = end;
+    *symbol = (Field){first, end - first};
+    return true;
+}
+
+static bool fail_step(const Parser *parser, const char *step, const char *problem, GError **error)
+{
+    const Sample *sample = parser->reader->sample;
+    Field field = next_field(&step);
+    return sample_reader_fail(parser->reader, error, "step %u, '%.*s', %s",
+                              sample_length(sample, sample->sequences - 1) + 1, FIELD_SHOWN(field), problem);
+}
+
+/* Reads what follows a slash. */
+static inline bool read_output(Parser *parser, const char *step, uint32_t *output, GError **error)
+{
+    const char *first = ++parser->at;
+    Field name = {0};
+    if (!read_symbol(parser, ENDS_OUTPUT, &name, error))
+        return false;
+    if (parser->at == first)
+        return fail_step(parser, step, "has nothing after its slash; write ? for an unknown output", error);
+    *output = *first == '?' && name.length == 1 ? NONE : intern_field(parser->reader->outputs, name);
+    return true;
+}
+
+static inline bool check_step_end(const Parser *parser, const char *step, GError **error)
+{
+    return ends_field(*parser->at) || *parser->at == '#' ||
+           fail_step(parser, step, "has a stray quote; quote each symbol whole, with \\\" inside it", error);
+}
+
+static inline bool read_step(Parser *parser, GError **error)
+{
+    SampleReader *reader = parser->reader;
+    const char *step = parser->at;
+    Field name = {0};
+    if (*step == '/')
+        return fail_step(parser, step, "has no input; leave no blanks around the slash", error);
+    if (!read_symbol(parser, ENDS_INPUT, &name, error))
+        return false;
+    uint32_t input = intern_field(reader->inputs, name), output = NONE;
+    if (*parser->at == '/') {
+        parser->line_with_pair = reader->line;
+        if (!read_output(parser, step, &output, error))
+            return false;
+    } else {
+        parser->line_with_bare_input = reader->line;
+    }
+    if (!check_step_end(parser, step, error))
+        return false;
+    /* Most likely a title, or a symbol with a blank that lacks its quotes. */
+    if (parser->line_with_pair && parser->line_with_bare_input)
+        return fail_at(error, reader->document->name, parser->line_with_bare_input,
+                       "a step has no /output, though others do; quote a symbol that has blanks, write a/? "
+                       "for an unknown output, and start a comment with #");
+    sample_add_step(reader->sample, input, output);
+    return true;
+}
+
+static bool read_sequence(Parser *parser, GError **error)
+{
+    Sample *sample = parser->reader->sample;
+    sample_add_sequence(sample, NONE, parser->reader->line);
+    const char *first = parser->at;
+    if (*first == '/' && ends_line(*skip_blanks(first + 1)))
+        return true;
+    if (*first == '/') {
+        parser->has_initial_output = true;
+        if (!read_output(parser, first, &sample->initial_output[sample->sequences - 1], error) ||
+            !check_step_end(parser, first, error))
+            return false;
+    }
+    while (!ends_line(*(parser->at = skip_blanks(parser->at))))
+        if (!read_step(parser, error))
+            return false;
+    return true;
+}
+
+static bool read_traces(Text *text, const ReadOptions *options, Document *document, GError **error)
+{
+    g_auto(SampleReader) reader = sample_reader_start(document);
+    g_autoptr(GString) unquoted = g_string_new(NULL);
+    Parser parser = {&reader, text->bytes, unquoted};
+    bool words = strncmp(text->bytes, DFA_MARK, strlen(DFA_MARK)) == 0;
+    for (; *(parser.at = skip_empty_lines(parser.at, &reader.line)); reader.line++) {
+        if (!read_sequence(&parser, error))
+            return false;
+        parser.at = next_line(parser.at);
+    }
+    Kind kind = words ? KIND_DFA : parser.has_initial_output ? KIND_MOORE : KIND_MEALY;
+    return sample_reader_finish(&reader, kind, options, error);
+}
+
+/* Any text might be bare inputs, but a first line of pairs leaves little doubt. */
+static Match recognise_traces(const Text *text)
+{
+    uint32_t line = 1;
+    const char *at = skip_empty_lines(text->bytes, &line);
+    if (!*at)
+        return MATCH_NONE;
+    bool quoted = false, slash = false;
+    for (; *at && *at != '\n' && (quoted || !(ends_field(*at) || *at == '#')); at++) {
+        if (quoted && *at == '\\' && unescape(at[1]))
+            at++;
+        else if (*at == '"')
+            quoted = !quoted;
+        else
+            slash |= !quoted && *at == '/';
+    }
+    return slash ? MATCH_LIKELY : MATCH_POSSIBLE;
+}
+
+static void spell(GString *out, const char *name, bool quote)
+{
+    if (!quote && *name && !strpbrk(name, " \t\n\r#\"")) {
+        g_string_append(out, name);
+        return;
+    }
+    g_string_append_c(out, '"');
+    for (const char *at = name; *at; at++) {
+        if (strchr("\"\\\n\r", *at))
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *at == '\n' ? 'n' : *at == '\r' ? 'r' : *at);
+    }
+    g_string_append_c(out, '"');
+}
+
+static void spell_input(GString *out, const char *name)
+{
+    spell(out, name, strchr(name, '/'));
+}
+
+static void spell_output(GString *out, const char *name)
+{
+    spell(out, name, strcmp(name, "?") == 0);
+}
+
+static bool write_traces(const Document *document, GString *out, GError **error)
+{
+    const Sample *sample = sample_to_write(document, "traces", error);
+    if (!sample)
+        return false;
+    g_autoptr(Spellings) inputs = spellings_new(sample->inputs, spell_input);
+    g_autoptr(Spellings) outputs = spellings_new(sample->outputs, spell_output);
+    if (sample->kind == KIND_DFA)
+        g_string_append(out, DFA_MARK);
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        size_t line_start = out->len;
+        bool empty = sample_length(sample, sequence) == 0;
+        if (empty || sample->kind == KIND_MOORE)
+            g_string_append_c(out, '/');
+        if (out->len > line_start && sample->kind != KIND_MEALY)
+            append_spelled(out, outputs, sample->initial_output[sequence]);
+        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++) {
+            if (out->len > line_start)
+                g_string_append_c(out, ' ');
+            append_spelled(out, inputs, sample->input[step]);
+            g_string_append_c(out, '/');
+            append_spelled(out, outputs, sample->output[step]);
+        }
+        g_string_append_c(out, '\n');
+    }
+    return true;
+}
+
+const Format traces_format = {"traces", "traces", recognise_traces, read_traces, write_traces};
