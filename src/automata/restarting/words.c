@@ -1,0 +1,115 @@
+#include "automata/restarting/words.h"
+
+enum { FEWEST_SLOTS = 64 };
+
+bool word_advance(uint8_t *letters, uint32_t length, uint32_t alphabet_size)
+{
+    while (length--) {
+        if (++letters[length] < FIRST_LETTER + alphabet_size)
+            return true;
+        letters[length] = FIRST_LETTER;
+    }
+    return false;
+}
+
+uint64_t words_up_to(uint32_t alphabet_size, uint32_t length)
+{
+    if (alphabet_size <= 1)
+        return 1 + (uint64_t)alphabet_size * length;
+    uint64_t count = 1;
+    while (length--) {
+        count = count * alphabet_size + 1;
+        if (count >> 48)
+            return UINT64_MAX;
+    }
+    return count;
+}
+
+uint32_t words_add(Words *words, Word word)
+{
+    if (words->count == words->capacity) {
+        words->capacity = 2 * words->capacity + 16;
+        words->end = g_renew(size_t, words->end, words->capacity);
+    }
+    if (words->size + word.length >= words->letter_capacity) {
+        words->letter_capacity = 2 * (words->size + word.length) + 64;
+        words->letters = g_realloc(words->letters, words->letter_capacity);
+    }
+    if (word.length)
+        memcpy(words->letters + words->size, word.letters, word.length);
+    words->size += word.length;
+    words->end[words->count] = words->size;
+    return words->count++;
+}
+
+void words_clear(Words *words)
+{
+    g_free(words->letters);
+    g_free(words->end);
+    *words = (Words){0};
+}
+
+static uint32_t hash_word(Word word)
+{
+    const uint64_t multiplier = 0x9e3779b97f4a7c15U;
+    uint64_t hash = word.length, block = 0;
+    uint32_t at = 0;
+    for (; at + sizeof block <= word.length; at += sizeof block) {
+        memcpy(&block, word.letters + at, sizeof block);
+        hash = (hash ^ block) * multiplier;
+        hash ^= hash >> 29;
+    }
+    for (block = 0; at < word.length; at++)
+        block = block << 8 | word.letters[at];
+    hash = (hash ^ block) * multiplier;
+    return (uint32_t)(((hash ^ hash >> 29) * multiplier) >> 32);
+}
+
+static uint32_t *slot_of(const WordSet *set, Word word)
+{
+    for (uint32_t at = hash_word(word);; at++) {
+        uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
+        if (*slot == NONE || word_compare(words_at(&set->words, *slot), word) == 0)
+            return slot;
+    }
+}
+
+static void index_words(WordSet *set, uint32_t slot_count)
+{
+    if (slot_count != set->slot_count)
+        set->slots = g_renew(uint32_t, set->slots, slot_count);
+    set->slot_count = slot_count;
+    memset(set->slots, 0xff, slot_count * sizeof *set->slots);
+    for (uint32_t i = 0; i < set->words.count; i++)
+        *slot_of(set, words_at(&set->words, i)) = i;
+}
+
+uint32_t word_set_find(const WordSet *set, Word word)
+{
+    return set->slot_count ? *slot_of(set, word) : NONE;
+}
+
+bool word_set_add(WordSet *set, Word word)
+{
+    if (2 * set->words.count >= set->slot_count)
+        index_words(set, MAX(FEWEST_SLOTS, 2 * set->slot_count));
+    uint32_t *slot = slot_of(set, word);
+    if (*slot != NONE)
+        return false;
+    *slot = words_add(&set->words, word);
+    return true;
+}
+
+void word_set_reset(WordSet *set)
+{
+    set->words.count = 0;
+    set->words.size = 0;
+    index_words(set, FEWEST_SLOTS);
+}
+
+void word_set_clear(WordSet *set)
+{
+    words_clear(&set->words);
+    g_free(set->slots);
+    *set = (WordSet){0};
+}
