@@ -1,0 +1,71 @@
+/* The methods `ga`, `reference` and `holland`: one engine under three sets of defaults. */
+#include "base/error.h"
+#include "learn/ga/population.h"
+#include "learn/ga/table_search.h"
+
+static const Parameter parameters[] = {
+    ENCODING_PARAMETER,
+    FITNESS_PARAMETER("auto"),
+    {"crossover", PARAMETER_CHOICE, "one-point", "How two parents combine", .choice = crossover_name},
+    {"selection", PARAMETER_CHOICE, "tournament", "How parents are drawn", .choice = selection_name},
+    {"population", PARAMETER_INTEGER, "100", "Individuals in a generation", 2, 100000},
+    {"elites", PARAMETER_INTEGER, "1", "Best individuals that survive unchanged", 0, 10000},
+    {"crossover_rate", PARAMETER_REAL, "1", "Chance that a pair of parents is crossed", 0, 1},
+    {"mutations", PARAMETER_REAL, "auto", "Mutations for each child; auto is 1, or 0 with a mutation_rate", 0, 1000},
+    {"mutation_rate", PARAMETER_REAL, "0", "Chance that each bit or transition mutates", 0, 1},
+    {"tournament_size", PARAMETER_INTEGER, "2", "Individuals in a tournament", 1, 1000},
+    {"rank_pressure", PARAMETER_REAL, "2", "Children expected of the best individual under rank selection", 1, 2},
+    {"restart_after", PARAMETER_INTEGER, "300", "Generations without improvement before a fresh start; 0 never", 0, 1e9},
+    {"merge_equivalent", PARAMETER_BOOLEAN, "false", "Whether the canonical encoding also merges equivalent states"},
+    {NULL},
+};
+
+static bool resolve(Settings *settings, GError **error)
+{
+    if (settings_integer(settings, "elites") >= settings_integer(settings, "population"))
+        return fail(error, "'elites' (%s) must be less than 'population' (%s)", settings_text(settings, "elites"),
+                    settings_text(settings, "population"));
+    if (settings_boolean(settings, "merge_equivalent") &&
+        !encoding_at(settings_choice(settings, "encoding"))->normalise)
+        return fail(error, "'merge_equivalent' needs the encoding 'canonical', not '%s'",
+                    settings_text(settings, "encoding"));
+    if (settings_is_auto(settings, "mutations") &&
+        !settings_set(settings, "mutations", settings_real(settings, "mutation_rate") > 0 ? "0" : "1", error))
+        return false;
+    return table_search_resolve(settings, error);
+}
+
+static bool learn(const Task *task, Search *search, GError **error)
+{
+    return table_search(&strategy_population, task, search, error);
+}
+
+static void add_sources(const Settings *settings, GPtrArray *sources)
+{
+    table_search_add_sources(settings, sources);
+    g_ptr_array_add(sources, (char *)crossover_at(settings_choice(settings, "crossover"))->source);
+    g_ptr_array_add(sources, (char *)selection_at(settings_choice(settings, "selection"))->source);
+}
+
+#define ENGINE .parameters = parameters, .resolve = resolve, .learn = learn, .source = __FILE__, .add_sources = add_sources
+
+const Method method_ga = {
+    .name = "ga",
+    .summary = "A genetic algorithm on transition tables, with exchangeable parts",
+    ENGINE,
+};
+
+const Method method_reference = {
+    .name = "reference",
+    .summary = "Aporntewan's genetic algorithm, reconstructed: bit strings, rank selection, one-point crossover",
+    .preset = (const char *const[]){"encoding=bits", "selection=rank", "crossover=one-point", NULL},
+    ENGINE,
+};
+
+const Method method_holland = {
+    .name = "holland",
+    .summary = "Holland's canonical genetic algorithm: bit strings, roulette, no elites and no restarts",
+    .preset = (const char *const[]){"encoding=bits", "selection=roulette", "crossover=one-point", "crossover_rate=0.7",
+                                    "mutation_rate=0.001", "elites=0", "restart_after=0", NULL},
+    ENGINE,
+};

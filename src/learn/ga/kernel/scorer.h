@@ -1,0 +1,23 @@
+#pragma once
+
+#include "learn/ga/kernel/kernel.h"
+
+/* The kernels that this processor can run, from the plain loop to the widest; then NULL. */
+const Kernel *kernel_at(size_t position);
+
+/* Scores genomes on one thread. */
+typedef struct Scorer Scorer;
+
+/* Picks the kernel that should be fastest for this shape, looking no further along `kernel_at` than
+ * `widest`. With `insist` it takes `widest` whenever that covers the shape. */
+Scorer *scorer_new(const Objective *objective, const Kernel *widest, bool insist);
+void scorer_free(Scorer *scorer);
+
+/* Estimated processor cycles for one genome. */
+uint64_t scorer_cost(const Scorer *scorer);
+
+/* How many genomes it scores at once. */
+uint32_t scorer_width(const Scorer *scorer);
+
+/* If outputs are counted and the fitness compares them, this also writes them into the genes. */
+void scorer_run(Scorer *scorer, Gene *genomes, uint32_t size, uint64_t *losses);

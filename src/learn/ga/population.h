@@ -1,0 +1,6 @@
+#pragma once
+
+#include "learn/ga/attempt.h"
+
+/* Generations of selection, crossover and mutation, by the settings of the method `ga`. */
+extern const Strategy strategy_population;
