@@ -1,3 +1,4 @@
 sources += files(
 )
 subdir('merge')
+subdir('ga')

@@ -11,20 +11,24 @@ static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "100", "Individuals in a generation", 2, 100000},
     {"elites", PARAMETER_INTEGER, "1", "Best individuals that survive unchanged", 0, 10000},
     {"crossover_rate", PARAMETER_REAL, "1", "Chance that a pair of parents is crossed", 0, 1},
-    {"mutations", PARAMETER_REAL, "auto", "Mutations for each child; auto is 1, or 0 with a mutation_rate", 0, 1000},
+    {"mutations", PARAMETER_REAL, "auto", "Mutations for each child; auto is 1, or 0 with a mutation_rate", 0,
+     1000},
     {"mutation_rate", PARAMETER_REAL, "0", "Chance that each bit or transition mutates", 0, 1},
     {"tournament_size", PARAMETER_INTEGER, "2", "Individuals in a tournament", 1, 1000},
-    {"rank_pressure", PARAMETER_REAL, "2", "Children expected of the best individual under rank selection", 1, 2},
-    {"restart_after", PARAMETER_INTEGER, "300", "Generations without improvement before a fresh start; 0 never", 0, 1e9},
-    {"merge_equivalent", PARAMETER_BOOLEAN, "false", "Whether the canonical encoding also merges equivalent states"},
+    {"rank_pressure", PARAMETER_REAL, "2", "Children expected of the best individual under rank selection", 1,
+     2},
+    {"restart_after", PARAMETER_INTEGER, "300",
+     "Generations without improvement before a fresh start; 0 never", 0, 1e9},
+    {"merge_equivalent", PARAMETER_BOOLEAN, "false",
+     "Whether the canonical encoding also merges equivalent states"},
     {NULL},
 };
 
 static bool resolve(Settings *settings, GError **error)
 {
     if (settings_integer(settings, "elites") >= settings_integer(settings, "population"))
-        return fail(error, "'elites' (%s) must be less than 'population' (%s)", settings_text(settings, "elites"),
-                    settings_text(settings, "population"));
+        return fail(error, "'elites' (%s) must be less than 'population' (%s)",
+                    settings_text(settings, "elites"), settings_text(settings, "population"));
     if (settings_boolean(settings, "merge_equivalent") &&
         !encoding_at(settings_choice(settings, "encoding"))->normalise)
         return fail(error, "'merge_equivalent' needs the encoding 'canonical', not '%s'",
@@ -47,7 +51,9 @@ static void add_sources(const Settings *settings, GPtrArray *sources)
     g_ptr_array_add(sources, (char *)selection_at(settings_choice(settings, "selection"))->source);
 }
 
-#define ENGINE .parameters = parameters, .resolve = resolve, .learn = learn, .source = __FILE__, .add_sources = add_sources
+#define ENGINE                                                                        \
+    .parameters = parameters, .resolve = resolve, .learn = learn, .source = __FILE__, \
+    .add_sources = add_sources
 
 const Method method_ga = {
     .name = "ga",
@@ -57,7 +63,8 @@ const Method method_ga = {
 
 const Method method_reference = {
     .name = "reference",
-    .summary = "Aporntewan's genetic algorithm, reconstructed: bit strings, rank selection, one-point crossover",
+    .summary =
+        "Aporntewan's genetic algorithm, reconstructed: bit strings, rank selection, one-point crossover",
     .preset = (const char *const[]){"encoding=bits", "selection=rank", "crossover=one-point", NULL},
     ENGINE,
 };
@@ -65,7 +72,8 @@ const Method method_reference = {
 const Method method_holland = {
     .name = "holland",
     .summary = "Holland's canonical genetic algorithm: bit strings, roulette, no elites and no restarts",
-    .preset = (const char *const[]){"encoding=bits", "selection=roulette", "crossover=one-point", "crossover_rate=0.7",
-                                    "mutation_rate=0.001", "elites=0", "restart_after=0", NULL},
+    .preset = (const char *const[]){"encoding=bits", "selection=roulette", "crossover=one-point",
+                                    "crossover_rate=0.7", "mutation_rate=0.001", "elites=0",
+                                    "restart_after=0", NULL},
     ENGINE,
 };

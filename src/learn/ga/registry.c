@@ -24,15 +24,15 @@
 #define SYMBOL(kind, name) kind##_##name,
 #define ADDRESS(kind, name) &kind##_##name,
 
-#define REGISTRY(Type, kind, LIST)                                 \
-    extern const Type LIST(SYMBOL) *const kind##_list[];           \
-    const Type *const kind##_list[] = {LIST(ADDRESS) NULL};        \
-    const Type *kind##_at(size_t position)                         \
-    {                                                              \
-        return kind##_list[position];                              \
-    }                                                              \
-    const char *kind##_name(size_t position)                       \
-    {                                                              \
+#define REGISTRY(Type, kind, LIST)                                     \
+    extern const Type LIST(SYMBOL) *const kind##_list[];               \
+    const Type *const kind##_list[] = {LIST(ADDRESS) NULL};            \
+    const Type *kind##_at(size_t position)                             \
+    {                                                                  \
+        return kind##_list[position];                                  \
+    }                                                                  \
+    const char *kind##_name(size_t position)                           \
+    {                                                                  \
         return kind##_at(position) ? kind##_at(position)->name : NULL; \
     }
 

@@ -17,7 +17,10 @@ void table_search_add_sources(const Settings *settings, GPtrArray *sources)
     g_ptr_array_add(sources, (char *)encoding_at(settings_choice(settings, "encoding"))->source);
 }
 
-typedef struct { Search *search; uint64_t spent; } Live;
+typedef struct {
+    Search *search;
+    uint64_t spent;
+} Live;
 
 static bool proceed(Attempt *attempt)
 {
@@ -25,7 +28,9 @@ static bool proceed(Attempt *attempt)
     bool more = search_spend(live->search, attempt->evaluations - live->spent);
     live->spent = attempt->evaluations;
     const Objective *objective = attempt->problem->objective;
-    search_log_fitness(live->search, objective->worst ? (double)objective_merit(objective, attempt->best.loss) / objective->worst : 1);
+    search_log_fitness(
+        live->search,
+        objective->worst ? (double)objective_merit(objective, attempt->best.loss) / objective->worst : 1);
     return more;
 }
 
@@ -37,12 +42,20 @@ bool table_search(const Strategy *strategy, const Task *task, Search *search, GE
     const Encoding *encoding = encoding_at(settings_choice(task->settings, "encoding"));
     uint32_t states = task->max_states ? MIN(task->max_states, 4096) : 2;
     for (uint64_t number = 0, more = true; more && states; number++) {
-        Objective *objective = objective_new(tape, states, settings_choice(task->settings, "fitness"), encoding->bitwise);
+        Objective *objective =
+            objective_new(tape, states, settings_choice(task->settings, "fitness"), encoding->bitwise);
         Layout *layout = layout_new(&objective->shape, encoding->bitwise);
         Problem problem = {task, encoding, objective, layout, kernel_at(0), false, 1};
         g_autofree Gene *best = g_new0(Gene, layout->shape.stride);
         Live live = {search};
-        Attempt attempt = {&problem, search_allowance(search, INT64_MAX), 0, 100, proceed, &live, .best.loss = UINT64_MAX, .best_genome = best};
+        Attempt attempt = {&problem,
+                           search_allowance(search, INT64_MAX),
+                           0,
+                           100,
+                           proceed,
+                           &live,
+                           .best.loss = UINT64_MAX,
+                           .best_genome = best};
         void *workspace = strategy->open(&problem, &attempt.patience);
         strategy->run(workspace, &attempt, (Random){random_seed_from_number(task->seed, number)});
         more = proceed(&attempt);

@@ -4,8 +4,15 @@
 #include "learn/ga/registry.h"
 
 /* The rows that every search over tables has in its parameter table. */
-#define ENCODING_PARAMETER {"encoding", PARAMETER_CHOICE, "transitions", "What a genome holds", .choice = encoding_name}
-#define FITNESS_PARAMETER(default_value) {"fitness", PARAMETER_CHOICE, default_value, "What is maximised; auto follows the encoding", .choice = fitness_name}
+#define ENCODING_PARAMETER                                                                          \
+    {                                                                                               \
+        "encoding", PARAMETER_CHOICE, "transitions", "What a genome holds", .choice = encoding_name \
+    }
+#define FITNESS_PARAMETER(default_value)                                                            \
+    {                                                                                               \
+        "fitness", PARAMETER_CHOICE, default_value, "What is maximised; auto follows the encoding", \
+            .choice = fitness_name                                                                  \
+    }
 
 /* For a Method whose table has those rows. */
 bool table_search_resolve(Settings *settings, GError **error);

@@ -55,7 +55,8 @@ static void cross(const Layout *layout, const Gene *mother, const Gene *father, 
 {
     const Shape shape = layout->shape;
     uint32_t *scratch = layout->scratch;
-    Alignment alignment = {shape, mother, father, scratch, scratch + shape.states, scratch + 2 * shape.states};
+    Alignment alignment = {
+        shape, mother, father, scratch, scratch + shape.states, scratch + 2 * shape.states};
     uint32_t *graft = scratch + 3 * shape.states, *grafted = scratch + 4 * shape.states;
     align(&alignment);
 

@@ -42,4 +42,5 @@ static uint32_t redirect_or_split(const Layout *layout, Gene *genome, uint32_t l
     return locus;
 }
 
-const Encoding encoding_canonical = {"canonical", __FILE__, false, FITNESS_MAJORITY, redirect_or_split, renumber};
+const Encoding encoding_canonical = {"canonical",      __FILE__,          false,
+                                     FITNESS_MAJORITY, redirect_or_split, renumber};

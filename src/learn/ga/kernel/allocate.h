@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Zeroed memory on a cache line, for `free`. Kernels need libc alone; like GLib, they abort without memory. */
+/* Zeroed memory on a cache line, for `free`. Kernels need libc alone; like GLib, they abort without memory.
+ */
 static inline void *allocate(size_t count, size_t size)
 {
     size_t bytes = (count * size | 63) + 1;

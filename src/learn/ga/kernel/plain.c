@@ -14,7 +14,8 @@ static uint64_t cost(const Objective *objective, bool counting)
 
 static void *open_plain(const Objective *objective, bool counting)
 {
-    Plain *plain = allocate(1, sizeof *plain + (counting ? objective_counts(objective) * sizeof(uint32_t) : 0));
+    Plain *plain =
+        allocate(1, sizeof *plain + (counting ? objective_counts(objective) * sizeof(uint32_t) : 0));
     plain->objective = objective;
     return plain;
 }
