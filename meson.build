@@ -29,7 +29,11 @@ libraries = [
 ]
 
 subdir('src')
-bench = executable('bench', cli_sources, dependencies: fsmbench, install: true)
+bench = executable('bench', cli_sources,
+  c_args: '-DFSMBENCH_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: fsmbench,
+  install: true,
+)
 
 subdir('tests')
 subdir('benchmarks')

@@ -8,9 +8,11 @@ suites = [
 ]
 
 support_sources = files(
+  'support/test.c',
 )
 
 support = static_library('support', support_sources,
+  include_directories: include_directories('.'),
   dependencies: [fsmbench, cmocka],
   build_by_default: false,
 )
@@ -21,7 +23,8 @@ test_environment = {
 foreach suite : suites
   parts = suite.split('/')
   program = executable(parts[0] + '_' + parts[1], parts[0] / 'test_' + parts[1] + '.c',
-    dependencies: [fsmbench, cmocka],
+    include_directories: include_directories('.'),
+  dependencies: [fsmbench, cmocka],
     link_with: support,
     build_by_default: false,
   )

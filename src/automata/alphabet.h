@@ -29,3 +29,6 @@ uint32_t *alphabet_map(const Alphabet *from, const Alphabet *to);
 
 /* The width in bits when all names are strings of 0 and 1 of one length, as a circuit's are; else 0. */
 uint32_t alphabet_bit_width(const Alphabet *alphabet);
+
+/* An array of `count` times NONE, never NULL. The caller frees it. */
+uint32_t *new_nones(size_t count);

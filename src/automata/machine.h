@@ -70,3 +70,7 @@ bool machine_is_complete(const Machine *machine);
 
 /* The reachable part, its states numbered breadth first and without their names. */
 Machine *machine_reachable(const Machine *machine);
+
+/* The same with the states of each group made one. `group` is by state and below `states`; the states of a
+ * group must behave alike. */
+Machine *machine_quotient(const Machine *machine, const uint32_t *group);

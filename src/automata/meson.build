@@ -1,4 +1,15 @@
 sources += files(
+  'alphabet.c',
+  'characteristic.c',
+  'compare.c',
+  'draw_sample.c',
+  'machine.c',
+  'minimise.c',
+  'random_machine.c',
+  'run_target.c',
+  'sample.c',
+  'simulate.c',
+  'walker.c',
   'contradiction.c',
   'sample_order.c',
 )

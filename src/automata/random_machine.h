@@ -11,3 +11,6 @@ Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t ou
 
 /* The same checks without the work. */
 bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, GError **error);
+
+/* 2 log2(states) - 2, rounded: the depth of Abbadingo's targets. Its words are up to 5 longer. */
+uint32_t abbadingo_depth(uint32_t states);

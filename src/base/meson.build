@@ -1,2 +1,9 @@
 sources += files(
+  'clock.c',
+  'error.c',
+  'fixed_log.c',
+  'number.c',
+  'random.c',
+  'settings.c',
+  'suggest.c',
 )

@@ -9,8 +9,8 @@ typedef enum { STATUS_DONE, STATUS_NO, STATUS_BAD_INPUT, STATUS_SIGNAL = 128 } S
  * the man page and completion are all made from this description. */
 typedef struct {
     const char *name, *operands, *summary;
-    const char *examples; /* one command a line */
-    int min_operands, max_operands;
+    const char *examples;           /* one command a line */
+    int min_operands, max_operands; /* -1 for any number */
     size_t options_size;
     /* Optional. Calls `command_add_options` for each group of options. The strings and string arrays
      * that they receive are freed after `run`. */
@@ -21,3 +21,9 @@ typedef struct {
 
 /* Appends the entries before the one with a NULL name. */
 void command_add_options(GArray *entries, const GOptionEntry *more);
+
+/* The command's GOptionEntry rows, pointing into `options`. */
+GArray *command_options(const Command *command, void *options);
+
+/* Parses `arguments`, which start with the command's name, and runs it. Returns the exit status. */
+int command_execute(const Command *command, char **arguments, GError **error);

@@ -1,4 +1,7 @@
 sources += files(
+  'method.c',
+  'registry.c',
+  'search.c',
 )
 subdir('merge')
 subdir('ga')

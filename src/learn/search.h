@@ -61,7 +61,8 @@ bool search_interrupted(const Search *search);
 
 /* Minimises a copy of `machine`, replays the sample on it, and keeps it if no worse than the best so far:
  * acceptable before not; within the bound before not; then the smaller of two acceptable machines, or the
- * less wrong of two others. A tie goes to the newer. Returns whether to go on. */
+ * less wrong of two others. A tie goes to the newer, as does a trade between size and errors under noise.
+ * Returns whether to go on. */
 bool search_offer(Search *search, const Machine *machine, const Sample *sample);
 
 /* The same for an answer that is already judged, of any type. Takes it over. */

@@ -1,0 +1,87 @@
+#include "automata/run_target.h"
+
+GArray *word_new(void)
+{
+    return g_array_sized_new(false, false, sizeof(uint32_t), 32);
+}
+
+void run_target(const Machine *target, const GArray *word, Sample *sample)
+{
+    uint32_t state = target->initial, sequence = sample->sequences;
+    bool every_output = target->kind != KIND_DFA;
+    sample_add_sequence(sample, every_output ? machine_initial_output(target) : NONE, 0);
+    for (uint32_t position = 0; position < word->len; position++) {
+        uint32_t input = g_array_index(word, uint32_t, position);
+        size_t transition = machine_transition(target, state, input);
+        if (target->next[transition] == NONE)
+            break;
+        sample_add_step(sample, input, every_output ? machine_step_output(target, transition) : NONE);
+        state = target->next[transition];
+    }
+    if (!every_output)
+        *sample_output_at(sample, sequence, sample_length(sample, sequence)) = target->output[state];
+}
+
+GHashTable *word_set_new(void)
+{
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+}
+
+bool word_set_add(GHashTable *set, const uint32_t *word, uint32_t length)
+{
+    return g_hash_table_add(set, g_bytes_new(word, length * sizeof *word));
+}
+
+/* Returns the state reached last. */
+static uint32_t fill_access_tree(const Machine *machine, uint32_t *tree)
+{
+    g_autofree uint32_t *queue = g_new(uint32_t, machine->states);
+    uint32_t count = 0;
+    queue[count++] = machine->initial;
+    for (uint32_t head = 0; head < count; head++) {
+        for (uint32_t input = 0; input < machine->inputs->size; input++) {
+            size_t transition = machine_transition(machine, queue[head], input);
+            uint32_t next = machine->next[transition];
+            if (next != NONE && next != machine->initial && tree[next] == NONE) {
+                tree[next] = (uint32_t)transition;
+                queue[count++] = next;
+            }
+        }
+    }
+    return queue[count - 1];
+}
+
+uint32_t *access_tree(const Machine *machine)
+{
+    uint32_t *tree = new_nones(machine->states);
+    fill_access_tree(machine, tree);
+    return tree;
+}
+
+static uint32_t access_length(const Machine *machine, const uint32_t *tree, uint32_t state)
+{
+    uint32_t length = 0;
+    for (; tree[state] != NONE; state = tree[state] / machine->inputs->size)
+        length++;
+    return length;
+}
+
+void access_word(const Machine *machine, const uint32_t *tree, uint32_t state, GArray *word)
+{
+    g_array_set_size(word, access_length(machine, tree, state));
+    for (uint32_t position = word->len; position; state = tree[state] / machine->inputs->size)
+        g_array_index(word, uint32_t, --position) = tree[state] % machine->inputs->size;
+}
+
+void transition_word(const Machine *machine, const uint32_t *tree, size_t transition, GArray *word)
+{
+    uint32_t input = (uint32_t)(transition % machine->inputs->size);
+    access_word(machine, tree, (uint32_t)(transition / machine->inputs->size), word);
+    g_array_append_val(word, input);
+}
+
+uint32_t machine_depth(const Machine *machine)
+{
+    g_autofree uint32_t *tree = new_nones(machine->states);
+    return access_length(machine, tree, fill_access_tree(machine, tree));
+}

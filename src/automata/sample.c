@@ -1,0 +1,77 @@
+#include "automata/sample.h"
+
+Sample *sample_new(Kind kind, const Alphabet *inputs, const Alphabet *outputs)
+{
+    Sample *sample = g_new(Sample, 1);
+    *sample = (Sample){.kind = kind,
+                       .inputs = alphabet_ref(inputs),
+                       .outputs = alphabet_ref(outputs),
+                       .start = g_new0(uint32_t, 1)};
+    return sample;
+}
+
+void sample_free(Sample *sample)
+{
+    if (!sample)
+        return;
+    alphabet_unref(sample->inputs);
+    alphabet_unref(sample->outputs);
+    g_free(sample->start);
+    g_free(sample->input);
+    g_free(sample->output);
+    g_free(sample->initial_output);
+    g_free(sample->line);
+    g_free(sample);
+}
+
+static uint32_t grown(uint32_t capacity)
+{
+    return capacity + capacity / 2 + 64;
+}
+
+void sample_add_sequence(Sample *sample, uint32_t initial_output, uint32_t line)
+{
+    if (sample->sequences == sample->sequence_capacity) {
+        sample->sequence_capacity = grown(sample->sequence_capacity);
+        sample->start = g_renew(uint32_t, sample->start, sample->sequence_capacity + 1);
+        sample->initial_output = g_renew(uint32_t, sample->initial_output, sample->sequence_capacity);
+        sample->line = g_renew(uint32_t, sample->line, sample->sequence_capacity);
+    }
+    sample->initial_output[sample->sequences] = initial_output;
+    sample->line[sample->sequences] = line;
+    sample->start[++sample->sequences] = sample->steps;
+}
+
+void sample_add_step(Sample *sample, uint32_t input, uint32_t output)
+{
+    if (sample->steps == sample->step_capacity) {
+        sample->step_capacity = grown(sample->step_capacity);
+        sample->input = g_renew(uint32_t, sample->input, sample->step_capacity);
+        sample->output = g_renew(uint32_t, sample->output, sample->step_capacity);
+    }
+    sample->input[sample->steps] = input;
+    sample->output[sample->steps] = output;
+    sample->start[sample->sequences] = ++sample->steps;
+}
+
+Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count)
+{
+    Sample *chosen = sample_new(sample->kind, sample->inputs, sample->outputs);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t sequence = sequences[i];
+        sample_add_sequence(chosen, sample->initial_output[sequence], sample->line[sequence]);
+        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++)
+            sample_add_step(chosen, sample->input[step], sample->output[step]);
+    }
+    return chosen;
+}
+
+uint64_t sample_known_outputs(const Sample *sample)
+{
+    uint64_t known = 0;
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
+        known += sample->initial_output[sequence] != NONE;
+    for (uint32_t step = 0; step < sample->steps; step++)
+        known += sample->output[step] != NONE;
+    return known;
+}

@@ -1,0 +1,113 @@
+#include "automata/simulate.h"
+
+#include "automata/replay.h"
+
+/* Returns how many of the sequence's outputs are wrong, counting up to `enough`. */
+static inline uint32_t check_sequence(const Replay *replay, const Sample *sample, uint32_t sequence,
+                                      uint32_t enough, MistakeVisitor visit, void *context)
+{
+    uint32_t state = replay->machine->initial, wrong = 0, step = sample->start[sequence];
+    uint32_t answer = machine_initial_output(replay->machine), expected = sample->initial_output[sequence];
+    for (;; step++) {
+        if (expected != NONE && !replay_is_right(replay, state, answer, expected)) {
+            if (visit)
+                visit(sequence, step - sample->start[sequence], answer, context);
+            if (++wrong == enough)
+                return wrong;
+        }
+        if (step == sample->start[sequence + 1])
+            return wrong;
+        answer = replay_step(replay, &state, sample->input[step]);
+        expected = sample->output[step];
+    }
+}
+
+static inline Errors check_sample(const Machine *machine, const Sample *sample, uint32_t enough,
+                                  MistakeVisitor visit, void *context)
+{
+    g_auto(Replay) replay = replay_begin(machine, sample->inputs, sample->outputs);
+    Errors errors = {0};
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        uint32_t wrong = check_sequence(&replay, sample, sequence, enough, visit, context);
+        errors.wrong_sequences += wrong > 0;
+        errors.wrong_outputs += wrong;
+    }
+    return errors;
+}
+
+Errors simulate_errors(const Machine *machine, const Sample *sample)
+{
+    return check_sample(machine, sample, NONE, NULL, NULL);
+}
+
+Errors simulate_mistakes(const Machine *machine, const Sample *sample, MistakeVisitor visit, void *context)
+{
+    return check_sample(machine, sample, NONE, visit, context);
+}
+
+double simulate_accuracy(const Machine *machine, const Sample *sample)
+{
+    uint64_t wrong = check_sample(machine, sample, 1, NULL, NULL).wrong_sequences;
+    return sample->sequences ? (double)(sample->sequences - wrong) / sample->sequences : 1;
+}
+
+Sample *simulate_predict(const Machine *machine, const Sample *sample)
+{
+    g_auto(Replay) replay = replay_begin(machine, sample->inputs, machine->outputs);
+    Sample *predicted = sample_new(machine->kind, sample->inputs, machine->outputs);
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        uint32_t state = machine->initial;
+        sample_add_sequence(predicted, machine_initial_output(machine), sample->line[sequence]);
+        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++)
+            sample_add_step(predicted, sample->input[step],
+                            replay_step(&replay, &state, sample->input[step]));
+    }
+    return predicted;
+}
+
+void simulate_count_support(Machine *machine, const Sample *sample)
+{
+    g_auto(Replay) replay = replay_begin(machine, sample->inputs, machine->outputs);
+    g_free(machine->support);
+    machine->support = g_new0(uint32_t, machine_transitions(machine) + 1);
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        uint32_t state = machine->initial;
+        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++) {
+            uint32_t before = state;
+            replay_step(&replay, &state, sample->input[step]);
+            if (state >= REPLAY_FOREIGN)
+                break;
+            machine->support[machine_transition(machine, before, replay.input[sample->input[step]])]++;
+        }
+    }
+}
+
+Machine *simulate_one_state_machine(const Sample *sample)
+{
+    Machine *machine = machine_new(sample->kind, 1, sample->inputs, sample->outputs);
+    memset(machine->next, 0, machine_transitions(machine) * sizeof(uint32_t));
+    /* Chaining each slot's steps needs no table of inputs x outputs, which circuits would make huge. */
+    g_autofree uint32_t *last_step = new_nones(machine_slots(machine));
+    g_autofree uint32_t *earlier_step = new_nones(sample->steps);
+    for (uint32_t step = 0; step < sample->steps; step++) {
+        if (sample->output[step] != NONE) {
+            size_t slot = machine_slot(machine, sample->input[step]);
+            earlier_step[step] = last_step[slot];
+            last_step[slot] = step;
+        }
+    }
+    g_autofree uint32_t *votes = g_new0(uint32_t, sample->outputs->size + 1);
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
+        if (sample->initial_output[sequence] != NONE)
+            votes[sample->initial_output[sequence]]++;
+    for (size_t slot = 0; slot < machine_slots(machine) && sample->outputs->size; slot++) {
+        for (uint32_t step = last_step[slot]; step != NONE; step = earlier_step[step])
+            votes[sample->output[step]]++;
+        uint32_t winner = 0;
+        for (uint32_t output = 1; output < sample->outputs->size; output++)
+            winner = votes[output] > votes[winner] ? output : winner;
+        machine->output[slot] = winner;
+        memset(votes, 0, sample->outputs->size * sizeof *votes);
+    }
+    return machine;
+}

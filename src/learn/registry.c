@@ -1,0 +1,31 @@
+#include "learn/registry.h"
+
+#include "base/error.h"
+#include "base/suggest.h"
+
+/* One line for each method, naming its `const Method NAME_method`. */
+/* clang-format off */
+#define EACH_METHOD(X) \
+    /* end */
+/* clang-format on */
+
+#define DECLARE(name) extern const Method name##_method;
+EACH_METHOD(DECLARE)
+
+const Method *method_at(size_t position)
+{
+#define LIST(name) &name##_method,
+    static const Method *const methods[] = {EACH_METHOD(LIST) NULL};
+    return position < G_N_ELEMENTS(methods) ? methods[position] : NULL;
+}
+
+const Method *method_find(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (const Method *method; (method = method_at(names->len)); g_ptr_array_add(names, (char *)method->name))
+        if (g_ascii_strcasecmp(method->name, name) == 0)
+            return method;
+    g_autofree char *hint = suggest_name(name, (const char *const *)names->pdata);
+    fail(error, "unknown method '%s'%s", name, hint);
+    return NULL;
+}
