@@ -9,6 +9,7 @@ void read_options_describe(ReadOptions *options, GArray *entries)
          "Read this format, instead of recognising it by content", "FORMAT"},
         {"kind", 0, 0, G_OPTION_ARG_STRING, &options->kind,
          "What an ambiguous file holds: mealy, moore or dfa", "KIND"},
+        {"initial", 0, 0, G_OPTION_ARG_STRING, &options->initial, "The state that a machine starts in", "STATE"},
         {"trace-column", 0, 0, G_OPTION_ARG_STRING, &options->trace_column,
          "CSV: the column that says which trace a row belongs to", "NAME"},
         {"order-column", 0, 0, G_OPTION_ARG_STRING, &options->order_column,

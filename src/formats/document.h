@@ -9,6 +9,7 @@ enum { DOCUMENT_MAX_BYTES = INT32_MAX };
 typedef struct {
     const char *format;
     const char *kind; /* settles a file that could hold more than one kind */
+    const char *initial; /* the state that a machine starts in */
     const char *trace_column, *order_column, *direction_column, *symbol_column;
 } ReadOptions;
 

@@ -3,10 +3,11 @@
 #include "base/error.h"
 #include "base/suggest.h"
 
-extern const Format dot_format;
+extern const Format dot_format, kiss2_format;
 
 static const Format *const formats[] = {
     &dot_format,
+    &kiss2_format,
     NULL,
 };
 

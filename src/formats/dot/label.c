@@ -1,6 +1,5 @@
 #include "formats/dot/label.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -67,4 +66,49 @@ void label_unescape(GString *out, const char *start, const char *end)
             g_string_append_c(out, *start++);
         }
     }
+}
+
+GStrv label_lines(const char *label)
+{
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    for (const char *start = label, *at = label;; at++) {
+        bool escaped = at[0] == '\\' && at[1];
+        if (!*at || *at == '\n' || (escaped && strchr("nlr", at[1]))) {
+            g_autofree char *line = g_strndup(start, at - start);
+            if (*g_strstrip(line))
+                g_strv_builder_add(lines, line);
+            start = at + 1 + escaped;
+        }
+        if (!*at)
+            return g_strv_builder_end(lines);
+        at += escaped;
+    }
+}
+
+static bool is_line_break(const char *tag)
+{
+    return g_ascii_strncasecmp(tag, "<br", 3) == 0 && (tag[3] == '/' || tag[3] == ' ' || tag[3] == '>');
+}
+
+bool label_is_html(const char *label)
+{
+    for (const char *tag = label; (tag = strchr(tag, '<')); tag++)
+        if (is_line_break(tag) || (tag[1] == '/' && g_ascii_isalpha(tag[2])))
+            return strchr(tag, '>');
+    return false;
+}
+
+char *label_without_tags(const char *label)
+{
+    GString *text = g_string_new(NULL);
+    bool in_tag = false;
+    for (const char *at = label; *at; at++) {
+        if (*at == '<' && is_line_break(at))
+            g_string_append_c(text, '\n');
+        if (*at == '<' || (*at == '>' && in_tag))
+            in_tag = *at == '<';
+        else if (!in_tag)
+            g_string_append_c(text, *at == '\n' ? ' ' : *at);
+    }
+    return g_string_free(text, false);
 }

@@ -88,7 +88,6 @@ void dot_write(const Machine *machine, GString *out)
 {
     g_autofree bool *input_used = g_new0(bool, (size_t)machine->inputs->size + machine->outputs->size + 1);
     bool *output_used = input_used + machine->inputs->size;
-    bool has_edges = false;
 
     APPEND(out, "digraph machine {\n");
     for (uint32_t state = 0; state < machine->states; state++) {
@@ -102,14 +101,13 @@ void dot_write(const Machine *machine, GString *out)
             if (machine->next[transition] == NONE)
                 continue;
             append_edge(out, machine, state, input);
-            has_edges = input_used[input] = true;
+            input_used[input] = true;
             if (machine->kind == KIND_MEALY && machine->output[transition] != NONE)
                 output_used[machine->output[transition]] = true;
         }
 
-    APPEND(out, "__start0 [label=\"\", shape=none");
-    if (machine->kind != KIND_MEALY || !has_edges)
-        g_string_append(APPEND(out, ", kind="), kind_name(machine->kind));
+    APPEND(out, "__start0 [label=\"\", shape=none, kind=");
+    g_string_append(out, kind_name(machine->kind));
     append_unused(out, "unused_inputs", machine->inputs, input_used);
     if (machine->kind != KIND_DFA)
         append_unused(out, "unused_outputs", machine->outputs, output_used);

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "formats/format.h"
+#include "formats/interner.h"
+
+/* What a DOT file says, as far as it matters to a machine. */
+
+typedef struct {
+    uint32_t label; /* in `labels`; NONE when there is none */
+    bool double_circle, two_peripheries, red, bold, point, borderless, invisible, unknown;
+} DotNode;
+
+typedef struct {
+    uint32_t from, to, label;
+    uint32_t support; /* NONE when not given */
+    uint32_t line;    /* 0 when not known */
+    bool unknown;
+} DotEdge;
+
+typedef struct {
+    Interner *ids, *labels;
+    GArray *nodes, *edges;
+    /* From the start marker of a file that we wrote; else NULL. */
+    char *kind, *unused_inputs, *unused_outputs;
+} DotGraph;
+
+DotGraph *dot_graph_new(void);
+void dot_graph_free(DotGraph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DotGraph, dot_graph_free)
+
+/* A piece of text that need not end with NUL. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+/* The number of the node, which is added if new. */
+uint32_t dot_graph_node(DotGraph *graph, Span id);
+/* The edge stays valid until the next is added. */
+DotEdge *dot_graph_add_edge(DotGraph *graph, uint32_t from, uint32_t to, uint32_t line);
+
+/* An empty value unsets, and attributes without meaning are ignored. */
+void dot_graph_set_node(DotGraph *graph, uint32_t node, Span key, Span value);
+void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Span key, Span value);
+
+/* Any DOT, through libcgraph, which allows one thread at a time. */
+DotGraph *dot_parse(Text *text, const char *name, GError **error);
+
+/* The same graph, many times faster, for a file of plain node and edge statements; NULL for any other. */
+DotGraph *dot_scan(const Text *text);
+
+/* Where the first word stands, after blanks and comments. */
+const char *dot_skip_comments(const char *text);

@@ -1,0 +1,106 @@
+#include "base/error.h"
+#include "formats/dot/graph.h"
+
+#include <cgraph.h>
+#include <stdlib.h>
+#include <string.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agraph_t, agclose)
+
+const char *dot_skip_comments(const char *text)
+{
+    for (;;) {
+        text += strspn(text, " \t\n");
+        const char *end;
+        if (text[0] == '#' || (text[0] == '/' && text[1] == '/'))
+            text = strchrnul(text, '\n');
+        else if (text[0] == '/' && text[1] == '*' && (end = strstr(text + 2, "*/")))
+            text = end + 2;
+        else
+            return text;
+    }
+}
+
+static Span span_of(const char *text)
+{
+    return (Span){text, strlen(text)};
+}
+
+static uint32_t node_number(DotGraph *graph, Agnode_t *node)
+{
+    return dot_graph_node(graph, span_of(agnameof(node)));
+}
+
+static DotGraph *copy_graph(Agraph_t *source)
+{
+    DotGraph *graph = dot_graph_new();
+    for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node)) {
+        uint32_t number = node_number(graph, node);
+        for (Agsym_t *key = NULL; (key = agnxtattr(source, AGNODE, key));)
+            dot_graph_set_node(graph, number, span_of(key->name), span_of(agxget(node, key)));
+    }
+    for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
+        for (Agedge_t *edge = agfstout(source, node); edge; edge = agnxtout(source, edge)) {
+            DotEdge *copy =
+                dot_graph_add_edge(graph, node_number(graph, node), node_number(graph, aghead(edge)), 0);
+            for (Agsym_t *key = NULL; (key = agnxtattr(source, AGEDGE, key));)
+                dot_graph_set_edge(graph, copy, span_of(key->name), span_of(agxget(edge, key)));
+        }
+    return graph;
+}
+
+static int read_chunk(void *channel, char *buffer, int size)
+{
+    const char **rest = channel;
+    size_t length = strnlen(*rest, size);
+    memcpy(buffer, *rest, length);
+    *rest += length;
+    return (int)length;
+}
+
+/* The library's scanner keeps its state between files, so each file is read to its end. */
+static Agraph_t *read_graphs(const char *text, unsigned *count)
+{
+    static Agiodisc_t input = {.afread = read_chunk};
+    static Agdisc_t discipline = {.mem = &AgMemDisc, .id = &AgIdDisc, .io = &input};
+    Agraph_t *first = agread(&text, &discipline);
+    *count = first != NULL;
+    for (Agraph_t *more; first && (more = agread(&text, &discipline)); ++*count)
+        agclose(more);
+    return first;
+}
+
+static void report_syntax_error(const char *name, GError **error)
+{
+    g_autofree char *message = aglasterr();
+    g_autoptr(GRegex) pattern = g_regex_new("in line (\\d+)(.*)", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(message ? message : "", -1);
+    g_auto(GStrv) parts = g_regex_split(pattern, valid, 0);
+    if (g_strv_length(parts) >= 3)
+        fail_at(error, name, strtoul(parts[1], NULL, 10), "DOT syntax error%s", parts[2]);
+    else
+        fail_at(error, name, 0, "there is no DOT graph here");
+}
+
+DotGraph *dot_parse(Text *text, const char *name, GError **error)
+{
+    /* In a strict graph the library would silently drop parallel edges, which are transitions. */
+    char *first_word = text->bytes + (dot_skip_comments(text->bytes) - text->bytes);
+    if (g_ascii_strncasecmp(first_word, "strict", strlen("strict")) == 0)
+        memset(first_word, ' ', strlen("strict"));
+
+    agseterr(AGMAX);
+    agreseterrors();
+    agsetfile(NULL);
+    unsigned count;
+    g_autoptr(Agraph_t) source = read_graphs(text->bytes, &count);
+    if (!source || agreseterrors() >= AGERR)
+        report_syntax_error(name, error);
+    else if (count > 1)
+        fail_at(error, name, 0, "the file holds %u graphs; keep one machine to a file", count);
+    else if (!agisdirected(source))
+        fail_at(error, name, 0, "the graph is undirected; a machine is a 'digraph' with '->' edges");
+    else
+        return copy_graph(source);
+    return NULL;
+}

@@ -1,0 +1,149 @@
+/* Programs write large machines as flat lists of `a [...]` and `a -> b [...]`, on which libcgraph spends
+ * microseconds an edge. This scanner takes just those files. It gives up on everything else, mistakes
+ * included, so the library alone defines the language and words its errors. */
+#include "formats/dot/graph.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *at;
+    uint32_t line;
+    DotGraph *graph;
+    Span last_source; /* a state's edges usually stand together */
+    uint32_t last_source_node;
+} Scanner;
+
+static inline void skip_blanks(Scanner *scanner)
+{
+    for (const char *at = scanner->at;; at++) {
+        if (at[0] == '/' && at[1] == '/')
+            at = strchrnul(at, '\n');
+        if (*at != ' ' && *at != '\t' && *at != '\n') {
+            scanner->at = at;
+            return;
+        }
+        scanner->line += *at == '\n';
+    }
+}
+
+static inline bool take(Scanner *scanner, char expected)
+{
+    if (*scanner->at != expected)
+        return false;
+    scanner->at++;
+    skip_blanks(scanner);
+    return true;
+}
+
+static bool is_keyword(Span word)
+{
+    static const char *const keywords[] = {"node", "edge", "graph", "digraph", "subgraph", "strict"};
+    if (word.length < strlen("node"))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (keywords[i][1] == (word.start[1] | ' ') && strlen(keywords[i]) == word.length &&
+            g_ascii_strncasecmp(word.start, keywords[i], word.length) == 0)
+            return true;
+    return false;
+}
+
+static inline bool take_quoted(Scanner *scanner, Span *word)
+{
+    const char *start = scanner->at + 1, *end = start;
+    for (; *end != '"'; end++)
+        if (!*end || *end == '\n' || (*end == '\\' && (*++end == '"' || *end == '\n' || !*end)))
+            return false;
+    *word = (Span){start, end - start};
+    scanner->at = end + 1;
+    return *start != '%'; /* the library renames such nodes */
+}
+
+static inline bool take_bare(Scanner *scanner, Span *word)
+{
+    const char *start = scanner->at, *end = start;
+    while (g_ascii_isdigit(*end))
+        end++;
+    bool numeral = end > start;
+    const char *digits_end = end;
+    while (g_ascii_isalnum(*end) || *end == '_')
+        end++;
+    *word = (Span){start, end - start};
+    scanner->at = end;
+    return numeral ? end == digits_end : end > start && !is_keyword(*word);
+}
+
+static inline bool take_word(Scanner *scanner, Span *word)
+{
+    bool taken = *scanner->at == '"' ? take_quoted(scanner, word) : take_bare(scanner, word);
+    skip_blanks(scanner);
+    return taken;
+}
+
+/* They belong to `edge`, or without one to `node`. */
+static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
+{
+    if (!take(scanner, '['))
+        return true;
+    while (!take(scanner, ']')) {
+        Span key, value;
+        if (!take_word(scanner, &key) || !take(scanner, '=') || !take_word(scanner, &value))
+            return false;
+        if (!edge)
+            dot_graph_set_node(scanner->graph, node, key, value);
+        else if (key.length == 3 && memcmp(key.start, "key", 3) == 0)
+            return false; /* edges with one key are one edge */
+        else
+            dot_graph_set_edge(scanner->graph, edge, key, value);
+        take(scanner, ',');
+    }
+    return true;
+}
+
+static uint32_t source_node(Scanner *scanner, Span id)
+{
+    Span last = scanner->last_source;
+    if (!last.start || last.length != id.length || memcmp(last.start, id.start, id.length) != 0) {
+        scanner->last_source = id;
+        scanner->last_source_node = dot_graph_node(scanner->graph, id);
+    }
+    return scanner->last_source_node;
+}
+
+static bool take_statement(Scanner *scanner)
+{
+    uint32_t line = scanner->line;
+    Span id;
+    if (!take_word(scanner, &id))
+        return false;
+    uint32_t node = source_node(scanner, id);
+    DotEdge *edge = NULL;
+    if (scanner->at[0] == '-' && scanner->at[1] == '>') {
+        scanner->at += 2;
+        skip_blanks(scanner);
+        if (!take_word(scanner, &id))
+            return false;
+        edge = dot_graph_add_edge(scanner->graph, node, dot_graph_node(scanner->graph, id), line);
+    }
+    if (!take_attributes(scanner, node, edge))
+        return false;
+    take(scanner, ';');
+    return true;
+}
+
+DotGraph *dot_scan(const Text *text)
+{
+    g_autoptr(DotGraph) graph = dot_graph_new();
+    Scanner scanner = {.at = text->bytes, .line = 1, .graph = graph};
+    skip_blanks(&scanner);
+    if (strncmp(scanner.at, "digraph ", strlen("digraph ")) != 0)
+        return NULL;
+    scanner.at += strlen("digraph ");
+    skip_blanks(&scanner);
+    Span name;
+    if (!take(&scanner, '{') && !(take_word(&scanner, &name) && take(&scanner, '{')))
+        return NULL;
+    while (!take(&scanner, '}'))
+        if (!take_statement(&scanner))
+            return NULL;
+    return *scanner.at ? NULL : g_steal_pointer(&graph);
+}

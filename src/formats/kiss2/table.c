@@ -1,0 +1,222 @@
+#include "formats/kiss2/table.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <string.h>
+
+typedef struct {
+    Kiss2Table *table;
+    const char *file;
+    uint32_t line;
+    uint32_t support; /* for the next row */
+    const char *reset;
+    uint32_t reset_line;
+    bool ended;
+} Parser;
+
+typedef struct {
+    char *start;
+    size_t length;
+} Field;
+
+void kiss2_table_free(Kiss2Table *table)
+{
+    if (!table)
+        return;
+    interner_free(table->states);
+    interner_free(table->patterns);
+    g_array_unref(table->rows);
+    g_hash_table_unref(table->input_names);
+    g_hash_table_unref(table->output_names);
+    g_free(table->initial_output);
+    g_free(table);
+}
+
+static bool is_blank(char character)
+{
+    return character == ' ' || character == '\t';
+}
+
+/* Cuts the next field off `*rest`. It is empty at the line's end or a comment. */
+static inline Field take_field(char **rest)
+{
+    char *start = *rest;
+    while (is_blank(*start))
+        start++;
+    char *end = start;
+    while (*end && *end != '#' && !is_blank(*end))
+        end++;
+    *rest = end + is_blank(*end);
+    *end = '\0';
+    return (Field){start, end - start};
+}
+
+static bool read_number(const Parser *parser, const char *text, int64_t minimum, int64_t maximum,
+                        const char *what, uint32_t *number, GError **error)
+{
+    int64_t value;
+    if (!number_parse_integer(text, minimum, maximum, &value, error)) {
+        g_prefix_error(error, "%s:%u: %s: ", parser->file, parser->line, what);
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+static bool read_symbol_name(const Parser *parser, GHashTable *names, const char *code, char *rest,
+                             GError **error)
+{
+    size_t length = strlen(g_strstrip(rest));
+    if (names == parser->table->output_names && strcmp(rest, "unknown") == 0) {
+        g_hash_table_insert(names, g_strdup(code), NULL);
+        return true;
+    }
+    size_t backslashes = 0;
+    while (backslashes + 2 < length && rest[length - 2 - backslashes] == '\\')
+        backslashes++;
+    if (length < 2 || rest[0] != '"' || rest[length - 1] != '"' || backslashes % 2)
+        return fail_at(error, parser->file, parser->line, "expected a code and a name in double quotes");
+    rest[length - 1] = '\0';
+    g_autofree char *name = g_strcompress(rest + 1);
+    g_hash_table_insert(names, g_strdup(code), g_utf8_make_valid(name, -1));
+    return true;
+}
+
+static bool read_annotation(Parser *parser, char *rest, GError **error)
+{
+    Kiss2Table *table = parser->table;
+    const char *key = take_field(&rest).start, *value = take_field(&rest).start;
+    if (strcmp(key, "support") == 0)
+        return read_number(parser, value, 0, NONE - 1, "support", &parser->support, error);
+    if (strcmp(key, "input") == 0)
+        return read_symbol_name(parser, table->input_names, value, rest, error);
+    if (strcmp(key, "output") == 0)
+        return read_symbol_name(parser, table->output_names, value, rest, error);
+    for (Kind kind = KIND_MOORE; kind <= KIND_DFA; kind++)
+        if (strcmp(key, kind_name(kind)) == 0) {
+            table->kind = kind;
+            g_free(table->initial_output);
+            table->initial_output = g_strdup(value);
+        }
+    return true;
+}
+
+static bool read_width(const Parser *parser, const char *text, int64_t maximum, const char *what,
+                       uint32_t *bits, GError **error)
+{
+    uint32_t before = *bits;
+    if (!read_number(parser, text, 1, maximum, what, bits, error))
+        return false;
+    return !before || before == *bits ||
+           fail_at(error, parser->file, parser->line, "%u %s, but %u before", *bits, what, before);
+}
+
+/* The counts in .p and .s are not needed, so a wrong one loses nothing. */
+static bool read_directive(Parser *parser, const char *name, char *rest, GError **error)
+{
+    const char *value = take_field(&rest).start;
+    if (!g_ascii_strcasecmp(name, ".i"))
+        return read_width(parser, value, KISS2_MAX_INPUT_BITS, "input bits", &parser->table->input_bits, error);
+    if (!g_ascii_strcasecmp(name, ".o"))
+        return read_width(parser, value, INT32_MAX, "output bits", &parser->table->output_bits, error);
+    if (!g_ascii_strcasecmp(name, ".r")) {
+        parser->reset = value;
+        parser->reset_line = parser->line;
+    }
+    parser->ended |= !g_ascii_strcasecmp(name, ".end_kiss");
+    return true;
+}
+
+static bool check_bits(const Parser *parser, Field field, uint32_t *width, const char *what, GError **error)
+{
+    *width = *width ? *width : field.length;
+    if (field.length == *width && strspn(field.start, "01-") == field.length)
+        return true;
+    return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'", *width,
+                   what, *width == 1 ? "" : "s", field.start);
+}
+
+static Cube cube_of(Field field)
+{
+    Cube cube = {0};
+    for (const char *bit = field.start; *bit; bit++) {
+        cube.fixed = cube.fixed << 1 | (*bit != '-');
+        cube.value = cube.value << 1 | (*bit == '1');
+    }
+    return cube;
+}
+
+static uint32_t state_of(Kiss2Table *table, Field field)
+{
+    bool any = field.length == 1 && (field.start[0] == '*' || field.start[0] == '-');
+    return any ? NONE : interner_add(table->states, field.start, field.length);
+}
+
+static bool read_row(Parser *parser, Field input, char *rest, GError **error)
+{
+    Kiss2Table *table = parser->table;
+    Field from = take_field(&rest), to = take_field(&rest), output = take_field(&rest);
+    if (!output.length || take_field(&rest).length)
+        return fail_at(error, parser->file, parser->line,
+                       "expected four fields: inputs, state, next state and outputs");
+    if (input.length > KISS2_MAX_INPUT_BITS)
+        return fail_at(error, parser->file, parser->line, "more input bits than the limit of %d",
+                       KISS2_MAX_INPUT_BITS);
+    if (!check_bits(parser, input, &table->input_bits, "input", error) ||
+        !check_bits(parser, output, &table->output_bits, "output", error))
+        return false;
+    Row row = {.input = cube_of(input), .support = parser->support, .line = parser->line};
+    row.from = state_of(table, from);
+    row.to = state_of(table, to);
+    row.pattern = interner_add(table->patterns, output.start, output.length);
+    g_array_append_val(table->rows, row);
+    parser->support = NONE;
+    return true;
+}
+
+static bool read_line(Parser *parser, char *line, GError **error)
+{
+    if (*line == '#' && g_str_has_prefix(line, KISS2_ANNOTATION))
+        return read_annotation(parser, line + strlen(KISS2_ANNOTATION), error);
+    Field first = take_field(&line);
+    if (!first.length)
+        return true;
+    if (first.start[0] == '.')
+        return read_directive(parser, first.start, line, error);
+    return read_row(parser, first, line, error);
+}
+
+/* Leaves `state` as it is without a name. */
+static bool find_start(const Parser *parser, const char *name, uint32_t line, uint32_t *state, GError **error)
+{
+    uint32_t states = interner_size(parser->table->states);
+    if (!states)
+        return fail_at(error, parser->file, 0, "there are no rows with states");
+    if (name)
+        *state = interner_add(parser->table->states, name, strlen(name));
+    return *state < states || fail_at(error, parser->file, line, "there is no state '%s' to start in", name);
+}
+
+Kiss2Table *kiss2_parse(Text *text, const char *initial, const char *file, GError **error)
+{
+    g_autoptr(Kiss2Table) table = g_new(Kiss2Table, 1);
+    *table = (Kiss2Table){.states = interner_new(),
+                          .patterns = interner_new(),
+                          .rows = g_array_new(false, false, sizeof(Row)),
+                          .input_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                          .output_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    Parser parser = {.table = table, .file = file, .support = NONE};
+    for (char *rest = text->bytes; rest && !parser.ended;) {
+        parser.line++;
+        if (!read_line(&parser, strsep(&rest, "\n"), error))
+            return NULL;
+    }
+    if (!find_start(&parser, parser.reset, parser.reset_line, &table->reset, error))
+        return NULL;
+    table->initial = table->reset;
+    if (!find_start(&parser, initial, 0, &table->initial, error))
+        return NULL;
+    table->all_bits = UINT64_MAX >> (64 - table->input_bits);
+    return g_steal_pointer(&table);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "automata/machine.h"
+
+/* Appends the machine with one row to a transition. Other tools see a Mealy machine over bit vectors;
+ * comments hold the rest, from which our reader restores it. */
+void kiss2_write(const Machine *machine, GString *out);
