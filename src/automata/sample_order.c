@@ -101,3 +101,10 @@ uint32_t sample_common_prefix(const Sample *sample, uint32_t a, uint32_t b)
         shared++;
     return shared;
 }
+
+bool sample_repeats_inputs(const Sample *sample, uint32_t sequence)
+{
+    uint32_t length = sample_length(sample, sequence);
+    return sequence > 0 && sample_length(sample, sequence - 1) == length &&
+           sample_common_prefix(sample, sequence - 1, sequence) == length;
+}

@@ -11,3 +11,6 @@ Sample *sample_sorted(const Sample *sample);
 
 /* How many inputs two sequences share before they part. */
 uint32_t sample_common_prefix(const Sample *sample, uint32_t a, uint32_t b);
+
+/* Whether a sequence has the same inputs as the one before it. */
+bool sample_repeats_inputs(const Sample *sample, uint32_t sequence);

@@ -1,4 +1,6 @@
 /* One sequence a line, as input/output pairs between blanks: see docs/samples.md. */
+#include "formats/traces.h"
+
 #include "base/error.h"
 #include "formats/sample_reader.h"
 #include "formats/sample_writer.h"
@@ -181,12 +183,12 @@ static void spell(GString *out, const char *name, bool quote)
     g_string_append_c(out, '"');
 }
 
-static void spell_input(GString *out, const char *name)
+void traces_spell_input(GString *out, const char *name)
 {
     spell(out, name, strchr(name, '/'));
 }
 
-static void spell_output(GString *out, const char *name)
+void traces_spell_output(GString *out, const char *name)
 {
     spell(out, name, strcmp(name, "?") == 0);
 }
@@ -196,8 +198,8 @@ static bool write_traces(const Document *document, GString *out, GError **error)
     const Sample *sample = sample_to_write(document, "traces", error);
     if (!sample)
         return false;
-    g_autoptr(Spellings) inputs = spellings_new(sample->inputs, spell_input);
-    g_autoptr(Spellings) outputs = spellings_new(sample->outputs, spell_output);
+    g_autoptr(Spellings) inputs = spellings_new(sample->inputs, traces_spell_input);
+    g_autoptr(Spellings) outputs = spellings_new(sample->outputs, traces_spell_output);
     if (sample->kind == KIND_DFA)
         g_string_append(out, DFA_MARK);
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {

@@ -1,0 +1,76 @@
+#include "automata/guesses.h"
+
+#include "automata/minimise.h"
+#include "automata/simulate.h"
+
+#include <string.h>
+
+/* Takes over `machine`. No DFA format has a third kind of state, so an unlabelled one rejects. */
+static Machine *finish(Machine *machine, const Sample *sample)
+{
+    for (uint32_t state = 0; machine->kind == KIND_DFA && state < machine->states; state++)
+        if (machine->output[state] == NONE)
+            machine->output[state] = REJECT;
+    Machine *minimal = machine_minimise(machine);
+    machine_free(machine);
+    simulate_count_support(minimal, sample);
+    return minimal;
+}
+
+Machine *machine_without_guesses(const Machine *answer, const Sample *sample)
+{
+    Machine *machine = machine_copy(answer);
+    simulate_count_support(machine, sample);
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
+        if (machine->support[transition])
+            continue;
+        machine->next[transition] = NONE;
+        if (machine->kind == KIND_MEALY)
+            machine->output[transition] = NONE;
+    }
+    return finish(machine, sample);
+}
+
+static Machine *with_loops(const Machine *answer, const Sample *sample)
+{
+    Machine *machine = machine_copy(answer);
+    uint32_t inputs = machine->inputs->size;
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
+        if (machine->next[transition] == NONE)
+            machine->next[transition] = transition / inputs;
+    if (machine->kind == KIND_DFA)
+        return machine;
+
+    g_autoptr(Machine) usual = simulate_one_state_machine(sample);
+    g_autofree uint32_t *input_map = alphabet_map(machine->inputs, usual->inputs);
+    g_autofree uint32_t *output_map = alphabet_map(usual->outputs, machine->outputs);
+    for (size_t slot = 0; slot < machine_slots(machine) && machine->outputs->size; slot++) {
+        if (machine->output[slot] != NONE)
+            continue;
+        uint32_t usual_slot = machine->kind == KIND_MEALY ? input_map[slot % inputs] : 0;
+        uint32_t output = usual_slot < machine_slots(usual) ? usual->output[usual_slot] : NONE;
+        machine->output[slot] = output != NONE && output_map[output] != NONE ? output_map[output] : 0;
+    }
+    return machine;
+}
+
+static Machine *with_sink(const Machine *dfa)
+{
+    uint32_t sink = dfa->states;
+    Machine *machine = machine_new(KIND_DFA, sink + 1, dfa->inputs, dfa->outputs);
+    machine->initial = dfa->initial;
+    memcpy(machine->output, dfa->output, sink * sizeof *dfa->output);
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
+        machine->next[transition] =
+            transition < machine_transitions(dfa) && dfa->next[transition] != NONE ? dfa->next[transition] : sink;
+    return machine;
+}
+
+Machine *machine_completed(const Machine *answer, const Sample *sample)
+{
+    g_autoptr(Machine) machine = finish(with_loops(answer, sample), sample);
+    if (answer->kind == KIND_DFA &&
+        simulate_errors(machine, sample).wrong_outputs > simulate_errors(answer, sample).wrong_outputs)
+        return finish(with_sink(answer), sample);
+    return g_steal_pointer(&machine);
+}

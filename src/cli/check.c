@@ -1,0 +1,36 @@
+#include "base/error.h"
+#include "cli/check_machine.h"
+#include "cli/command.h"
+#include "cli/read_options.h"
+
+static void describe(void *options, GArray *entries)
+{
+    read_options_describe(options, entries);
+}
+
+static int run(void *data, char **operands, GError **error)
+{
+    const ReadOptions *options = data;
+    g_autoptr(Document) machine = document_read(operands[0], &(ReadOptions){.kind = options->kind}, error);
+    g_autoptr(Document) other = machine ? document_read(operands[1], options, error) : NULL;
+    if (!other)
+        return STATUS_BAD_INPUT;
+    if (machine->machine)
+        return check_machine(machine, other, error);
+    fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the sample");
+    return STATUS_BAD_INPUT;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "MACHINE SAMPLE|MACHINE",
+    .summary = "List a machine's errors on a sample, or find a shortest input that tells two machines apart",
+    .examples = "bench check door.dot door.traces\n"
+                "bench check protocol.dot second-log.csv --trace-column connection\n"
+                "bench check inferred.dot target.kiss2",
+    .min_operands = 2,
+    .max_operands = 2,
+    .options_size = sizeof(ReadOptions),
+    .describe = describe,
+    .run = run,
+};

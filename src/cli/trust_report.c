@@ -1,0 +1,60 @@
+#include "cli/trust_report.h"
+
+#include "automata/evidence.h"
+#include "automata/simulate.h"
+
+enum { FEW_USES = 2, LISTED_TRANSITIONS = 10 };
+
+static void print_transition(const Machine *machine, size_t transition, uint32_t uses)
+{
+    uint32_t inputs = machine->inputs->size;
+    g_printerr("weak_transition: s%zu -> s%u on '%s', used %s\n", transition / inputs,
+               machine->next[transition], machine->inputs->names[transition % inputs],
+               uses == 1 ? "once" : "twice");
+}
+
+static void print_transitions(const Machine *machine, const Evidence *evidence)
+{
+    size_t transitions = machine_transitions(machine), weak = 0, listed = 0;
+    for (size_t transition = 0; transition < transitions; transition++)
+        weak += evidence->uses[transition] && evidence->uses[transition] <= FEW_USES;
+    g_printerr("transitions_seen: %zu\ntransitions_never_seen: %zu\ntransitions_hardly_used: %zu\n",
+               evidence->used, transitions - evidence->used, weak);
+    for (uint32_t uses = 1; uses <= FEW_USES; uses++)
+        for (size_t transition = 0; transition < transitions && listed < LISTED_TRANSITIONS; transition++)
+            if (evidence->uses[transition] == uses) {
+                print_transition(machine, transition, uses);
+                listed++;
+            }
+    if (listed < weak)
+        g_printerr("weak_transition: and %zu more; a DOT file has the support of each\n", weak - listed);
+}
+
+static void print_holdout(const Machine *machine, const Sample *sample, const Sample *held)
+{
+    g_autoptr(Machine) baseline = simulate_one_state_machine(sample);
+    g_printerr("holdout_sequences: %u\nholdout_accuracy: %.3f\nholdout_one_state_accuracy: %.3f\n",
+               held->sequences, simulate_accuracy(machine, held), simulate_accuracy(baseline, held));
+}
+
+static void print_warning(const Evidence *evidence, bool held_out)
+{
+    const char *advice = held_out ? "add sequences" : "add sequences, or measure it with --holdout 0.2";
+    if (evidence_allows_chance_fit(evidence))
+        g_printerr("warning: the sample is too thin for this machine, which may fit it by chance and predict "
+                   "little (it takes %.0f bits to describe, and explains %.0f); %s\n",
+                   evidence->machine_bits, evidence->sample_bits, advice);
+    else if (evidence_leaves_gaps(evidence))
+        g_printerr("warning: the sample is too thin to show the whole machine (%u of %u sequences take a "
+                   "transition that is used only once); %s\n",
+                   evidence->lone_witnesses, evidence->sequences, advice);
+}
+
+void trust_report_print(const Machine *machine, const Sample *sorted, const Sample *held)
+{
+    g_autoptr(Evidence) evidence = evidence_weigh(machine, sorted);
+    print_transitions(machine, evidence);
+    if (held)
+        print_holdout(machine, sorted, held);
+    print_warning(evidence, held);
+}
