@@ -1,7 +1,9 @@
 sources += files(
   'bit_codes.c',
+  'c_source.c',
   'document.c',
   'dot/dot.c',
+  'dot/draw.c',
   'dot/edge_labels.c',
   'dot/graph.c',
   'dot/label.c',
@@ -17,5 +19,7 @@ sources += files(
   'kiss2/table.c',
   'kiss2/vectors.c',
   'kiss2/write.c',
+  'picture.c',
   'registry.c',
+  'verilog.c',
 )

@@ -4,10 +4,16 @@
 #include "base/suggest.h"
 
 extern const Format dot_format, kiss2_format;
+extern const Format verilog_format, c_format, svg_format, pdf_format, png_format;
 
 static const Format *const formats[] = {
     &dot_format,
     &kiss2_format,
+    &verilog_format,
+    &c_format,
+    &svg_format,
+    &pdf_format,
+    &png_format,
     NULL,
 };
 

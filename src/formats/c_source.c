@@ -1,0 +1,122 @@
+#include "formats/bit_codes.h"
+#include "formats/format.h"
+
+static const char usage[] =
+    "/* A finite state machine. Compile this file by itself, or include it in one other.\n"
+    " *\n"
+    " *     long state = MACHINE_INITIAL;\n"
+    " *     long output = machine_step(&state, machine_input(\"NAME\"));\n"
+    " *     if (output != MACHINE_NONE)\n"
+    " *         puts(machine_outputs[output]);\n"
+    " *\n"
+    " * An unknown input or an undefined transition makes the state MACHINE_NONE, and so every later output.\n"
+    " * With -DMACHINE_MAIN this is a program that answers each line of its input. */\n"
+    "#include <stdint.h>\n"
+    "#include <string.h>\n\n";
+
+static const char find_input[] = "long machine_input(const char *name);\n"
+                                 "long machine_step(long *state, long input);\n\n"
+                                 "long machine_input(const char *name)\n"
+                                 "{\n"
+                                 "    long low = 0, high = MACHINE_INPUTS;\n"
+                                 "    while (low < high) {\n"
+                                 "        long middle = low + (high - low) / 2;\n"
+                                 "        int order = strcmp(name, machine_inputs[middle]);\n"
+                                 "        if (order == 0)\n"
+                                 "            return middle;\n"
+                                 "        if (order < 0)\n"
+                                 "            high = middle;\n"
+                                 "        else\n"
+                                 "            low = middle + 1;\n"
+                                 "    }\n"
+                                 "    return MACHINE_NONE;\n"
+                                 "}\n\n";
+
+static const char step_start[] = "long machine_step(long *state, long input)\n"
+                                 "{\n"
+                                 "    long from = *state;\n"
+                                 "    int valid = from != MACHINE_NONE && input >= 0 && input < MACHINE_INPUTS;\n"
+                                 "    *state = valid ? machine_next[from][input] : MACHINE_NONE;\n"
+                                 "    return *state == MACHINE_NONE ? MACHINE_NONE : machine_output";
+
+static const char program[] = ";\n}\n\n"
+                              "#ifdef MACHINE_MAIN\n"
+                              "#include <stdio.h>\n\n"
+                              "int main(void)\n"
+                              "{\n"
+                              "    static char line[65536];\n"
+                              "    long state = MACHINE_INITIAL;\n"
+                              "    while (fgets(line, sizeof line, stdin)) {\n"
+                              "        line[strcspn(line, \"\\r\\n\")] = '\\0';\n"
+                              "        long output = machine_step(&state, machine_input(line));\n"
+                              "        puts(output == MACHINE_NONE ? \"?\" : machine_outputs[output]);\n"
+                              "    }\n"
+                              "    return 0;\n"
+                              "}\n"
+                              "#endif\n";
+
+static void append_names(GString *out, const char *array, const Alphabet *alphabet)
+{
+    g_string_append_printf(out, "const char *const %s[] = {\n", array);
+    for (uint32_t symbol = 0; symbol < alphabet->size; symbol++) {
+        append_string_literal(g_string_append(out, "    "), alphabet->names[symbol]);
+        g_string_append(out, ",\n");
+    }
+    g_string_append(out, "    NULL,\n};\n\n");
+}
+
+static void append_entry(GString *out, uint32_t value)
+{
+    if (value == NONE)
+        g_string_append(out, "-1");
+    else
+        append_number(out, value);
+}
+
+/* With `columns` NONE the table has one dimension. Its values are below `bound`. */
+static void append_table(GString *out, const char *array, const uint32_t *values, uint32_t rows, uint32_t columns,
+                         uint32_t bound)
+{
+    int bits = bound <= INT8_MAX ? 8 : bound <= INT16_MAX ? 16 : 32;
+    g_string_append_printf(out, "const int%d_t %s[MACHINE_STATES]%s = {\n", bits, array,
+                           columns == NONE ? "" : columns ? "[MACHINE_INPUTS]" : "[1]");
+    for (uint32_t row = 0; row < rows; row++) {
+        if (columns == NONE) {
+            append_entry(g_string_append(out, "    "), values[row]);
+            g_string_append(out, ",\n");
+            continue;
+        }
+        append_entry(g_string_append(out, "    {"), columns ? *values++ : NONE);
+        for (uint32_t column = 1; column < columns; column++)
+            append_entry(g_string_append(out, ", "), *values++);
+        g_string_append(out, "},\n");
+    }
+    g_string_append(out, "};\n\n");
+}
+
+static bool write_c(const Document *document, GString *out, GError **error)
+{
+    if (!check_holds_machine(document, "C source", error))
+        return false;
+    const Machine *machine = document->machine;
+    bool mealy = machine->kind == KIND_MEALY;
+    g_string_append(out, usage);
+    g_string_append_printf(out,
+                           "enum { MACHINE_STATES = %u, MACHINE_INPUTS = %u, MACHINE_INITIAL = %u, "
+                           "MACHINE_NONE = -1 };\n\n",
+                           machine->states, machine->inputs->size, machine->initial);
+    append_names(out, "machine_inputs", machine->inputs);
+    append_names(out, "machine_outputs", machine->outputs);
+    append_table(out, "machine_next", machine->next, machine->states, machine->inputs->size, machine->states);
+    if (machine->kind == KIND_DFA)
+        g_string_append(out, "/* 1 where a state accepts. */\n");
+    append_table(out, "machine_output", machine->output, machine->states, mealy ? machine->inputs->size : NONE,
+                 machine->outputs->size);
+    g_string_append(out, find_input);
+    g_string_append(out, step_start);
+    g_string_append(out, mealy ? "[from][input]" : "[*state]");
+    g_string_append(out, program);
+    return true;
+}
+
+const Format c_format = {.name = "c", .extensions = "c h", .write = write_c};

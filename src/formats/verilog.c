@@ -1,0 +1,121 @@
+#include "formats/bit_codes.h"
+#include "formats/format.h"
+
+typedef struct {
+    const Machine *machine;
+    const BitCodes *inputs, *outputs;
+    uint32_t state_bits;
+    GString *out;
+} Writer;
+
+static void append_mapping(GString *out, const char *port, const Alphabet *alphabet, const BitCodes *codes)
+{
+    for (uint32_t symbol = 0; codes->renamed && symbol < alphabet->size; symbol++) {
+        g_string_append_printf(out, "// %s = %u'b%s: ", port, codes->width, codes->codes[symbol]);
+        append_string_literal(out, alphabet->names[symbol]);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void append_header(const Writer *writer)
+{
+    const Machine *machine = writer->machine;
+    GString *out = writer->out;
+    g_string_append(out, "// Takes one step on each rising edge of clk; reset is synchronous.\n");
+    g_string_append(out, machine->kind == KIND_MEALY ? "// out answers the present input, before that edge.\n"
+                         : machine->kind == KIND_MOORE ? "// out is the output of the present state.\n"
+                                                       : "// out is 1 while the present state accepts.\n");
+    g_string_append(out, "// known is 0 where the machine has no answer, and from an undefined transition until reset.\n");
+    append_mapping(out, "in", machine->inputs, writer->inputs);
+    append_mapping(out, "out", machine->outputs, writer->outputs);
+    g_string_append_printf(out,
+                           "module machine (\n"
+                           "    input wire clk,\n"
+                           "    input wire reset,\n"
+                           "    input wire [%u:0] in,\n"
+                           "    output reg [%u:0] out,\n"
+                           "    output reg known\n"
+                           ");\n"
+                           "    reg [%u:0] state, next;\n\n"
+                           "    always @(posedge clk)\n"
+                           "        state <= reset ? %u'd%u : next;\n\n",
+                           writer->inputs->width - 1, writer->outputs->width - 1, writer->state_bits - 1,
+                           writer->state_bits, machine->initial);
+}
+
+static void append_constant(GString *out, uint32_t width, const char *base)
+{
+    append_number(out, width);
+    g_string_append(out, base);
+}
+
+static void append_output(const Writer *writer, uint32_t output)
+{
+    if (output == NONE)
+        return;
+    append_constant(g_string_append(writer->out, " out = "), writer->outputs->width, "'b");
+    g_string_append(writer->out, writer->outputs->codes[output]);
+    g_string_append(writer->out, "; known = 1'b1;");
+}
+
+static void append_transition(const Writer *writer, uint32_t state, uint32_t input)
+{
+    const Machine *machine = writer->machine;
+    GString *out = writer->out;
+    size_t transition = machine_transition(machine, state, input);
+    if (machine->next[transition] == NONE)
+        return;
+    append_constant(g_string_append(out, "            "), writer->inputs->width, "'b");
+    g_string_append(out, writer->inputs->codes[input]);
+    append_constant(g_string_append(out, ": begin next = "), writer->state_bits, "'d");
+    append_number(out, machine->next[transition]);
+    g_string_append_c(out, ';');
+    if (machine->kind == KIND_MEALY)
+        append_output(writer, machine->output[transition]);
+    g_string_append(out, " end\n");
+}
+
+static void append_state(const Writer *writer, uint32_t state)
+{
+    const Machine *machine = writer->machine;
+    GString *out = writer->out;
+    append_constant(g_string_append(out, "        "), writer->state_bits, "'d");
+    append_number(out, state);
+    g_string_append(out, ": begin");
+    if (machine->kind != KIND_MEALY)
+        append_output(writer, machine->output[state]);
+    if (machine->names)
+        append_string_literal(g_string_append(out, " // "), machine->names[state]);
+    g_string_append(out, "\n            case (in)\n");
+    for (uint32_t input = 0; input < machine->inputs->size; input++)
+        append_transition(writer, state, input);
+    g_string_append(out, "            default: ;\n            endcase\n        end\n");
+}
+
+static bool write_verilog(const Document *document, GString *out, GError **error)
+{
+    if (!check_holds_machine(document, "Verilog", error))
+        return false;
+    const Machine *machine = document->machine;
+    g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, UINT32_MAX);
+    g_autoptr(BitCodes) outputs = bit_codes_new(machine->outputs, UINT32_MAX);
+    /* One more state, without outputs, is where undefined transitions lead. */
+    bool total = machine_is_complete(machine) && inputs->width < 32 && machine->inputs->size == 1U << inputs->width;
+    uint32_t last_state = total ? machine->states - 1 : machine->states;
+    Writer writer = {machine, inputs, outputs, g_bit_storage(last_state), out};
+
+    append_header(&writer);
+    g_string_append_printf(out,
+                           "    always @* begin\n"
+                           "        next = %u'd%u;\n"
+                           "        out = %u'b0;\n"
+                           "        known = 1'b0;\n"
+                           "        case (state)\n",
+                           writer.state_bits, last_state, outputs->width);
+    for (uint32_t state = 0; state < machine->states; state++)
+        append_state(&writer, state);
+    g_string_append(out, "        default: ;\n        endcase\n    end\nendmodule\n");
+    return true;
+}
+
+const Format verilog_format = {.name = "verilog", .extensions = "v sv", .write = write_verilog};
