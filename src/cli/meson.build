@@ -1,8 +1,11 @@
 cli_sources = files(
   'command.c',
+  'convert.c',
+  'generate.c',
+  'info.c',
   'interrupt.c',
   'main.c',
   'methods.c',
-  'registry.c',
   'read_options.c',
+  'registry.c',
 )

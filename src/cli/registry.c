@@ -6,6 +6,9 @@
 /* One line for each command, naming its `const Command NAME_command`. */
 /* clang-format off */
 #define EACH_COMMAND(X) \
+    X(generate) \
+    X(convert) \
+    X(info) \
     X(methods) \
     /* end */
 /* clang-format on */

@@ -9,7 +9,8 @@ static const char usage[] =
     " *     if (output != MACHINE_NONE)\n"
     " *         puts(machine_outputs[output]);\n"
     " *\n"
-    " * An unknown input or an undefined transition makes the state MACHINE_NONE, and so every later output.\n"
+    " * An unknown input or an undefined transition makes the state MACHINE_NONE, and so every later "
+    "output.\n"
     " * With -DMACHINE_MAIN this is a program that answers each line of its input. */\n"
     "#include <stdint.h>\n"
     "#include <string.h>\n\n";
@@ -32,12 +33,13 @@ static const char find_input[] = "long machine_input(const char *name);\n"
                                  "    return MACHINE_NONE;\n"
                                  "}\n\n";
 
-static const char step_start[] = "long machine_step(long *state, long input)\n"
-                                 "{\n"
-                                 "    long from = *state;\n"
-                                 "    int valid = from != MACHINE_NONE && input >= 0 && input < MACHINE_INPUTS;\n"
-                                 "    *state = valid ? machine_next[from][input] : MACHINE_NONE;\n"
-                                 "    return *state == MACHINE_NONE ? MACHINE_NONE : machine_output";
+static const char step_start[] =
+    "long machine_step(long *state, long input)\n"
+    "{\n"
+    "    long from = *state;\n"
+    "    int valid = from != MACHINE_NONE && input >= 0 && input < MACHINE_INPUTS;\n"
+    "    *state = valid ? machine_next[from][input] : MACHINE_NONE;\n"
+    "    return *state == MACHINE_NONE ? MACHINE_NONE : machine_output";
 
 static const char program[] = ";\n}\n\n"
                               "#ifdef MACHINE_MAIN\n"
@@ -74,12 +76,14 @@ static void append_entry(GString *out, uint32_t value)
 }
 
 /* With `columns` NONE the table has one dimension. Its values are below `bound`. */
-static void append_table(GString *out, const char *array, const uint32_t *values, uint32_t rows, uint32_t columns,
-                         uint32_t bound)
+static void append_table(GString *out, const char *array, const uint32_t *values, uint32_t rows,
+                         uint32_t columns, uint32_t bound)
 {
     int bits = bound <= INT8_MAX ? 8 : bound <= INT16_MAX ? 16 : 32;
     g_string_append_printf(out, "const int%d_t %s[MACHINE_STATES]%s = {\n", bits, array,
-                           columns == NONE ? "" : columns ? "[MACHINE_INPUTS]" : "[1]");
+                           columns == NONE ? ""
+                           : columns       ? "[MACHINE_INPUTS]"
+                                           : "[1]");
     for (uint32_t row = 0; row < rows; row++) {
         if (columns == NONE) {
             append_entry(g_string_append(out, "    "), values[row]);
@@ -110,8 +114,8 @@ static bool write_c(const Document *document, GString *out, GError **error)
     append_table(out, "machine_next", machine->next, machine->states, machine->inputs->size, machine->states);
     if (machine->kind == KIND_DFA)
         g_string_append(out, "/* 1 where a state accepts. */\n");
-    append_table(out, "machine_output", machine->output, machine->states, mealy ? machine->inputs->size : NONE,
-                 machine->outputs->size);
+    append_table(out, "machine_output", machine->output, machine->states,
+                 mealy ? machine->inputs->size : NONE, machine->outputs->size);
     g_string_append(out, find_input);
     g_string_append(out, step_start);
     g_string_append(out, mealy ? "[from][input]" : "[*state]");

@@ -12,9 +12,10 @@ bool picture_render(const GString *dot_text, const char *type, GString *out, GEr
     if (!program)
         return fail(error, "pictures need the program 'dot'; install the package graphviz");
     g_autoptr(GSubprocess) dot = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error,
-        program, "-T", type, NULL);
-    g_autoptr(GBytes) input = g_bytes_new_static(dot_text->str, dot_text->len), picture = NULL, messages = NULL;
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE,
+        error, program, "-T", type, NULL);
+    g_autoptr(GBytes) input = g_bytes_new_static(dot_text->str, dot_text->len), picture = NULL,
+                      messages = NULL;
     if (!dot || !g_subprocess_communicate(dot, input, NULL, &picture, &messages, error))
         return false;
     if (!g_subprocess_get_successful(dot)) {

@@ -25,7 +25,9 @@ static void append_header(const Writer *writer)
     g_string_append(out, machine->kind == KIND_MEALY ? "// out answers the present input, before that edge.\n"
                          : machine->kind == KIND_MOORE ? "// out is the output of the present state.\n"
                                                        : "// out is 1 while the present state accepts.\n");
-    g_string_append(out, "// known is 0 where the machine has no answer, and from an undefined transition until reset.\n");
+    g_string_append(
+        out,
+        "// known is 0 where the machine has no answer, and from an undefined transition until reset.\n");
     append_mapping(out, "in", machine->inputs, writer->inputs);
     append_mapping(out, "out", machine->outputs, writer->outputs);
     g_string_append_printf(out,
@@ -100,7 +102,8 @@ static bool write_verilog(const Document *document, GString *out, GError **error
     g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, UINT32_MAX);
     g_autoptr(BitCodes) outputs = bit_codes_new(machine->outputs, UINT32_MAX);
     /* One more state, without outputs, is where undefined transitions lead. */
-    bool total = machine_is_complete(machine) && inputs->width < 32 && machine->inputs->size == 1U << inputs->width;
+    bool total =
+        machine_is_complete(machine) && inputs->width < 32 && machine->inputs->size == 1U << inputs->width;
     uint32_t last_state = total ? machine->states - 1 : machine->states;
     Writer writer = {machine, inputs, outputs, g_bit_storage(last_state), out};
 

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-
 static Match recognise_dot(const Text *text)
 {
     static const char *const openings[] = {"digraph", "strict", "graph"};

@@ -107,7 +107,8 @@ static uint32_t draw_arrows(GString *out, const Machine *machine, uint32_t state
 bool dot_draw(const Machine *machine, GString *out, GError **error)
 {
     if (machine->states > MAX_STATES)
-        return fail(error, "a picture can show %d states, and the machine has %u", MAX_STATES, machine->states);
+        return fail(error, "a picture can show %d states, and the machine has %u", MAX_STATES,
+                    machine->states);
     g_string_append(out, "digraph machine {\n"
                          "graph [rankdir=LR, pad=0.2, size=\"80,80\"];\n"
                          "node [fontname=Helvetica, fontsize=12, margin=0.04, width=0.5, style=filled, "
@@ -124,7 +125,8 @@ bool dot_draw(const Machine *machine, GString *out, GError **error)
             return fail(error, "a picture can show %d arrows, and the machine needs more", MAX_ARROWS);
     }
     if (arrows > MAX_LAYERED_ARROWS)
-        g_string_append(out, "graph [layout=sfdp, overlap=prism, overlap_scaling=-6, outputorder=edgesfirst];\n");
+        g_string_append(out,
+                        "graph [layout=sfdp, overlap=prism, overlap_scaling=-6, outputorder=edgesfirst];\n");
     g_string_append(out, "}\n");
     return true;
 }

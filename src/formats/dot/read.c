@@ -11,7 +11,7 @@ typedef struct {
     const DotGraph *graph;
     const DotStates *states;
     const char *file;
-    bool *used;                   /* by label: whether it stands on a transition */
+    bool *used;                     /* by label: whether it stands on a transition */
     uint32_t labels, pairs, spaced; /* how many of those there are, with an output, and with " / " */
 } Reader;
 
@@ -57,8 +57,6 @@ static bool choose_kind(const Reader *reader, const char *wanted, Kind *kind, GE
         doubt = "edges have outputs, but some states accept; say which with --kind mealy or --kind dfa";
     else if (all_pairs && clues.outputs)
         doubt = "both edges and states have outputs; say which count with --kind mealy or --kind moore";
-    else if (clues.accepting && clues.outputs)
-        doubt = "states have outputs, and some accept; say which with --kind moore or --kind dfa";
     else if (!reader->pairs && !clues.accepting && !clues.outputs && clues.other_labels)
         doubt = "the states' labels may be a Moore machine's outputs, or the names in a DFA that accepts "
                 "nothing; say which with --kind moore or --kind dfa";
@@ -113,8 +111,9 @@ static bool add_transitions(const Reader *reader, const EdgeLabels *labels, Mach
         if (!is_transition(reader, edge))
             continue;
         if (edge->label == NONE || labels->first[edge->label] == labels->first[edge->label + 1])
-            return fail_at(error, reader->file, edge->line, "the edge from '%s' to '%s' has no input as its label",
-                           id_of(reader, edge->from), id_of(reader, edge->to));
+            return fail_at(error, reader->file, edge->line,
+                           "the edge from '%s' to '%s' has no input as its label", id_of(reader, edge->from),
+                           id_of(reader, edge->to));
         for (uint32_t at = labels->first[edge->label]; at < labels->first[edge->label + 1]; at++) {
             Step step = g_array_index(labels->steps, Step, at);
             step.input = symbol[step.input];

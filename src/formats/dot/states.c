@@ -132,7 +132,8 @@ static uint32_t majority_class(const char *counts)
 {
     uint32_t verdict = NONE;
     uint64_t most = 0;
-    for (char *end; (*counts == '0' || *counts == '1') && counts[1] == ':'; counts = end + strspn(end, " ,")) {
+    for (char *end; (*counts == '0' || *counts == '1') && counts[1] == ':';
+         counts = end + strspn(end, " ,")) {
         uint64_t count = strtoull(counts + 2, &end, 10);
         if (count > most) {
             most = count;

@@ -6,9 +6,9 @@
 typedef struct {
     const DotGraph *graph;
     uint32_t count;
-    uint32_t *node;     /* by state */
-    uint32_t *of_node;  /* by node; NONE for one that only marks the start */
-    uint32_t initial;   /* a state; NONE when the file marks none */
+    uint32_t *node;    /* by state */
+    uint32_t *of_node; /* by node; NONE for one that only marks the start */
+    uint32_t initial;  /* a state; NONE when the file marks none */
 } DotStates;
 
 /* `initial`, unless NULL, is the id or label of the start, whatever the file marks. */

@@ -15,6 +15,7 @@ typedef struct {
     const uint64_t *vectors;
     uint32_t vector_count;
     bool every_vector;
+    bool overlaps;    /* some two rows cover one transition */
     uint32_t *symbol; /* by vector */
     Machine *machine;
 } Builder;
@@ -58,13 +59,14 @@ static bool check_agreement(const Builder *builder, const Row *a, const Row *b, 
                    a->to == b->to ? "output" : "next state", input, MIN(a->line, b->line));
 }
 
-static bool enter_transition(const Builder *builder, const Row *row, uint32_t state, uint32_t vector,
+static bool enter_transition(Builder *builder, const Row *row, uint32_t state, uint32_t vector,
                              GError **error)
 {
     Machine *machine = builder->machine;
     size_t transition = machine_transition(machine, state, builder->symbol[vector]);
     uint32_t pattern = row->pattern;
     if (machine->next[transition] != NONE) {
+        builder->overlaps = true;
         pattern = combine_patterns(builder->table->patterns, machine->output[transition], pattern);
         if (pattern == NONE || machine->next[transition] != row->to)
             for (const Row *earlier = row_at(builder->table, 0); earlier < row; earlier++)
@@ -80,7 +82,7 @@ static bool enter_transition(const Builder *builder, const Row *row, uint32_t st
     return true;
 }
 
-static bool enter_vector(const Builder *builder, const Row *row, uint32_t vector, GError **error)
+static bool enter_vector(Builder *builder, const Row *row, uint32_t vector, GError **error)
 {
     if (row->from != NONE)
         return enter_transition(builder, row, row->from, vector, error);
@@ -96,7 +98,7 @@ static int compare_vectors(const void *left, const void *right)
     return (*a > *b) - (*a < *b);
 }
 
-static bool enter_row(const Builder *builder, const Row *row, GError **error)
+static bool enter_row(Builder *builder, const Row *row, GError **error)
 {
     uint64_t open = builder->table->all_bits & ~row->input.fixed;
     if (builder->every_vector) {
@@ -120,7 +122,7 @@ static bool enter_row(const Builder *builder, const Row *row, GError **error)
 }
 
 /* The chosen vectors need not show every overlap of a wide circuit's rows, so those are compared directly. */
-static bool check_open_rows(const Builder *builder, GError **error)
+static bool check_open_rows(Builder *builder, GError **error)
 {
     const Kiss2Table *table = builder->table;
     g_autoptr(GPtrArray) open = g_ptr_array_new();
@@ -128,9 +130,13 @@ static bool check_open_rows(const Builder *builder, GError **error)
         const Row *row = row_at(table, i);
         if (row->input.fixed == table->all_bits || row->to == NONE)
             continue;
-        for (uint32_t j = 0; j < open->len; j++)
-            if (rows_overlap(open->pdata[j], row) && !check_agreement(builder, open->pdata[j], row, error))
+        for (uint32_t j = 0; j < open->len; j++) {
+            if (!rows_overlap(open->pdata[j], row))
+                continue;
+            builder->overlaps = true;
+            if (!check_agreement(builder, open->pdata[j], row, error))
                 return false;
+        }
         g_ptr_array_add(open, (void *)row);
     }
     return true;
@@ -155,9 +161,10 @@ static Alphabet *name_inputs(const Builder *builder, GError **error)
 static uint32_t name_output(const Kiss2Table *table, const char *pattern, Interner *names)
 {
     g_autofree char *code = g_strdelimit(g_strdup(pattern), "-", '0');
-    void *name = code;
-    if (!g_hash_table_lookup_extended(table->output_names, pattern, NULL, &name))
-        g_hash_table_lookup_extended(table->output_names, code, NULL, &name);
+    void *name;
+    if (!g_hash_table_lookup_extended(table->output_names, pattern, NULL, &name) &&
+        !g_hash_table_lookup_extended(table->output_names, code, NULL, &name))
+        name = code;
     return name ? interner_add(names, name, strlen(name)) : NONE;
 }
 
@@ -180,7 +187,8 @@ static uint32_t name_outputs(const Kiss2Table *table, Machine *machine)
         if (machine->output[slot] != NONE)
             used[machine->output[slot]] = true;
     for (uint32_t pattern = 0; pattern < patterns; pattern++)
-        symbol[pattern] = used[pattern] ? name_output(table, interner_name(table->patterns, pattern), names) : NONE;
+        symbol[pattern] =
+            used[pattern] ? name_output(table, interner_name(table->patterns, pattern), names) : NONE;
     symbol[patterns] = table->initial_output ? name_output(table, table->initial_output, names) : NONE;
     alphabet_unref(machine->outputs);
     machine->outputs = interner_alphabet(names, symbol, patterns + 1);
@@ -212,6 +220,22 @@ static bool move_outputs_to_states(const Builder *builder, uint32_t initial_outp
     return true;
 }
 
+/* Whether a wide circuit defines every vector, not just the chosen ones, by counting what its rows cover. */
+static const char *wide_completeness(const Builder *builder)
+{
+    const Kiss2Table *table = builder->table;
+    uint32_t states = builder->machine->states;
+    g_autofree __uint128_t *covered = g_new0(__uint128_t, states + 1); /* the last is for '*' */
+    for (const Row *row = row_at(table, 0); row < row_at(table, table->rows->len); row++)
+        if (row->to != NONE)
+            covered[MIN(row->from, states)] += (__uint128_t)1
+                                               << __builtin_popcountll(table->all_bits & ~row->input.fixed);
+    for (uint32_t state = 0; state < states; state++)
+        if (covered[state] + covered[states] <= table->all_bits)
+            return "no";
+    return !machine_is_complete(builder->machine) ? "no" : builder->overlaps ? "unknown" : "yes";
+}
+
 /* `info` reports the circuit as its file states it, and says where the machine differs. */
 static void add_notes(const Builder *builder, uint32_t written_patterns, Document *document)
 {
@@ -221,8 +245,10 @@ static void add_notes(const Builder *builder, uint32_t written_patterns, Documen
     document_note(document, "transitions: %u", table->rows->len);
     if (!builder->every_vector && !g_hash_table_size(table->input_names)) {
         document_note(document, "inputs: %.0f", ldexp(1, (int)table->input_bits));
+        document_note(document, "complete: %s", wide_completeness(builder));
         document_note(document, "input_vectors: %u", builder->vector_count);
-        document_note(document, "note: with over %d input bits, the inputs are %u vectors that fire every row",
+        document_note(document,
+                      "note: with over %d input bits, the inputs are %u vectors that fire every row",
                       KISS2_ALL_VECTORS_BITS, builder->vector_count);
     }
     bool dont_cares = false;

@@ -117,7 +117,8 @@ static bool read_directive(Parser *parser, const char *name, char *rest, GError 
 {
     const char *value = take_field(&rest).start;
     if (!g_ascii_strcasecmp(name, ".i"))
-        return read_width(parser, value, KISS2_MAX_INPUT_BITS, "input bits", &parser->table->input_bits, error);
+        return read_width(parser, value, KISS2_MAX_INPUT_BITS, "input bits", &parser->table->input_bits,
+                          error);
     if (!g_ascii_strcasecmp(name, ".o"))
         return read_width(parser, value, INT32_MAX, "output bits", &parser->table->output_bits, error);
     if (!g_ascii_strcasecmp(name, ".r")) {
@@ -133,8 +134,8 @@ static bool check_bits(const Parser *parser, Field field, uint32_t *width, const
     *width = *width ? *width : field.length;
     if (field.length == *width && strspn(field.start, "01-") == field.length)
         return true;
-    return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'", *width,
-                   what, *width == 1 ? "" : "s", field.start);
+    return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'",
+                   *width, what, *width == 1 ? "" : "s", field.start);
 }
 
 static Cube cube_of(Field field)

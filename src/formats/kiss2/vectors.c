@@ -30,7 +30,8 @@ static Cube intersect(Cube a, Cube b)
     return (Cube){a.fixed | b.fixed, a.value | b.value};
 }
 
-/* Makes some chosen cube lie within `wanted`: one that does already, else by narrowing one, else a new one. */
+/* Makes some chosen cube lie within `wanted`: one that does already, else by narrowing one, else a new one.
+ */
 static void cover(GArray *chosen, Cube wanted)
 {
     Cube *narrowable = NULL;

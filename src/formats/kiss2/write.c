@@ -56,10 +56,11 @@ static void append_annotations(const Writer *writer, bool has_unknown)
 {
     const Machine *machine = writer->machine;
     if (machine->kind != KIND_MEALY)
-        g_string_append_printf(writer->out,
-                               "# A row has the output of the state that it enters. The first state's is:\n"
-                               KISS2_ANNOTATION " %s %s\n",
-                               kind_name(machine->kind), output_code(writer, machine_initial_output(machine)));
+        g_string_append_printf(
+            writer->out,
+            "# A row has the output of the state that it enters. The first state's is:\n" KISS2_ANNOTATION
+            " %s %s\n",
+            kind_name(machine->kind), output_code(writer, machine_initial_output(machine)));
     /* Where some vectors are not inputs, the list says which are. */
     if (writer->inputs->renamed || writer->inputs->width >= 32 ||
         machine->inputs->size != 1U << writer->inputs->width)

@@ -1,0 +1,183 @@
+#include "cli/command.h"
+#include "cli/read_options.h"
+
+#include "automata/draw_sample.h"
+#include "automata/random_machine.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "base/suggest.h"
+
+#include <string.h>
+
+/* Numbers arrive as text, so that 1e6 works as it does everywhere else, and NULL tells what was left out. */
+typedef struct {
+    WriteOptions write;
+    ReadOptions read;
+    char *seed, *states, *inputs, *outputs;
+    char *target, *design, *sequences, *length, *noise;
+    gboolean structurally_complete;
+} Options;
+
+enum { DEFAULT_STATES = 8, DEFAULT_SYMBOLS = 2, DEFAULT_SEQUENCES = 20, DEFAULT_SEED = 1 };
+
+static void describe(void *context, GArray *entries)
+{
+    Options *options = context;
+    const GOptionEntry own[] = {
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &options->seed,
+         "The same seed gives the same result (default: 1)", "N"},
+        {"kind", 0, 0, G_OPTION_ARG_STRING, &options->read.kind, "mealy (default), moore or dfa", "KIND"},
+        {"states", 0, 0, G_OPTION_ARG_STRING, &options->states, "States of a random machine (default: 8)",
+         "N"},
+        {"inputs", 0, 0, G_OPTION_ARG_STRING, &options->inputs, "Its input symbols (default: 2)", "N"},
+        {"outputs", 0, 0, G_OPTION_ARG_STRING, &options->outputs, "Its output symbols (default: 2)", "N"},
+        {"target", 0, 0, G_OPTION_ARG_FILENAME, &options->target, "The machine to sample, instead of MACHINE",
+         "FILE"},
+        {"initial", 0, 0, G_OPTION_ARG_STRING, &options->read.initial, "The state that it starts in",
+         "STATE"},
+        {"design", 0, 0, G_OPTION_ARG_STRING, &options->design,
+         "Of a sample: random (default), cover or characteristic", "NAME"},
+        {"sequences", 0, 0, G_OPTION_ARG_STRING, &options->sequences,
+         "How many random walks or words (default: 20)", "N"},
+        {"length", 0, 0, G_OPTION_ARG_STRING, &options->length,
+         "Steps in a walk (default: 30), or the longest word (default: 2 log2(states) + 3)", "N"},
+        {"noise", 0, 0, G_OPTION_ARG_STRING, &options->noise,
+         "The chance that an output is wrong (default: 0)", "P"},
+        {"structurally-complete", 0, 0, G_OPTION_ARG_NONE, &options->structurally_complete,
+         "Use every transition, and end a word in every state", NULL},
+        {NULL},
+    };
+    write_options_describe(&options->write, entries);
+    command_add_options(entries, own);
+}
+
+static bool blame(const char *option, GError **error)
+{
+    g_prefix_error(error, "--%s: ", option);
+    return false;
+}
+
+/* Each leaves the value as it is when the option was not given. */
+static bool read_count(const char *option, const char *text, int64_t minimum, uint32_t *count, GError **error)
+{
+    int64_t value = *count;
+    if (text && !number_parse_integer(text, minimum, INT32_MAX, &value, error))
+        return blame(option, error);
+    *count = value;
+    return true;
+}
+
+static bool read_choice(const char *option, const char *text, const char *(*name_of)(size_t), size_t *choice,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (const char *name; text && (name = name_of(names->len)); g_ptr_array_add(names, (char *)name))
+        if (strcmp(name, text) == 0) {
+            *choice = names->len;
+            return true;
+        }
+    g_autofree char *hint = text ? suggest_name(text, (const char *const *)names->pdata) : NULL;
+    return !text || fail(error, "unknown %s '%s'%s", option, text, hint);
+}
+
+static Machine *generate_machine(const Options *options, uint64_t seed, GError **error)
+{
+    size_t kind = KIND_MEALY;
+    uint32_t states = DEFAULT_STATES, inputs = DEFAULT_SYMBOLS, outputs = DEFAULT_SYMBOLS;
+    if (!read_choice("kind", options->read.kind, kind_name, &kind, error) ||
+        !read_count("states", options->states, 1, &states, error) ||
+        !read_count("inputs", options->inputs, 1, &inputs, error) ||
+        !read_count("outputs", options->outputs, 1, &outputs, error))
+        return NULL;
+    if (kind == KIND_DFA && outputs != 2) {
+        fail(error, "a DFA has two outputs; for others use --kind moore");
+        return NULL;
+    }
+    return random_machine(kind, states, inputs, outputs, &(Random){random_seed_from_text(seed, "machine")},
+                          error);
+}
+
+static Machine *read_target(const char *path, const ReadOptions *options, GError **error)
+{
+    g_autoptr(Document) document = document_read(path, options, error);
+    if (document && !document->machine)
+        fail_at(error, document->name, 0, "expected a Mealy machine, Moore machine or DFA to draw from");
+    return document ? g_steal_pointer(&document->machine) : NULL;
+}
+
+static Sample *generate_sample(const Options *options, const char *path, uint64_t seed, GError **error)
+{
+    SampleShape shape = {.sequences = DEFAULT_SEQUENCES,
+                         .length = NONE,
+                         .structurally_complete = options->structurally_complete};
+    size_t design = DESIGN_RANDOM;
+    if (!read_choice("design", options->design, design_name, &design, error) ||
+        !read_count("sequences", options->sequences, 1, &shape.sequences, error) ||
+        !read_count("length", options->length, 0, &shape.length, error))
+        return NULL;
+    if (options->noise && !number_parse_real(options->noise, 0, 1, &shape.noise, error)) {
+        blame("noise", error);
+        return NULL;
+    }
+    shape.design = design;
+    g_autoptr(Machine) target =
+        path ? read_target(path, &options->read, error) : generate_machine(options, seed, error);
+    return target ? draw_sample(target, &shape, &(Random){random_seed_from_text(seed, "sample")}, error)
+                  : NULL;
+}
+
+static bool check_usage(const Options *options, char **operands, GError **error)
+{
+    bool has_target = operands[1] || options->target;
+    if (strcmp(operands[0], "machine") == 0) {
+        if (has_target || options->design || options->sequences || options->length || options->noise ||
+            options->structurally_complete || options->read.initial)
+            return fail(error, "a machine takes --kind, --states, --inputs, --outputs and --seed only; "
+                               "the rest is for 'bench generate sample'");
+        return true;
+    }
+    if (strcmp(operands[0], "sample") != 0)
+        return fail(error, "cannot generate '%s' (expected machine or sample)", operands[0]);
+    if (operands[1] && options->target)
+        return fail(error, "name the machine once, with or without --target");
+    if (has_target && (options->states || options->inputs || options->outputs))
+        return fail(error, "--states, --inputs and --outputs describe a random machine, but a file is given");
+    return has_target || options->states ||
+           fail(error, "name the machine to sample, or give --states for a random one");
+}
+
+static int run(void *context, char **operands, GError **error)
+{
+    const Options *options = context;
+    int64_t seed = DEFAULT_SEED;
+    if (options->seed && !number_parse_integer(options->seed, 0, INT64_MAX, &seed, error)) {
+        blame("seed", error);
+        return STATUS_BAD_INPUT;
+    }
+    if (!check_usage(options, operands, error) ||
+        !document_check_destination(options->write.path, options->write.format, error))
+        return STATUS_BAD_INPUT;
+    g_autoptr(Document) document = g_new0(Document, 1);
+    if (strcmp(operands[0], "machine") == 0)
+        document->machine = generate_machine(options, seed, error);
+    else
+        document->sample = generate_sample(options, operands[1] ? operands[1] : options->target, seed, error);
+    bool written = (document->machine || document->sample) &&
+                   document_write(document, options->write.path, options->write.format, error);
+    return written ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Command generate_command = {
+    .name = "generate",
+    .operands = "machine | sample [MACHINE]",
+    .summary = "Make a random minimal machine, or draw a sample from a machine\n\n"
+               "Without MACHINE, a sample comes from the machine that the same options and seed generate.",
+    .examples = "bench generate machine --states 16 --inputs 3 --seed 7 -o target.dot\n"
+                "bench generate sample target.dot --sequences 40 --length 30 -o train.traces\n"
+                "bench generate sample targets/tomita/tomita3.dot --design characteristic",
+    .min_operands = 1,
+    .max_operands = 2,
+    .options_size = sizeof(Options),
+    .describe = describe,
+    .run = run,
+};

@@ -1,0 +1,154 @@
+#include "cli/command.h"
+#include "cli/read_options.h"
+
+#include "automata/contradiction.h"
+#include "automata/minimise.h"
+#include "automata/sample_order.h"
+#include "formats/bit_codes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { PREVIEW_SYMBOLS = 12 };
+
+/* Prints "key: value". A reader's note with that key, which knows the file better, takes its place. */
+G_GNUC_PRINTF(3, 4) static void print_fact(Document *document, const char *key, const char *format, ...)
+{
+    g_autofree char *prefix = g_strconcat(key, ": ", NULL);
+    for (uint32_t i = 0; i < document->notes->len; i++)
+        if (g_str_has_prefix(document->notes->pdata[i], prefix)) {
+            puts(document->notes->pdata[i]);
+            g_ptr_array_remove_index(document->notes, i);
+            return;
+        }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    printf("%s%s\n", prefix, value);
+}
+
+static void print_symbols(Document *document, const char *key, const Alphabet *alphabet)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (uint32_t symbol = 0; symbol < MIN(alphabet->size, PREVIEW_SYMBOLS); symbol++) {
+        const char *name = alphabet->names[symbol];
+        g_string_append(list, symbol ? " " : "");
+        if (*name && !strpbrk(name, " \t\r\n\""))
+            g_string_append(list, name);
+        else
+            append_string_literal(list, name);
+    }
+    print_fact(document, key, "%s%s", list->str, alphabet->size > PREVIEW_SYMBOLS ? " ..." : "");
+}
+
+static void print_alphabets(Document *document, Kind kind, const Alphabet *inputs, const Alphabet *outputs)
+{
+    print_fact(document, "inputs", "%u", inputs->size);
+    print_fact(document, "outputs", "%u", outputs->size);
+    print_symbols(document, "input_symbols", inputs);
+    if (kind != KIND_DFA)
+        print_symbols(document, "output_symbols", outputs);
+}
+
+static size_t count_equal(const uint32_t *values, size_t count, uint32_t wanted)
+{
+    size_t equal = 0;
+    for (size_t i = 0; i < count; i++)
+        equal += values[i] == wanted;
+    return equal;
+}
+
+static void print_machine(Document *document)
+{
+    const Machine *machine = document->machine;
+    g_autoptr(Machine) reachable = machine_reachable(machine), minimal = machine_minimise(reachable);
+    size_t undefined = count_equal(machine->next, machine_transitions(machine), NONE);
+    print_fact(document, "kind", "%s", kind_name(machine->kind));
+    print_fact(document, "states", "%u", machine->states);
+    print_fact(document, "reachable", "%u", reachable->states);
+    print_fact(document, "minimal", "%u", minimal->states);
+    print_alphabets(document, machine->kind, machine->inputs, machine->outputs);
+    if (machine->names)
+        print_fact(document, "initial", "%s", machine->names[machine->initial]);
+    else
+        print_fact(document, "initial", "s%u", machine->initial);
+    if (machine->kind == KIND_DFA)
+        print_fact(document, "accepting", "%zu", count_equal(machine->output, machine->states, ACCEPT));
+    print_fact(document, "transitions", "%zu", machine_transitions(machine) - undefined);
+    print_fact(document, "complete", "%s", undefined ? "no" : "yes");
+}
+
+static void print_lengths(Document *document)
+{
+    const Sample *sample = document->sample;
+    g_autofree uint32_t *order = sample_order(sample);
+    uint32_t distinct = 0, empty = 0, longest = 0;
+    for (uint32_t i = 0; i < sample->sequences; i++) {
+        uint32_t length = sample_length(sample, order[i]);
+        distinct += !i || sample_common_prefix(sample, order[i - 1], order[i]) < length;
+        empty += !length;
+        longest = MAX(longest, length);
+    }
+    print_fact(document, "distinct", "%u", distinct);
+    print_fact(document, "empty", "%u", empty);
+    print_fact(document, "steps", "%u", sample->steps);
+    print_fact(document, "max_length", "%u", longest);
+}
+
+static void print_sample(Document *document)
+{
+    const Sample *sample = document->sample;
+    print_fact(document, "kind", "%s", kind_name(sample->kind));
+    print_fact(document, "sequences", "%u", sample->sequences);
+    if (sample->kind == KIND_DFA) {
+        uint32_t positives = 0, negatives = 0;
+        for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+            positives += sample_label(sample, sequence) == ACCEPT;
+            negatives += sample_label(sample, sequence) == REJECT;
+        }
+        print_fact(document, "positives", "%u", positives);
+        print_fact(document, "negatives", "%u", negatives);
+        print_fact(document, "unlabelled", "%u", sample->sequences - positives - negatives);
+    }
+    print_lengths(document);
+    print_alphabets(document, sample->kind, sample->inputs, sample->outputs);
+    g_autoptr(GError) contradiction = NULL;
+    print_fact(document, "consistent", "%s",
+               contradiction_check(sample, document->name, &contradiction) ? "yes" : "no");
+    if (contradiction)
+        print_fact(document, "contradiction", "%s", contradiction->message);
+}
+
+static void describe(void *options, GArray *entries)
+{
+    read_options_describe(options, entries);
+}
+
+static int run(void *options, char **operands, GError **error)
+{
+    g_autoptr(Document) document = document_read(operands[0], options, error);
+    if (!document)
+        return STATUS_BAD_INPUT;
+    print_fact(document, "format", "%s", document->format);
+    if (document->machine)
+        print_machine(document);
+    if (document->sample)
+        print_sample(document);
+    for (uint32_t i = 0; i < document->notes->len; i++)
+        puts(document->notes->pdata[i]);
+    return STATUS_DONE;
+}
+
+const Command info_command = {
+    .name = "info",
+    .operands = "FILE",
+    .summary = "Show what a file holds, and how it was understood",
+    .examples = "bench info targets/traffic-light.kiss2\n"
+                "bench info log.csv --trace-column connection",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options_size = sizeof(ReadOptions),
+    .describe = describe,
+    .run = run,
+};
