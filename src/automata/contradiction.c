@@ -49,8 +49,8 @@ bool contradiction_check(const Sample *sample, const char *name, GError **error)
     uint32_t position = found.position;
     uint32_t here = *sample_output_at(sample, found.later, position);
     uint32_t there = *sample_output_at(sample, found.earlier, position);
-    uint32_t line = sample->line[found.later];
-    uint32_t other_line = sample->line[found.earlier];
+    uint32_t line = sample_line_at(sample, found.later, position);
+    uint32_t other_line = sample_line_at(sample, found.earlier, position);
     g_autofree char *other = other_line ? g_strdup_printf("line %u", other_line)
                                         : g_strdup_printf("sequence %u", found.earlier + 1);
     char **outputs = sample->outputs->names;

@@ -1,4 +1,7 @@
 sources += files(
+  'evidence.c',
+  'guesses.c',
+  'holdout.c',
   'alphabet.c',
   'characteristic.c',
   'compare.c',

@@ -1,5 +1,7 @@
 #include "automata/sample.h"
 
+#include <string.h>
+
 Sample *sample_new(Kind kind, const Alphabet *inputs, const Alphabet *outputs)
 {
     Sample *sample = g_new(Sample, 1);
@@ -21,6 +23,7 @@ void sample_free(Sample *sample)
     g_free(sample->output);
     g_free(sample->initial_output);
     g_free(sample->line);
+    g_free(sample->step_line);
     g_free(sample);
 }
 
@@ -63,7 +66,21 @@ Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t 
         for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++)
             sample_add_step(chosen, sample->input[step], sample->output[step]);
     }
+    if (sample->step_line) {
+        chosen->step_line = g_new(uint32_t, chosen->steps + 1);
+        for (uint32_t i = 0; i < count; i++)
+            memcpy(chosen->step_line + chosen->start[i], sample->step_line + sample->start[sequences[i]],
+                   sample_length(chosen, i) * sizeof *chosen->step_line);
+    }
     return chosen;
+}
+
+bool sample_knows_an_output(const Sample *sample, uint32_t sequence)
+{
+    for (uint32_t position = 0; position <= sample_length(sample, sequence); position++)
+        if (*sample_output_at(sample, sequence, position) != NONE)
+            return true;
+    return false;
 }
 
 uint64_t sample_known_outputs(const Sample *sample)

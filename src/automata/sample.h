@@ -16,6 +16,7 @@ typedef struct {
     uint32_t *output;         /* by step; NONE where unknown */
     uint32_t *initial_output; /* by sequence; NONE where unknown, as always for Mealy machines */
     uint32_t *line;           /* by sequence: where it stands in its file, or 0 */
+    uint32_t *step_line;      /* by step, when each has a line of its own as in a log; else NULL */
     uint32_t steps;           /* start[sequences] */
     uint32_t step_capacity, sequence_capacity;
 } Sample;
@@ -49,6 +50,15 @@ static inline uint32_t sample_label(const Sample *sample, uint32_t sequence)
 {
     return *sample_output_at(sample, sequence, sample_length(sample, sequence));
 }
+
+/* The line of the file that holds a sequence's output after `position` inputs, or 0. */
+static inline uint32_t sample_line_at(const Sample *sample, uint32_t sequence, uint32_t position)
+{
+    return position && sample->step_line ? sample->step_line[sample->start[sequence] + position - 1]
+                                         : sample->line[sequence];
+}
+
+bool sample_knows_an_output(const Sample *sample, uint32_t sequence);
 
 /* How many outputs are known. */
 uint64_t sample_known_outputs(const Sample *sample);

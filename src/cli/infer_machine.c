@@ -69,14 +69,6 @@ static bool check_destination(const WriteOptions *write, const Document *documen
     return document_check_writing(&(Document){.machine = stand_in}, write->path, write->format, error);
 }
 
-static bool knows_an_output(const Sample *sample, uint32_t sequence)
-{
-    for (uint32_t position = 0; position <= sample_length(sample, sequence); position++)
-        if (*sample_output_at(sample, sequence, position) != NONE)
-            return true;
-    return false;
-}
-
 /* Sorted, so that the order of the lines cannot change the answer. A sequence without outputs teaches
  * nothing, and must not count as support. */
 static Sample *prepare(const Sample *sample)
@@ -84,7 +76,7 @@ static Sample *prepare(const Sample *sample)
     g_autofree uint32_t *order = sample_order(sample);
     uint32_t count = 0;
     for (uint32_t i = 0; i < sample->sequences; i++)
-        if (knows_an_output(sample, order[i]))
+        if (sample_knows_an_output(sample, order[i]))
             order[count++] = order[i];
     return sample_select(sample, order, count);
 }

@@ -1,4 +1,12 @@
 cli_sources = files(
+  'check.c',
+  'check_machine.c',
+  'infer.c',
+  'infer_machine.c',
+  'mistakes.c',
+  'predict.c',
+  'predict_machine.c',
+  'trust_report.c',
   'command.c',
   'convert.c',
   'generate.c',

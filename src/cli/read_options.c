@@ -18,6 +18,14 @@ void read_options_describe(ReadOptions *options, GArray *entries)
          "CSV: the column that tells requests from replies", "NAME"},
         {"symbol-column", 0, 0, G_OPTION_ARG_STRING, &options->symbol_column,
          "CSV: the column with the event's symbol", "NAME"},
+        {"input-column", 0, 0, G_OPTION_ARG_STRING, &options->input_column,
+         "CSV: the column with the input, when a row holds a whole step", "NAME"},
+        {"output-column", 0, 0, G_OPTION_ARG_STRING, &options->output_column,
+         "CSV: the column with the output, when a row holds a whole step", "NAME"},
+        {"label-column", 0, 0, G_OPTION_ARG_STRING, &options->label_column,
+         "CSV: the column that says whether a word is accepted", "NAME"},
+        {"request", 0, 0, G_OPTION_ARG_STRING, &options->request,
+         "CSV: what the direction column says in the rows of requests", "VALUE"},
         {NULL},
     };
     command_add_options(entries, more);

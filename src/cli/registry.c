@@ -9,6 +9,9 @@
     X(generate) \
     X(convert) \
     X(info) \
+    X(infer) \
+    X(check) \
+    X(predict) \
     X(methods) \
     /* end */
 /* clang-format on */

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void document_free(Document *document)
 {
@@ -16,6 +17,7 @@ void document_free(Document *document)
     g_clear_pointer(&document->machine, machine_free);
     g_clear_pointer(&document->sample, sample_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);
+    g_strfreev(document->trace_names);
     g_free(document->name);
     g_free(document);
 }
@@ -181,6 +183,25 @@ bool document_check_destination(const char *path, const char *format, GError **e
     g_autofree char *folder = g_path_get_dirname(path);
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
            fail_at(error, path, 0, "there is no folder '%s'", folder);
+}
+
+bool document_check_writing(const Document *stand_in, const char *path, const char *format, GError **error)
+{
+    if (!document_check_destination(path, format, error) || !choose_writer(path, &format, error))
+        return false;
+    g_autoptr(GString) content = document_render(stand_in, format, error);
+    if (!content || is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
+        return content;
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return access(path, W_OK) == 0 || fail_at(error, path, 0, "%s", g_strerror(errno));
+    g_autofree char *resolved = realpath(path, NULL);
+    g_autofree char *trial = g_strconcat(resolved ? resolved : path, ".XXXXXX", NULL);
+    int descriptor = g_mkstemp(trial);
+    if (descriptor < 0)
+        return fail_at(error, path, 0, "cannot be written: %s", g_strerror(errno));
+    close(descriptor);
+    unlink(trial);
+    return true;
 }
 
 static bool write_stream(FILE *stream, const char *name, const GString *content, GError **error)

@@ -11,6 +11,8 @@ typedef struct {
     const char *kind; /* settles a file that could hold more than one kind */
     const char *initial; /* the state that a machine starts in */
     const char *trace_column, *order_column, *direction_column, *symbol_column;
+    const char *input_column, *output_column, *label_column;
+    const char *request; /* what the direction column says of a request */
 } ReadOptions;
 
 /* What a file holds: exactly one of the pointers before `notes` is set. */
@@ -18,6 +20,7 @@ typedef struct {
     Machine *machine;
     Sample *sample;     /* may contradict itself: see automata/contradiction.h */
     GPtrArray *notes;   /* "key: value" lines on how the file was understood, for `bench info` */
+    char **trace_names; /* by sequence, NULL-terminated, where the file names them; else NULL */
     char *name;         /* for messages */
     const char *format; /* the one it was read from */
 } Document;
@@ -40,3 +43,7 @@ bool document_write(const Document *document, const char *path, const char *form
 /* Fails as `document_write` would on an unknown format or extension or a missing folder, so that a command
  * can find out before its work. */
 bool document_check_destination(const char *path, const char *format, GError **error);
+
+/* The same for a command whose work is long: also fails when no file can be made there, or when the format
+ * cannot hold `stand_in`, a document like the one to come. */
+bool document_check_writing(const Document *stand_in, const char *path, const char *format, GError **error);

@@ -1,4 +1,9 @@
 sources += files(
+  'abbadingo.c',
+  'sample_reader.c',
+  'sample_writer.c',
+  'stamina.c',
+  'traces.c',
   'bit_codes.c',
   'c_source.c',
   'document.c',

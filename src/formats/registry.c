@@ -6,6 +6,8 @@
 extern const Format dot_format, kiss2_format;
 extern const Format verilog_format, c_format, svg_format, pdf_format, png_format;
 
+extern const Format traces_format, abbadingo_format, stamina_format;
+
 static const Format *const formats[] = {
     &dot_format,
     &kiss2_format,
@@ -14,6 +16,9 @@ static const Format *const formats[] = {
     &svg_format,
     &pdf_format,
     &png_format,
+    &stamina_format,
+    &abbadingo_format,
+    &traces_format,
     NULL,
 };
 
