@@ -1,5 +1,7 @@
 #include "learn/method.h"
 
+G_DEFINE_QUARK(fsmbench_method, method_error)
+
 Settings *method_settings(const Method *method)
 {
     Settings *settings = settings_new(method->parameters);

@@ -12,7 +12,19 @@ typedef struct {
     double noise;             /* the stated share of wrong outputs */
     uint64_t seed;
     uint32_t jobs; /* threads that it may use; under a budget of evaluations they never change the answer */
+    const char *folder; /* where relative paths in the settings start; NULL for the current one */
 } Task;
+
+/* The ways in which `learn` can fail, beside any other error. */
+#define METHOD_ERROR method_error_quark()
+GQuark method_error_quark(void);
+typedef enum {
+    METHOD_ERROR_WRONG, /* the answer was offered and is graded as usual, but deserves the message */
+    METHOD_ERROR_TIMEOUT,
+    METHOD_ERROR_CRASHED,
+    METHOD_ERROR_MEMORY,
+    METHOD_ERROR_UNREADABLE,
+} MethodError;
 
 typedef struct {
     const char *name, *summary;
@@ -22,8 +34,12 @@ typedef struct {
     bool runs_outside;         /* its work happens in another program, so it is charged wall time */
 
     /* Optional. Fills in the "auto" values that follow from other settings, and fails on an impossible
-     * combination or a missing program. Called once, before any run. */
+     * combination. Called once, before any run. */
     bool (*resolve)(Settings *settings, GError **error);
+
+    /* Optional. Appends newly allocated paths of the outside files that these settings name, whose contents
+     * belong to a run's identity. Fails on a missing program. `folder` is as in Task. */
+    bool (*add_outside_files)(const Settings *settings, const char *folder, GPtrArray *paths, GError **error);
 
     /* Offers each better answer to `search`, and returns when told to stop or when more search looks
      * futile. Finding nothing is no error. */
