@@ -1,4 +1,5 @@
 sources += files(
+  'scratch.c',
   'clock.c',
   'error.c',
   'fixed_log.c',

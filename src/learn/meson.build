@@ -1,4 +1,7 @@
 sources += files(
+  'command/command.c',
+  'command/keeper.c',
+  'command/template.c',
   'method.c',
   'registry.c',
   'search.c',

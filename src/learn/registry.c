@@ -6,6 +6,7 @@
 /* One line for each method, naming its `const Method NAME_method`. */
 /* clang-format off */
 #define EACH_METHOD(X) \
+    X(command) \
     /* end */
 /* clang-format on */
 

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include <ftw.h>
-#include <glib/gstdio.h>
+#include "base/scratch.h"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,20 +15,14 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 int scratch_enter(void **test_state)
 {
-    *test_state = g_dir_make_tmp("fsmbench-test-XXXXXX", NULL);
+    *test_state = scratch_new(NULL);
     return *test_state ? chdir(*test_state) : -1;
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
-                        G_GNUC_UNUSED struct FTW *walk)
-{
-    return remove(path);
 }
 
 int scratch_leave(void **test_state)
 {
-    g_autofree char *folder = *test_state;
-    return chdir("/") || nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    scratch_free(*test_state);
+    return chdir("/");
 }
 
 void write_file(const char *path, const char *text)

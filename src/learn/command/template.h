@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *name, *value; /* "{name}" stands for the value */
+} Placeholder;
+
+/* Splits a template into words as a shell would, but expands only the placeholders, whose list ends with a
+ * NULL name. The program becomes an absolute path, found from `folder` or on PATH, and so does each word
+ * that names a file in `folder`. `files`, unless NULL, receives copies of those paths. */
+char **template_expand(const char *template, const Placeholder *placeholders, const char *folder,
+                       GPtrArray *files, GError **error);
