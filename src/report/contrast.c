@@ -1,0 +1,136 @@
+#include "report/contrast.h"
+
+#include "report/significance.h"
+
+#include <math.h>
+
+const char *verdict_text(Verdict verdict)
+{
+    static const char *const texts[] = {"better",       "not better",   "reference",
+                                        "none solved", "unlike times", "other budget"};
+    return texts[verdict];
+}
+
+static double pair_win(const StoredRun *run, const StoredRun *reference)
+{
+    if (run->solved != reference->solved)
+        return run->solved > reference->solved;
+    return run->solved <= 0 || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
+}
+
+static Verdict judge(const StoredPlan *own, const StoredPlan *other, const Contrast *contrast, Cluster solved,
+                     Cluster seconds)
+{
+    if (own->budget_seconds != other->budget_seconds || own->budget_evaluations != other->budget_evaluations)
+        return VERDICT_OTHER_BUDGET;
+    if (!solved.numerator && !solved.denominator)
+        return VERDICT_NONE_SOLVED;
+    if (contrast->unlike_pairs)
+        return VERDICT_UNLIKE_CONDITIONS;
+    return solved.denominator >= solved.numerator && seconds.denominator < seconds.numerator
+               ? VERDICT_BETTER
+               : VERDICT_NOT_BETTER;
+}
+
+/* In sums of times and of solved runs, the numerator is the reference's and the denominator the method's. */
+static Contrast contrast_of(const Slice *slice, uint32_t column, Measure measure)
+{
+    const Matching *matching = slice->matching;
+    guint targets = slice_targets(slice), units = 0, size = targets > 1 ? targets : slice->rows->len;
+    g_autofree Cluster *gains = g_new0(Cluster, size), *times = g_new0(Cluster, size);
+    Contrast contrast = {.gain_p = NAN, .time_p = NAN};
+    Cluster solved = {0}, seconds = {0}, wins = {0};
+    for (guint i = 0; i < slice->rows->len; i++) {
+        uint32_t row = slice_row(slice, i);
+        const StoredRun *run = matching_run(matching, row, column);
+        const StoredRun *current = matching_run(matching, row, matching->reference);
+        const StoredRun *like = matching_run_like(matching, row, matching->reference, run);
+        const StoredRun *reference = like ? like : current;
+        contrast.unlike_pairs += !like;
+        contrast.superseded_pairs += reference != current;
+        units += targets == 1 || slice_starts_target(slice, i);
+
+        cluster_add(&solved, (Cluster){reference->solved > 0, run->solved > 0});
+        Cluster own = measure_of_run(run, measure), other = measure_of_run(reference, measure);
+        if (own.denominator && other.denominator)
+            cluster_add(&gains[units - 1], (Cluster){own.numerator - other.numerator, 1});
+        if (like) {
+            cluster_add(&times[units - 1], (Cluster){like->seconds, run->seconds});
+            cluster_add(&seconds, (Cluster){like->seconds, run->seconds});
+            cluster_add(&wins, (Cluster){pair_win(run, like), 1});
+        }
+    }
+    contrast.verdict = judge(matching_method(matching, column)->plan,
+                             matching_method(matching, matching->reference)->plan, &contrast, solved, seconds);
+    contrast.gain = interval_of_ratio(gains, units, SCALE_SIGNED);
+    contrast.speed_up = interval_of_ratio(times, units, SCALE_POSITIVE);
+    contrast.wins = wins.numerator / wins.denominator;
+    /* How soon two methods give up says nothing about either. */
+    if (!solved.numerator && !solved.denominator)
+        contrast.speed_up = (Estimate){NAN, NAN, NAN};
+    if (targets == 1)
+        return contrast;
+
+    g_autofree double *differences = g_new(double, units);
+    for (guint i = 0; i < units; i++)
+        differences[i] = gains[i].numerator;
+    if (!isnan(contrast.gain.value))
+        contrast.gain_p = significance_of_differences(differences, units);
+    for (guint i = 0; i < units; i++)
+        differences[i] = times[i].numerator - times[i].denominator;
+    if (!isnan(contrast.speed_up.value))
+        contrast.time_p = significance_of_differences(differences, units);
+    return contrast;
+}
+
+static void adjust(Contrast *contrasts, size_t count, const GPtrArray *slices)
+{
+    g_autofree double *p_values = g_new(double, 2 * count);
+    size_t tests = 0, width = count / slices->len;
+    for (size_t i = 0; i < count; i++) {
+        p_values[2 * i] = contrasts[i].gain_p;
+        p_values[2 * i + 1] = contrasts[i].time_p;
+        tests += !isnan(contrasts[i].gain_p) + !isnan(contrasts[i].time_p);
+    }
+    significance_holm(p_values, 2 * count);
+    for (guint slice = 0; slice < slices->len; slice++) {
+        bool attainable = significance_is_attainable(slice_targets(slices->pdata[slice]), MAX(tests, 1));
+        for (size_t i = slice * width; i < (slice + 1) * width; i++) {
+            contrasts[i].gain_p = p_values[2 * i];
+            contrasts[i].time_p = p_values[2 * i + 1];
+            contrasts[i].too_few = !attainable;
+        }
+    }
+}
+
+Contrast *contrasts_new(const Matching *matching, const GPtrArray *slices, Measure measure)
+{
+    if (matching->reference == NONE || !slices->len)
+        return NULL;
+    static const Contrast own = {VERDICT_IS_REFERENCE, {NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN, NAN, NAN};
+    size_t width = matching->methods->len, count = slices->len * width;
+    Contrast *contrasts = g_new(Contrast, count);
+    for (size_t i = 0; i < count; i++)
+        contrasts[i] =
+            i % width == matching->reference ? own : contrast_of(slices->pdata[i / width], i % width, measure);
+    adjust(contrasts, count, slices);
+    return contrasts;
+}
+
+char *contrast_evidence(const Contrast *contrast, Measure measure)
+{
+    bool gain = contrast->gain_p <= SIGNIFICANCE_LEVEL, time = contrast->time_p <= SIGNIFICANCE_LEVEL;
+    if (!gain && !time)
+        return g_strdup(contrast->too_few ? "too few runs to tell" : "no clear difference");
+    GString *text = g_string_new(NULL);
+    if (gain) {
+        bool is_count = measure <= MEASURE_EQUIVALENT;
+        const char *less = is_count ? "fewer" : "less";
+        const char *quality = measure == MEASURE_CORRECTNESS ? "correct" : "accurate";
+        g_string_append_printf(text, "%s %s%s", contrast->gain.value > 0 ? "more" : less,
+                               is_count ? measure_name(measure) : quality, time ? ", " : "");
+    }
+    if (time)
+        g_string_append(text, contrast->speed_up.value > 1 ? "faster" : "slower");
+    return g_string_free(text, false);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "report/measure.h"
+
+typedef enum {
+    VERDICT_BETTER, /* at least as many solved as the reference, in less total time */
+    VERDICT_NOT_BETTER,
+    VERDICT_IS_REFERENCE,
+    VERDICT_NONE_SOLVED,
+    VERDICT_UNLIKE_CONDITIONS,
+    VERDICT_OTHER_BUDGET,
+} Verdict;
+
+const char *verdict_text(Verdict verdict);
+
+/* A method against the reference on one slice. Each run is paired with the reference's run on the same
+ * instance and repeat, under the same conditions if there is one. Times count only for such pairs. */
+typedef struct {
+    Verdict verdict;
+    Estimate gain;     /* the method's share less the reference's */
+    Estimate speed_up; /* the reference's total time over the method's */
+    /* The share of pairs that the method wins, by solving alone or sooner. A tie counts half. */
+    double wins;
+    double gain_p, time_p; /* NAN when not tested */
+    bool too_few;          /* no outcome on so few targets could be significant */
+    uint64_t unlike_pairs, superseded_pairs;
+} Contrast;
+
+/* By slice and column, with the p-values adjusted for the whole table; NULL without a reference. The gain is
+ * in `measure`, a share. The caller frees the array. */
+Contrast *contrasts_new(const Matching *matching, const GPtrArray *slices, Measure measure);
+
+/* What the tests show: "more solved, faster", "too few runs to tell", ... The caller frees it. */
+char *contrast_evidence(const Contrast *contrast, Measure measure);

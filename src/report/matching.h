@@ -1,0 +1,49 @@
+#pragma once
+
+#include "store/results.h"
+
+/* The runs that may be compared: a row for each bout that all the chosen methods have finished, and a column
+ * for each of those methods. The rows of a target lie together. */
+typedef struct {
+    const Results *results;
+    GPtrArray *methods; /* of StoredMethod: the chosen ones that have any run */
+    GPtrArray *idle;    /* those that have none */
+    uint32_t reference; /* a column, or NONE */
+    uint32_t rows;
+    uint32_t *bout; /* by row */
+    uint32_t *run;  /* by row and column */
+    uint64_t targets, instances;
+    uint64_t instances_left_out, instances_in_part, runs_left_out;
+} Matching;
+
+typedef struct {
+    /* "AXIS=VALUE", NULL-terminated, or NULL. A value may hold * and ?. Several for one axis are alternatives. */
+    const char *const *only;
+    const char *reference; /* a label; NULL for the plan's */
+    bool keep_reference;   /* whatever `only` says of methods */
+} MatchingChoice;
+
+Matching *matching_new(const Results *results, const MatchingChoice *choice, GError **error);
+void matching_free(Matching *matching);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matching, matching_free)
+
+static inline const StoredMethod *matching_method(const Matching *matching, uint32_t column)
+{
+    return matching->methods->pdata[column];
+}
+
+static inline const Bout *matching_bout(const Matching *matching, uint32_t row)
+{
+    return &g_array_index(matching->results->bouts, Bout, matching->bout[row]);
+}
+
+static inline const StoredRun *matching_run(const Matching *matching, uint32_t row, uint32_t column)
+{
+    return &g_array_index(matching->results->runs, StoredRun,
+                          matching->run[(size_t)row * matching->methods->len + column]);
+}
+
+/* The run in `column` that ran under the conditions of `other`: the current one, else one that it superseded,
+ * else NULL. */
+const StoredRun *matching_run_like(const Matching *matching, uint32_t row, uint32_t column,
+                                   const StoredRun *other);

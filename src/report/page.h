@@ -1,0 +1,67 @@
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A report before it is given a format. All of its text is plain, and each writer escapes it. */
+
+typedef struct {
+    char *text;
+    double value; /* what a reader sorts by; NAN for text */
+} Cell;
+
+/* A heading, a table unless there are no columns, and notes below it. */
+typedef struct {
+    char *title;
+    GPtrArray *columns; /* headings */
+    guint keys;         /* how many leading columns name a row */
+    GArray *cells;      /* of Cell, row after row */
+    GPtrArray *notes;
+} Section;
+
+/* A number for LaTeX prose. */
+typedef struct {
+    char *method, *name, *text;
+} Macro;
+
+typedef struct {
+    char *name, *svg;
+} Picture;
+
+typedef struct {
+    char *title;
+    GPtrArray *introduction; /* paragraphs */
+    GPtrArray *sections;
+    GArray *macros, *pictures;
+} Page;
+
+Page *page_new(const char *title);
+void page_free(Page *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)
+
+/* Every `char *` given to the functions below is taken over. */
+Section *page_add_section(Page *page, char *title);
+void section_add_key_column(Section *section, const char *heading);
+/* The headings end with NULL. */
+void section_add_columns(Section *section, ...) G_GNUC_NULL_TERMINATED;
+void section_add_text(Section *section, const char *text);
+void section_add_number(Section *section, double value, char *text);
+void section_add_note(Section *section, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+guint section_rows(const Section *section);
+/* Row 0 is the first below the headings. */
+const Cell *section_cell(const Section *section, guint row, guint column);
+bool section_column_is_numeric(const Section *section, guint column);
+
+/* `text` as valid UTF-8 on one line, with a blank for each control character. The caller frees it. */
+char *page_printable(const char *text);
+
+/* `text` cut down to letters, digits and inner "-._", to name a file or macro. The caller frees it. */
+char *page_slug(const char *text);
+/* The same, numbered if `taken` holds it already. The set of strings `taken` gets and owns the result. */
+const char *page_unique_slug(const char *text, GHashTable *taken);
+
+void page_write_text(const Page *page, GString *out);
+void page_write_markdown(const Page *page, GString *out);
+void page_write_latex(const Page *page, GString *out);
+void page_write_html(const Page *page, GString *out);

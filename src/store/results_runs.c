@@ -1,0 +1,194 @@
+#include "store/results.h"
+
+#include <string.h>
+
+#define RUNS_OF(table)                                                                                      \
+    "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, "  \
+    "states, evaluations, seconds, detail FROM " table " WHERE cell = ? AND number <= ? AND +repeat <= ? "
+
+enum { NUMBER, REPEAT, METHOD, CONDITIONS, STATUS, SOLVED, COMPACT, EQUIVALENT, ACCURACY, BASELINE, STATES,
+       EVALUATIONS, SECONDS, DETAIL };
+
+typedef struct {
+    Results *results;
+    GHashTable *methods;    /* from an id to the list of its labels' StoredMethods */
+    GHashTable *conditions; /* from an id to its position */
+    GHashTable *families;   /* from a name to an array of its targets' numbers, each plus 1 */
+} Reader;
+
+static double number_or_not_applicable(sqlite3_stmt *row, int column)
+{
+    sqlite3_value *value = sqlite3_column_value(row, column);
+    return sqlite3_value_type(value) == SQLITE_NULL ? NOT_APPLICABLE : sqlite3_value_double(value);
+}
+
+static RunStatus status_named(const char *name)
+{
+    for (size_t status = 0; run_status_name(status); status++)
+        if (!g_strcmp0(name, run_status_name(status)))
+            return status;
+    return RUN_FAILED;
+}
+
+/* Appends the row once for each label of its method, and returns how often that is. */
+static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs)
+{
+    int64_t method = sqlite3_column_int64(row, METHOD), conditions = sqlite3_column_int64(row, CONDITIONS);
+    const GPtrArray *labels = g_hash_table_lookup(reader->methods, &method);
+    if (!labels)
+        return 0;
+    StoredRun run = {
+        .detail = sqlite3_column_int64(row, DETAIL),
+        .evaluations = sqlite3_column_int64(row, EVALUATIONS),
+        .seconds = sqlite3_column_double(row, SECONDS),
+        .accuracy = number_or_not_applicable(row, ACCURACY),
+        .states = (int32_t)number_or_not_applicable(row, STATES),
+        .conditions = GPOINTER_TO_UINT(g_hash_table_lookup(reader->conditions, &conditions)),
+        .status = (int8_t)status_named((const char *)sqlite3_column_text(row, STATUS)),
+        .solved = (int8_t)number_or_not_applicable(row, SOLVED),
+        .compact = (int8_t)number_or_not_applicable(row, COMPACT),
+        .equivalent = (int8_t)number_or_not_applicable(row, EQUIVALENT),
+    };
+    for (guint i = 0; i < labels->len; i++) {
+        run.method = ((const StoredMethod *)labels->pdata[i])->position;
+        g_array_append_val(runs, run);
+    }
+    return labels->len;
+}
+
+static uint32_t target_number(Reader *reader, const StoredCell *cell, uint32_t number)
+{
+    GArray *targets = g_hash_table_lookup(reader->families, cell->name);
+    if (!targets)
+        g_hash_table_insert(reader->families, cell->name, targets = g_array_new(false, true, sizeof(uint32_t)));
+    if (targets->len <= number)
+        g_array_set_size(targets, number + 1);
+    uint32_t *target = &g_array_index(targets, uint32_t, number);
+    if (!*target)
+        *target = ++reader->results->targets;
+    return *target - 1;
+}
+
+static sqlite3_stmt *select_runs(const Results *results, const StoredCell *cell, const char *sql, GError **error)
+{
+    sqlite3_stmt *rows = store_cached(results->store, sql, error);
+    if (rows) {
+        sqlite3_bind_int64(rows, 1, cell->id);
+        sqlite3_bind_int64(rows, 2, cell->count);
+        sqlite3_bind_int64(rows, 3, results->plan->repeats);
+    }
+    return rows;
+}
+
+/* Negative when the bout comes before the row's. */
+static int64_t compare_bout(const Bout *bout, sqlite3_stmt *row)
+{
+    int64_t order = bout->number - sqlite3_column_int64(row, NUMBER);
+    return order ? order : bout->repeat - sqlite3_column_int64(row, REPEAT);
+}
+
+static void read_current(Reader *reader, uint32_t position, GError **error)
+{
+    Results *results = reader->results;
+    const StoredCell *cell = results->cells->pdata[position];
+    sqlite3_stmt *rows = select_runs(results, cell, RUNS_OF("run") "ORDER BY number, repeat", error);
+    Bout *bout = NULL;
+    while (rows && store_step(results->store, rows, error)) {
+        uint32_t first_run = results->runs->len, added = append_run(reader, rows, results->runs);
+        if (!added)
+            continue;
+        if (!bout || compare_bout(bout, rows)) {
+            Bout next = {position, sqlite3_column_int(rows, NUMBER), sqlite3_column_int(rows, REPEAT),
+                         .first_run = first_run, .baseline = NOT_APPLICABLE};
+            next.target = target_number(reader, cell, next.number);
+            g_array_append_val(results->bouts, next);
+            bout = &g_array_index(results->bouts, Bout, results->bouts->len - 1);
+        }
+        bout->runs += added;
+        /* A crashed run may not know it. */
+        if (bout->baseline < 0)
+            bout->baseline = number_or_not_applicable(rows, BASELINE);
+    }
+}
+
+static void read_superseded(Reader *reader, const StoredCell *cell, guint first_bout, GError **error)
+{
+    Results *results = reader->results;
+    sqlite3_stmt *rows =
+        select_runs(results, cell, RUNS_OF("superseded") "ORDER BY number, repeat, finished DESC", error);
+    guint next = first_bout, end = results->bouts->len;
+    while (rows && store_step(results->store, rows, error)) {
+        while (next < end && compare_bout(&g_array_index(results->bouts, Bout, next), rows) < 0)
+            next++;
+        if (next == end || compare_bout(&g_array_index(results->bouts, Bout, next), rows))
+            continue;
+        Bout *bout = &g_array_index(results->bouts, Bout, next);
+        if (!bout->superseded)
+            bout->first_superseded = results->superseded->len;
+        bout->superseded += append_run(reader, rows, results->superseded);
+    }
+}
+
+static void read_conditions(Reader *reader, GError **error)
+{
+    Results *results = reader->results;
+    g_autoptr(sqlite3_stmt) rows = store_prepare(
+        results->store, "SELECT id, host, processor, build, cores, jobs FROM conditions ORDER BY 2, 4, 6", error);
+    while (rows && store_step(results->store, rows, error)) {
+        int64_t id = sqlite3_column_int64(rows, 0);
+        StoredConditions conditions = {
+            g_strdup((const char *)sqlite3_column_text(rows, 1)),
+            g_strdup((const char *)sqlite3_column_text(rows, 2)),
+            g_strdup((const char *)sqlite3_column_text(rows, 3)),
+            sqlite3_column_int(rows, 4),
+            sqlite3_column_int(rows, 5),
+        };
+        g_hash_table_insert(reader->conditions, g_memdup2(&id, sizeof id),
+                            GUINT_TO_POINTER(results->conditions->len));
+        g_ptr_array_add(results->conditions, g_memdup2(&conditions, sizeof conditions));
+    }
+}
+
+bool results_read_runs(Results *results, GError **error)
+{
+    g_autoptr(GHashTable) methods =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) conditions = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) families =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < results->methods->len; i++) {
+        StoredMethod *method = results->methods->pdata[i];
+        if (!g_hash_table_contains(methods, &method->id))
+            g_hash_table_insert(methods, &method->id, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(methods, &method->id), method);
+    }
+
+    Reader reader = {results, methods, conditions, families};
+    GError *failure = NULL;
+    read_conditions(&reader, &failure);
+    for (guint position = 0; !failure && position < results->cells->len; position++) {
+        guint first_bout = results->bouts->len;
+        read_current(&reader, position, &failure);
+        if (!failure)
+            read_superseded(&reader, results->cells->pdata[position], first_bout, &failure);
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
+}
+
+bool results_read_progress(const Results *results, const StoredRun *run, GArray *progress, GError **error)
+{
+    sqlite3_stmt *row = store_cached(results->store, "SELECT progress FROM detail WHERE id = ?", error);
+    if (!row)
+        return false;
+    sqlite3_bind_int64(row, 1, run->detail);
+    GError *failure = NULL;
+    while (store_step(results->store, row, &failure)) {
+        const void *blob = sqlite3_column_blob(row, 0);
+        store_decode_progress(blob, sqlite3_column_bytes(row, 0), progress);
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
+}
