@@ -7,6 +7,8 @@
 /* clang-format off */
 #define EACH_METHOD(X) \
     X(command) \
+    X(rpni) \
+    X(edsm) \
     /* end */
 /* clang-format on */
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* A label is kept above its evidence, so that comparing and scoring need one load. */
-enum { EVIDENCE_BITS = 8, EVIDENCE_MASK = (1 << EVIDENCE_BITS) - 1 };
+/* A label is packed with its evidence and its output's parity, so that one load brings all three. */
+enum { EVIDENCE_MASK = 255, PARITY_SHIFT = 8, LABEL_SHIFT = 9 };
 
 /* Undecided nodes are left out of a machine with more transitions than this. */
 enum { MAX_UNFINISHED_TRANSITIONS = 1 << 23 };
@@ -36,9 +36,16 @@ static inline void change(Fold *fold, uint32_t *place, uint32_t value)
 
 void fold_undo(Fold *fold, size_t mark)
 {
+    uint32_t summaries = fold->summary_count;
     for (size_t at = fold->trail_length; at-- > mark;)
         *fold->trail[at].place = fold->trail[at].value;
     fold->trail_length = mark;
+    while (summaries > fold->summary_count) {
+        const FoldSummary *before = &fold->summaries[--summaries];
+        fold->mass[before->node] = before->mass;
+        if (fold->sketch)
+            fold->sketch[before->node] = before->sketch;
+    }
 }
 
 static void add_blue(Fold *fold, uint32_t state, uint32_t input, uint32_t node)
@@ -200,6 +207,61 @@ static inline uint32_t weigh(const Fold *fold, uint32_t node)
     return mass;
 }
 
+/* Place 1 is the node itself, and places 2^d to 2^(d+1) - 1 are the words of length d in symbol order. */
+static inline FoldSketch sketch_row(const Fold *fold, const FoldRow *row)
+{
+    FoldSketch left = fold->sketch[(int32_t)row->next[0]], right = fold->sketch[(int32_t)row->next[1]];
+    FoldSketch sketch = {0};
+    for (int width = 1; width <= 16; width *= 2) {
+        uint64_t level = ((UINT64_C(1) << width) - 1) << width;
+        sketch |= (left & level) << width | (right & level) << 2 * width;
+    }
+    for (int slot = 0; slot < 2; slot++) {
+        uint64_t place = (uint64_t)(row->label[slot] != NONE) << (slot + 1 + (fold->tree->kind == KIND_MEALY));
+        uint64_t odd = -(uint64_t)(row->label[slot] >> PARITY_SHIFT & 1);
+        sketch |= (FoldSketch){place & ~odd, place & odd};
+    }
+    return sketch;
+}
+
+static inline void summarise(Fold *fold, uint32_t node)
+{
+    fold->mass[node] = weigh(fold, node);
+    if (fold->rows)
+        fold->sketch[node] = sketch_row(fold, &fold->rows[node]);
+}
+
+/* A node comes up in the queue before any of its children, so backwards it is summarised after them. */
+static void summarise_queue(Fold *fold, size_t pairs)
+{
+    size_t count = fold->summary_count;
+    if (count + pairs > fold->summary_capacity) {
+        fold->summary_capacity = 2 * (count + pairs);
+        fold->summaries = g_renew(FoldSummary, fold->summaries, fold->summary_capacity);
+    }
+    change(fold, &fold->summary_count, count + pairs);
+    for (FoldSummary *before = &fold->summaries[count]; pairs--; before++) {
+        uint32_t node = fold->queue[pairs].kept;
+        *before = (FoldSummary){fold->rows ? fold->sketch[node] : (FoldSketch){0}, node, fold->mass[node]};
+        if (fold->rows || fold->state[node] == NONE)
+            summarise(fold, node);
+    }
+}
+
+uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blue)
+{
+    uint32_t count = MIN(fold->states - first, 64);
+    if (!fold->rows)
+        return count ? UINT64_MAX >> (64 - count) : 0;
+    FoldSketch sketch = fold->sketch[fold->blue[blue].node];
+    uint64_t passed = 0;
+    for (const uint32_t *red = fold->red + first; count--;) {
+        const FoldSketch *other = &fold->sketch[red[count]];
+        passed = 2 * passed + !((sketch[0] & (*other)[1]) | (sketch[1] & (*other)[0]));
+    }
+    return passed;
+}
+
 static inline uint32_t *edge_into(Fold *fold, const Blue *blue)
 {
     return fold->rows ? &fold->rows[fold->red[blue->state]].next[blue->input] : &fold->links[blue->node].next;
@@ -243,12 +305,7 @@ int32_t fold_merge(Fold *fold, uint32_t state, uint32_t blue)
     if (fold->rows)
         keep_rows(fold, pairs);
     remove_blue(fold, blue);
-    /* A node comes up in the queue before any of its children, so backwards it is weighed after them. */
-    while (pairs--) {
-        uint32_t node = fold->queue[pairs].kept;
-        if (fold->state[node] == NONE)
-            change(fold, &fold->mass[node], weigh(fold, node));
-    }
+    summarise_queue(fold, pairs);
     return evidence;
 }
 
@@ -285,7 +342,7 @@ static void plant_node(Fold *fold, uint32_t node, const uint8_t *evidence)
     const PrefixTree *tree = fold->tree;
     uint32_t parent = tree->parent[node], input = tree->input[node], label = tree->label[node];
     if (label != NONE)
-        label = label << EVIDENCE_BITS | (evidence ? evidence[label] : 1);
+        label = label << LABEL_SHIFT | (tree->labels[label].output & 1) << PARITY_SHIFT | (evidence ? evidence[label] : 1);
     if (!fold->rows) {
         fold->links[node] = (FoldLink){label, node, input, node ? fold->first_link[parent] : NONE};
         if (node)
@@ -320,6 +377,8 @@ Fold *fold_new(const PrefixTree *tree, const uint8_t *evidence)
     };
     if (tree->inputs->size <= 2) {
         fold->rows = new_filled_with_none(nodes, sizeof(FoldRow));
+        fold->sketch = g_new(FoldSketch, nodes + 1) + 1;
+        fold->sketch[-1] = (FoldSketch){0};
         fold->saved_rows = g_new(FoldRow, nodes);
     } else {
         fold->links = g_new(FoldLink, nodes);
@@ -330,7 +389,7 @@ Fold *fold_new(const PrefixTree *tree, const uint8_t *evidence)
         plant_node(fold, node, evidence);
     fold->mass[-1] = 0;
     for (uint32_t node = nodes; node--;)
-        fold->mass[node] = weigh(fold, node);
+        summarise(fold, node);
     fold->blue[0] = (Blue){0};
     reserve_trail(fold);
     make_red(fold, 0);
@@ -350,6 +409,8 @@ void fold_free(Fold *fold)
     g_free(fold->mass - 1);
     g_free(fold->blue);
     g_free(fold->rows);
+    g_free(fold->sketch ? fold->sketch - 1 : NULL);
+    g_free(fold->summaries);
     g_free(fold->links);
     g_free(fold->first_link);
     g_free(fold->queue);
@@ -376,7 +437,7 @@ uint32_t fold_output(const Fold *fold, uint32_t node, uint32_t input)
         uint32_t link = mealy ? find_link(fold, node, input) : node;
         label = link == NONE ? NONE : fold->links[link].label;
     }
-    return label == NONE ? NONE : fold->tree->labels[label >> EVIDENCE_BITS].output;
+    return label == NONE ? NONE : fold->tree->labels[label >> LABEL_SHIFT].output;
 }
 
 Machine *fold_machine(const Fold *fold)

@@ -33,6 +33,15 @@ typedef struct {
     uint32_t *place, value;
 } FoldChange;
 
+/* The labels within five steps of a row, one bit for each place: those with even outputs, and with odd. */
+typedef uint64_t FoldSketch __attribute__((vector_size(16)));
+
+/* What a merge has overwritten of a node's mass and sketch. */
+typedef struct {
+    FoldSketch sketch;
+    uint32_t node, mass;
+} FoldSummary;
+
 typedef struct {
     const PrefixTree *tree;
     uint32_t states;
@@ -46,6 +55,7 @@ typedef struct {
     uint64_t work; /* pairs of nodes visited so far: a clock that is the same on every processor */
 
     FoldRow *rows; /* NULL with more than two inputs */
+    FoldSketch *sketch; /* by node, with `rows`; a state's may lack what it has gained through a loop */
     FoldLink *links;
     uint32_t *first_link; /* by node */
     uint32_t **link_of;   /* by state, then input; allocated on first use */
@@ -53,6 +63,9 @@ typedef struct {
     FoldRow *saved_rows;
     FoldChange *trail;
     size_t trail_length, trail_capacity;
+    FoldSummary *summaries; /* a second trail, whose length is on the first */
+    uint32_t summary_count;
+    size_t summary_capacity;
 } Fold;
 
 /* `evidence` says, for each of the tree's labels, what one agreement on it is worth; NULL counts 1 each. Its
@@ -72,6 +85,10 @@ static inline uint32_t fold_blue_mass(const Fold *fold, uint32_t blue)
 {
     return fold->mass[fold->blue[blue].node];
 }
+
+/* A sieve that costs about as much as two tests: bit i is set unless merging `blue` into state `first` + i
+ * plainly fails, or there is no such state. */
+uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blue);
 
 enum { FOLD_CONFLICT = -1 };
 

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t nodes; /* how many carry it */
 } Label;
 
-enum { PREFIX_TREE_MAX_LABELS = (1 << 24) - 1 };
+enum { PREFIX_TREE_MAX_LABELS = (1 << 23) - 1 };
 
 /* One node for each distinct prefix of a sample. Nodes are numbered breadth first in symbol order from the
  * root, 0, so nothing here depends on the order of the sequences. Immutable: threads may share it. */
