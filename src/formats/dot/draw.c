@@ -7,10 +7,10 @@
 #include <string.h>
 
 enum {
-    MAX_STATES = 1000,
-    MAX_ARROWS = 3000,
-    /* Beyond this, layers take minutes to arrange, and springs are used. */
-    MAX_LAYERED_ARROWS = 300,
+    MAX_STATES = 500,
+    MAX_ARROWS = 1200,
+    /* Beyond this, a careful layout takes minutes. */
+    MAX_CAREFUL_ARROWS = 200,
     LINE_WIDTH = 28,
     MAX_LINES = 24,
     MAX_SYMBOL_LENGTH = 100,
@@ -124,9 +124,8 @@ bool dot_draw(const Machine *machine, GString *out, GError **error)
         if (arrows > MAX_ARROWS)
             return fail(error, "a picture can show %d arrows, and the machine needs more", MAX_ARROWS);
     }
-    if (arrows > MAX_LAYERED_ARROWS)
-        g_string_append(out,
-                        "graph [layout=sfdp, overlap=prism, overlap_scaling=-6, outputorder=edgesfirst];\n");
+    if (arrows > MAX_CAREFUL_ARROWS)
+        g_string_append(out, "graph [nslimit=1, nslimit1=1, mclimit=0.2, splines=line];\n");
     g_string_append(out, "}\n");
     return true;
 }

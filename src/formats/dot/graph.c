@@ -8,7 +8,7 @@ DotGraph *dot_graph_new(void)
     *graph = (DotGraph){.ids = interner_new(),
                         .labels = interner_new(),
                         .nodes = g_array_new(false, false, sizeof(DotNode)),
-                        .edges = g_array_new(false, false, sizeof(DotEdge))};
+                        .edges = g_array_new(false, false, sizeof(DotEdge)), .unused_inputs = g_string_new(NULL), .unused_outputs = g_string_new(NULL)};
     return graph;
 }
 
@@ -21,8 +21,8 @@ void dot_graph_free(DotGraph *graph)
     g_array_unref(graph->nodes);
     g_array_unref(graph->edges);
     g_free(graph->kind);
-    g_free(graph->unused_inputs);
-    g_free(graph->unused_outputs);
+    g_string_free(graph->unused_inputs, true);
+    g_string_free(graph->unused_outputs, true);
     g_free(graph);
 }
 
@@ -56,20 +56,16 @@ static uint32_t label_of(DotGraph *graph, Span value)
     return value.length && !is(value, "\\N") ? interner_add(graph->labels, value.start, value.length) : NONE;
 }
 
-static void set_text(char **text, Span value)
-{
-    g_free(*text);
-    *text = value.length ? g_strndup(value.start, value.length) : NULL;
-}
-
 static void set_marker_attribute(DotGraph *graph, Span key, Span value)
 {
-    if (is(key, "kind"))
-        set_text(&graph->kind, value);
-    else if (is(key, "unused_inputs"))
-        set_text(&graph->unused_inputs, value);
-    else if (is(key, "unused_outputs"))
-        set_text(&graph->unused_outputs, value);
+    if (is(key, "kind")) {
+        g_free(graph->kind);
+        graph->kind = value.length ? g_strndup(value.start, value.length) : NULL;
+    } else if (mentions(key, "unused_inputs")) {
+        g_string_append_len(graph->unused_inputs, value.start, (gssize)value.length);
+    } else if (mentions(key, "unused_outputs")) {
+        g_string_append_len(graph->unused_outputs, value.start, (gssize)value.length);
+    }
 }
 
 void dot_graph_set_node(DotGraph *graph, uint32_t number, Span key, Span value)

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     Interner *ids, *labels;
     GArray *nodes, *edges;
-    /* From the start marker of a file that we wrote; else NULL. */
-    char *kind, *unused_inputs, *unused_outputs;
+    /* From the start marker of a file that we wrote; else NULL and empty. */
+    char *kind;
+    GString *unused_inputs, *unused_outputs;
 } DotGraph;
 
 DotGraph *dot_graph_new(void);

@@ -68,7 +68,7 @@ static bool choose_kind(const Reader *reader, const char *wanted, Kind *kind, GE
 static void add_listed(Interner *symbols, const char *list)
 {
     g_autoptr(GString) symbol = g_string_new(NULL);
-    for (const char *slash; list && (slash = strchr(list, '/')); list = slash + 1) {
+    for (const char *slash; (slash = strchr(list, '/')); list = slash + 1) {
         label_unescape(symbol, list, slash);
         interner_add(symbols, symbol->str, symbol->len);
     }
@@ -138,7 +138,7 @@ static Alphabet *number_outputs(const Reader *reader, const Interner *seen, Mach
         }
         *output = number[*output] - 1;
     }
-    add_listed(used, reader->graph->unused_outputs);
+    add_listed(used, reader->graph->unused_outputs->str);
     return interner_alphabet(used, machine->output, machine_slots(machine));
 }
 
@@ -147,7 +147,7 @@ static Machine *build_machine(const Reader *reader, Kind kind, GError **error)
     bool literal = reader->graph->kind;
     LabelStyle style = {kind == KIND_MEALY, literal, !literal && reader->spaced == reader->labels};
     g_autoptr(EdgeLabels) labels = edge_labels_read(reader->graph->labels, reader->used, style);
-    add_listed(labels->inputs, reader->graph->unused_inputs);
+    add_listed(labels->inputs, reader->graph->unused_inputs->str);
     g_autoptr(Alphabet) inputs = interner_alphabet(labels->inputs, NULL, 0), verdicts = alphabet_numbered(2);
     if (!check_machine_size(reader->states->count, inputs->size, reader->file, error))
         return NULL;

@@ -11,6 +11,7 @@ typedef struct {
     DotGraph *graph;
     Span last_source; /* a state's edges usually stand together */
     uint32_t last_source_node;
+    const char *node_defaults, *edge_defaults; /* where their attribute lists stand */
 } Scanner;
 
 static inline void skip_blanks(Scanner *scanner)
@@ -64,12 +65,14 @@ static inline bool take_bare(Scanner *scanner, Span *word)
     while (g_ascii_isdigit(*end))
         end++;
     bool numeral = end > start;
+    if (numeral && *end == '.')
+        end += 1 + strspn(end + 1, "0123456789");
     const char *digits_end = end;
     while (g_ascii_isalnum(*end) || *end == '_')
         end++;
     *word = (Span){start, end - start};
     scanner->at = end;
-    return numeral ? end == digits_end : end > start && !is_keyword(*word);
+    return numeral ? end == digits_end && *end != '.' : end > start && !is_keyword(*word);
 }
 
 static inline bool take_word(Scanner *scanner, Span *word)
@@ -79,7 +82,7 @@ static inline bool take_word(Scanner *scanner, Span *word)
     return taken;
 }
 
-/* They belong to `edge`, or without one to `node`. */
+/* They belong to `edge`, or without one to `node`, or if that is NONE to nothing of interest. */
 static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
 {
     if (!take(scanner, '['))
@@ -88,15 +91,29 @@ static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
         Span key, value;
         if (!take_word(scanner, &key) || !take(scanner, '=') || !take_word(scanner, &value))
             return false;
-        if (!edge)
-            dot_graph_set_node(scanner->graph, node, key, value);
-        else if (key.length == 3 && memcmp(key.start, "key", 3) == 0)
+        if (key.length == 3 && memcmp(key.start, "key", 3) == 0)
             return false; /* edges with one key are one edge */
-        else
+        if (edge)
             dot_graph_set_edge(scanner->graph, edge, key, value);
+        else if (node != NONE)
+            dot_graph_set_node(scanner->graph, node, key, value);
         take(scanner, ',');
     }
     return true;
+}
+
+static void apply_defaults(const Scanner *scanner, const char *defaults, uint32_t node, DotEdge *edge)
+{
+    if (defaults)
+        take_attributes(&(Scanner){.at = defaults, .graph = scanner->graph}, node, edge);
+}
+
+static uint32_t node_called(const Scanner *scanner, Span id)
+{
+    uint32_t known = scanner->graph->nodes->len, node = dot_graph_node(scanner->graph, id);
+    if (node == known)
+        apply_defaults(scanner, scanner->node_defaults, node, NULL);
+    return node;
 }
 
 static uint32_t source_node(Scanner *scanner, Span id)
@@ -104,7 +121,7 @@ static uint32_t source_node(Scanner *scanner, Span id)
     Span last = scanner->last_source;
     if (!last.start || last.length != id.length || memcmp(last.start, id.start, id.length) != 0) {
         scanner->last_source = id;
-        scanner->last_source_node = dot_graph_node(scanner->graph, id);
+        scanner->last_source_node = node_called(scanner, id);
     }
     return scanner->last_source_node;
 }
@@ -115,6 +132,8 @@ static bool take_statement(Scanner *scanner)
     Span id;
     if (!take_word(scanner, &id))
         return false;
+    if (take(scanner, '='))
+        return take_word(scanner, &id);
     uint32_t node = source_node(scanner, id);
     DotEdge *edge = NULL;
     if (scanner->at[0] == '-' && scanner->at[1] == '>') {
@@ -122,12 +141,39 @@ static bool take_statement(Scanner *scanner)
         skip_blanks(scanner);
         if (!take_word(scanner, &id))
             return false;
-        edge = dot_graph_add_edge(scanner->graph, node, dot_graph_node(scanner->graph, id), line);
+        edge = dot_graph_add_edge(scanner->graph, node, node_called(scanner, id), line);
+        apply_defaults(scanner, scanner->edge_defaults, node, edge);
     }
-    if (!take_attributes(scanner, node, edge))
+    return take_attributes(scanner, node, edge);
+}
+
+static bool take_keyword(Scanner *scanner, const char *keyword)
+{
+    size_t length = strlen(keyword);
+    if (strncmp(scanner->at, keyword, length) != 0 || !scanner->at[length] || !strchr(" \t\n[{", scanner->at[length]))
         return false;
-    take(scanner, ';');
+    scanner->at += length;
+    skip_blanks(scanner);
     return true;
+}
+
+static bool take_defaults(Scanner *scanner, const char **defaults)
+{
+    bool first = !*defaults;
+    *defaults = scanner->at;
+    return first && *scanner->at == '[' && take_attributes(scanner, NONE, NULL);
+}
+
+/* Defaults are understood before the first node only. */
+static bool take_opening_statement(Scanner *scanner)
+{
+    if (take_keyword(scanner, "node"))
+        return take_defaults(scanner, &scanner->node_defaults);
+    if (take_keyword(scanner, "edge"))
+        return take_defaults(scanner, &scanner->edge_defaults);
+    if (take_keyword(scanner, "graph"))
+        return take_defaults(scanner, &(const char *){NULL});
+    return take_statement(scanner);
 }
 
 DotGraph *dot_scan(const Text *text)
@@ -135,15 +181,13 @@ DotGraph *dot_scan(const Text *text)
     g_autoptr(DotGraph) graph = dot_graph_new();
     Scanner scanner = {.at = text->bytes, .line = 1, .graph = graph};
     skip_blanks(&scanner);
-    if (strncmp(scanner.at, "digraph ", strlen("digraph ")) != 0)
+    if (!take_keyword(&scanner, "digraph"))
         return NULL;
-    scanner.at += strlen("digraph ");
-    skip_blanks(&scanner);
     Span name;
     if (!take(&scanner, '{') && !(take_word(&scanner, &name) && take(&scanner, '{')))
         return NULL;
-    while (!take(&scanner, '}'))
-        if (!take_statement(&scanner))
+    for (; !take(&scanner, '}'); take(&scanner, ';'))
+        if (!(graph->nodes->len ? take_statement(&scanner) : take_opening_statement(&scanner)))
             return NULL;
     return *scanner.at ? NULL : g_steal_pointer(&graph);
 }

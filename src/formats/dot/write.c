@@ -51,6 +51,8 @@ static void append_edge(GString *out, const Machine *machine, uint32_t state, ui
     append_node(out, machine->next[transition]);
     APPEND(out, " [label=\"");
     label_escape(out, machine->inputs->names[input], mealy ? "/" : "");
+    if (!mealy && !*machine->inputs->names[input])
+        g_string_append_c(out, ' '); /* an empty label is no label */
     if (mealy && machine->output[transition] == NONE) {
         APPEND(out, "/?\", known=false");
     } else {
@@ -67,20 +69,25 @@ static void append_edge(GString *out, const Machine *machine, uint32_t state, ui
     APPEND(out, "];\n");
 }
 
-/* Lists the symbols that no label shows, each followed by a slash. */
+/* Lists the symbols that no label shows, each followed by a slash. Graphviz refuses long strings, so the list
+ * goes on in further attributes. */
 static void append_unused(GString *out, const char *attribute, const Alphabet *alphabet, const bool *used)
 {
-    bool listed = false;
+    enum { PART_LENGTH = 4096 };
+    uint32_t parts = 0;
+    size_t part_end = 0;
     for (uint32_t symbol = 0; symbol < alphabet->size; symbol++) {
         if (used[symbol])
             continue;
-        if (!listed)
-            g_string_append_printf(out, ", %s=\"", attribute);
-        listed = true;
+        if (out->len > part_end) {
+            g_string_append_printf(out, "%s, %s%u=\"", parts ? "\"" : "", attribute, parts);
+            parts++;
+            part_end = out->len + PART_LENGTH;
+        }
         label_escape(out, alphabet->names[symbol], "/>");
         g_string_append_c(out, '/');
     }
-    if (listed)
+    if (parts)
         g_string_append_c(out, '"');
 }
 
