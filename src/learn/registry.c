@@ -9,6 +9,9 @@
     X(command) \
     X(rpni) \
     X(edsm) \
+    X(ga) \
+    X(reference) \
+    X(holland) \
     /* end */
 /* clang-format on */
 

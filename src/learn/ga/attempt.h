@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/ga/kernel/kernel.h"
+#include "learn/ga/kernel/scorer.h"
 #include "learn/ga/parts.h"
 #include "learn/method.h"
 
@@ -12,8 +12,7 @@ typedef struct {
     const Encoding *encoding;
     const Objective *objective;
     const Layout *layout;
-    const Kernel *widest_kernel;
-    bool forced_kernel;
+    KernelChoice kernel;
     uint32_t jobs; /* threads for one attempt */
 } Problem;
 
@@ -51,4 +50,6 @@ typedef struct {
     /* Depends on nothing but the problem and `random`. Returns when told to, or when it has finished. */
     void (*run)(void *workspace, Attempt *attempt, Random random);
     void (*close)(void *workspace);
+    uint32_t genomes;    /* how many it scores at a time */
+    bool ends_by_itself; /* it needs no patience */
 } Strategy;

@@ -3,8 +3,9 @@
 #include "automata/sample.h"
 #include "learn/ga/kernel/fitness.h"
 
-/* Fails when the outputs are too many for a gene. Free it with `tape_free`. */
+/* Fails when the outputs are too many for a gene. */
 Tape *tape_from_sample(const Sample *sample, GError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tape, tape_free)
 
 /* The complete machine that a genome stands for. States that the sample never reaches are cut off, by
  * leading the transitions into them to the initial state. */

@@ -41,7 +41,8 @@ static bool resolve(Settings *settings, GError **error)
 
 static bool learn(const Task *task, Search *search, GError **error)
 {
-    return table_search(&strategy_population, task, search, error);
+    Strategy strategy = population_strategy(task->settings);
+    return table_search(&strategy, task, search, error);
 }
 
 static void add_sources(const Settings *settings, GPtrArray *sources)
@@ -55,13 +56,13 @@ static void add_sources(const Settings *settings, GPtrArray *sources)
     .parameters = parameters, .resolve = resolve, .learn = learn, .source = __FILE__, \
     .add_sources = add_sources
 
-const Method method_ga = {
+const Method ga_method = {
     .name = "ga",
     .summary = "A genetic algorithm on transition tables, with exchangeable parts",
     ENGINE,
 };
 
-const Method method_reference = {
+const Method reference_method = {
     .name = "reference",
     .summary =
         "Aporntewan's genetic algorithm, reconstructed: bit strings, rank selection, one-point crossover",
@@ -69,7 +70,7 @@ const Method method_reference = {
     ENGINE,
 };
 
-const Method method_holland = {
+const Method holland_method = {
     .name = "holland",
     .summary = "Holland's canonical genetic algorithm: bit strings, roulette, no elites and no restarts",
     .preset = (const char *const[]){"encoding=bits", "selection=roulette", "crossover=one-point",

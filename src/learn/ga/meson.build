@@ -6,8 +6,14 @@ sources += files(
   'mutation.c',
   'population.c',
   'registry.c',
+  'scoring_team.c',
+  'sizes.c',
   'table_search.c',
+  'trial.c',
+  'trial_queue.c',
+  'kernel/baseline.c',
   'kernel/fitness.c',
+  'kernel/lanes.c',
   'kernel/plain.c',
   'kernel/scorer.c',
   'kernel/tape.c',
@@ -19,4 +25,15 @@ foreach line : import('fs').read('registry.c').split('\n')
     part = line.split('(')[1].split(')')[0].split(',')
     sources += files(part[0].strip() / part[1].strip() + '.c')
   endif
+endforeach
+
+instruction_sets = {
+  'x86_64': {'avx2': ['-mavx2'], 'avx512': ['-mavx512bw']},
+  'aarch64': {'neon': []},
+}
+foreach name, flags : instruction_sets.get(host_machine.cpu_family(), {})
+  kernel_libraries += static_library('ga_' + name, 'kernel/vector.c',
+    c_args: flags,
+    include_directories: source_root,
+  )
 endforeach

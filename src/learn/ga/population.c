@@ -2,10 +2,10 @@
 
 #include "learn/ga/decode.h"
 #include "learn/ga/kernel/allocate.h"
-#include "learn/ga/kernel/scorer.h"
 #include "learn/ga/layout.h"
 #include "learn/ga/mutation.h"
 #include "learn/ga/registry.h"
+#include "learn/ga/scoring_team.h"
 
 typedef struct {
     Gene *genomes;
@@ -21,7 +21,7 @@ typedef struct {
     bool merges_equivalent;
     Mutation mutation;
     Candidates candidates;
-    Scorer *scorer;
+    ScoringTeam *team;
     Generation now, next;
     uint32_t *chosen; /* the elites, then the parents */
 } Population;
@@ -58,7 +58,7 @@ static void *open_population(const Problem *problem, uint64_t *patience)
         .rank_pressure = settings_real(settings, "rank_pressure"),
         .scratch = g_new(uint64_t, size),
     };
-    population->scorer = scorer_new(problem->objective, problem->widest_kernel, problem->forced_kernel);
+    population->team = scoring_team_new(problem, size - population->elites);
     population->now = generation_new(size, &problem->layout->shape);
     population->next = generation_new(size, &problem->layout->shape);
     population->chosen = g_new(uint32_t, size + 1);
@@ -69,7 +69,7 @@ static void *open_population(const Problem *problem, uint64_t *patience)
 static void close_population(void *workspace)
 {
     Population *population = workspace;
-    scorer_free(population->scorer);
+    scoring_team_free(population->team);
     free(population->now.genomes);
     free(population->next.genomes);
     g_free(population->now.losses);
@@ -127,8 +127,9 @@ static void breed(Population *population, Random *random)
 static bool advance(Population *population, uint32_t first, Attempt *attempt)
 {
     const Problem *problem = population->problem;
+    uint32_t batch = scoring_team_batch(population->team);
     while (first < population->size) {
-        uint32_t size = attempt_allowance(attempt, population->size - first);
+        uint32_t size = attempt_allowance(attempt, MIN(batch, population->size - first));
         Gene *genomes = genome_at(population, &population->next, first);
         for (uint32_t i = 0; problem->encoding->normalise && i < size; i++) {
             Gene *genome = genome_at(population, &population->next, first + i);
@@ -136,7 +137,7 @@ static bool advance(Population *population, uint32_t first, Attempt *attempt)
                 genome_merge_equivalent(problem->objective, genome, problem->task->sample);
             problem->encoding->normalise(problem->layout, genome);
         }
-        scorer_run(population->scorer, genomes, size, population->next.losses + first);
+        scoring_team_run(population->team, genomes, size, population->next.losses + first);
         if (!attempt_record(attempt, genomes, population->next.losses + first, size))
             return false;
         first += size;
@@ -158,4 +159,8 @@ static void evolve(void *workspace, Attempt *attempt, Random random)
     }
 }
 
-const Strategy strategy_population = {open_population, evolve, close_population};
+Strategy population_strategy(const Settings *settings)
+{
+    return (Strategy){open_population, evolve, close_population,
+                      (uint32_t)settings_integer(settings, "population")};
+}

@@ -3,4 +3,4 @@
 #include "learn/ga/attempt.h"
 
 /* Generations of selection, crossover and mutation, by the settings of the method `ga`. */
-extern const Strategy strategy_population;
+Strategy population_strategy(const Settings *settings);

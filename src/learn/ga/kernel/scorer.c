@@ -1,7 +1,9 @@
 #include "learn/ga/kernel/scorer.h"
 
 #include "learn/ga/kernel/allocate.h"
+#include "learn/ga/kernel/baseline.h"
 #include "learn/ga/kernel/plain.h"
+#include "learn/ga/kernel/vector.h"
 
 typedef struct {
     const Kernel *kernel; /* NULL when the objective has no such pass */
@@ -16,31 +18,41 @@ struct Scorer {
 
 const Kernel *kernel_at(size_t position)
 {
-    const Kernel *kernels[5] = {&kernel_plain};
+    const Kernel *kernels[5] = {&kernel_plain, &kernel_baseline};
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2")) {
+        kernels[2] = &kernel_avx2;
+        kernels[3] = __builtin_cpu_supports("avx512bw") ? &kernel_avx512 : NULL;
+    }
+#elif defined(__aarch64__)
+    kernels[2] = &kernel_neon;
+#endif
     return kernels[position];
 }
 
-static Pass open_pass(const Objective *objective, const Kernel *widest, bool insist, bool counting)
+static Pass open_pass(const Objective *objective, const KernelChoice *choice, uint32_t batch, bool counting)
 {
     Pass pass = {&kernel_plain, NULL, kernel_plain.cost(objective, counting)};
-    for (size_t i = 1; kernel_at(i - 1) != widest; i++) {
+    for (size_t i = 1; kernel_at(i - 1) != choice->widest; i++) {
         const Kernel *kernel = kernel_at(i);
         uint64_t cost = kernel->cost(objective, counting);
-        if (cost && (cost < pass.cost || (insist && kernel == widest)))
+        uint32_t padded = (batch + kernel->width - 1) / kernel->width * kernel->width;
+        cost = cost * padded / batch;
+        if (cost && (cost < pass.cost || (choice->forced && kernel == choice->widest)))
             pass = (Pass){kernel, NULL, cost};
     }
     pass.workspace = pass.kernel->open(objective, counting);
     return pass;
 }
 
-Scorer *scorer_new(const Objective *objective, const Kernel *widest, bool insist)
+Scorer *scorer_new(const Objective *objective, const KernelChoice *choice, uint32_t batch)
 {
     Scorer *scorer = allocate(1, sizeof *scorer);
     scorer->objective = objective;
     if (objective->counts_outputs)
-        scorer->count = open_pass(objective, widest, insist, true);
+        scorer->count = open_pass(objective, choice, batch, true);
     if (!objective_ignores_outputs(objective))
-        scorer->compare = open_pass(objective, widest, insist, false);
+        scorer->compare = open_pass(objective, choice, batch, false);
     return scorer;
 }
 

@@ -5,12 +5,16 @@
 /* The kernels that this processor can run, from the plain loop to the widest; then NULL. */
 const Kernel *kernel_at(size_t position);
 
+typedef struct {
+    const Kernel *widest; /* none further along `kernel_at` is used */
+    bool forced;          /* `widest` is used for every shape that it covers, even where it is slower */
+} KernelChoice;
+
 /* Scores genomes on one thread. */
 typedef struct Scorer Scorer;
 
-/* Picks the kernel that should be fastest for this shape, looking no further along `kernel_at` than
- * `widest`. With `insist` it takes `widest` whenever that covers the shape. */
-Scorer *scorer_new(const Objective *objective, const Kernel *widest, bool insist);
+/* Picks the kernel that should be fastest for this shape, given about `batch` genomes at a time. */
+Scorer *scorer_new(const Objective *objective, const KernelChoice *choice, uint32_t batch);
 void scorer_free(Scorer *scorer);
 
 /* Estimated processor cycles for one genome. */

@@ -20,6 +20,8 @@ static void copy_steps(Tape *tape, const TapeSource *source)
         }
         while (length && seen[length - 1] == UNKNOWN)
             length--;
+        if (length > tape->longest)
+            tape->longest = length;
         if (length)
             tape->start[++tape->sequences] = tape->steps += length;
     }

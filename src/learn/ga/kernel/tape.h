@@ -28,7 +28,7 @@ typedef struct {
     uint32_t inputs, columns;
     uint32_t codes;        /* how many values an output gene can stand for */
     uint32_t pattern_bits; /* as in the source */
-    uint32_t sequences, steps;
+    uint32_t sequences, steps, longest;
     uint32_t known;  /* steps that observe an output */
     uint32_t *start; /* by sequence, and one more */
     uint32_t *input; /* by step */
@@ -44,5 +44,11 @@ void tape_free(Tape *tape);
 /* How many bits of `code` are wrong; outputs that are not patterns count as one bit. */
 static inline uint32_t tape_distance(const Tape *tape, uint32_t code, uint32_t expected)
 {
-    return tape->pattern_bits ? (uint32_t)__builtin_popcount(code ^ expected) : code != expected;
+    if (!tape->pattern_bits)
+        return code != expected;
+    /* Baseline x86-64 has no instruction for this, and a call would cost more than the step. */
+    uint32_t bits = code ^ expected;
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    return ((bits + (bits >> 4)) & 0x0f0f) * 0x0101 >> 8 & 0xff;
 }

@@ -1,0 +1,320 @@
+#include "learn/ga/kernel/vector.h"
+
+#include "learn/ga/kernel/allocate.h"
+#include "learn/ga/kernel/count_losses.h"
+#include "learn/ga/kernel/lanes.h"
+
+enum {
+    WIDTH = VECTOR_BYTES,
+    MAX_BLOCKS = 8,
+    MAX_GENES = MAX_BLOCKS * GROUP_BYTES,
+    MAX_COUNTS = 1 << 14,
+    SPARE_ROWS = 1 << 16, /* rows allowed however empty their lanes are */
+    SIDE_BY_SIDE = 4,     /* vectors that `compare` steps together, to hide their latency */
+    ROWS_PER_SUM = 31,    /* of up to 8 wrong bits each, to fit a byte */
+    NIBBLE_MAX = 15,
+};
+
+/* A byte for each gene of GROUPS genomes. Each block of 16 is stored XORed with the one before it. */
+typedef struct {
+    Bytes block[MAX_BLOCKS];
+} Table;
+
+typedef struct {
+    const Objective *objective;
+    Lanes *lanes;
+    uint32_t blocks;
+    Bytes *sorted; /* for each step of a chunk, the state of every genome */
+    uint32_t *counts;
+    uint8_t row_start[MAX_GENES]; /* by gene: the first gene of its state */
+} Workspace;
+
+static uint64_t cost(const Objective *objective, bool counting)
+{
+    const Tape *tape = objective->tape;
+    const Shape *shape = &objective->shape;
+    uint64_t rows = lanes_estimate_rows(tape), blocks = shape->stride / GROUP_BYTES;
+    if (blocks > MAX_BLOCKS || rows > tape->steps / 4 + SPARE_ROWS)
+        return 0;
+    /* In vector operations, of which about three run in a cycle. */
+    uint64_t operations = 40 * blocks / GROUPS;
+    if (!counting)
+        return shape->codes <= 256 ? 1 + (operations + rows * (3 + 5 * blocks) / GROUPS) / 3 : 0;
+    if (objective_counts(objective) > MAX_COUNTS)
+        return 0;
+    operations += rows * (8 + 3 * blocks) / GROUPS;
+    operations += (uint64_t)tape->known * 20 * ((shape->states + GROUP_BYTES - 1) / GROUP_BYTES) / WIDTH;
+    operations += objective_counts(objective) * (rows / CHUNK_ROWS + 3) * 16 / WIDTH;
+    return 1 + operations / 3;
+}
+
+static void *open_vector(const Objective *objective, bool counting)
+{
+    Workspace *workspace = allocate(1, sizeof *workspace);
+    workspace->objective = objective;
+    workspace->lanes = lanes_new(objective->tape, counting);
+    workspace->blocks = objective->shape.stride / GROUP_BYTES;
+    for (uint32_t gene = 0; gene < objective->shape.genes; gene++)
+        workspace->row_start[gene] = (uint8_t)(gene - gene % objective->shape.inputs);
+    if (counting) {
+        uint32_t known = objective->tape->known;
+        workspace->sorted = allocate((known < CHUNK_STEPS ? known : CHUNK_STEPS) + 1, sizeof(Bytes));
+        workspace->counts = allocate(objective_counts(objective) * WIDTH, sizeof *workspace->counts);
+    }
+    return workspace;
+}
+
+static void close_vector(void *memory)
+{
+    Workspace *workspace = memory;
+    lanes_free(workspace->lanes);
+    free(workspace->sorted);
+    free(workspace->counts);
+    free(workspace);
+}
+
+/* Blocks past the index's own give 0, and the differences up to there add up to its entry. */
+ALWAYS_INLINE Bytes look_up(const Table *table, uint32_t blocks, Bytes index)
+{
+    Bytes entry = bytes_shuffle(table->block[0], index);
+    for (uint32_t block = 1; block < blocks; block++) {
+        index -= GROUP_BYTES;
+        entry ^= bytes_shuffle(table->block[block], index);
+    }
+    return entry;
+}
+
+/* Multiplies bytes whose products fit a byte. */
+ALWAYS_INLINE Bytes times(Bytes bytes, uint32_t factor)
+{
+    return (Bytes)((BytePairs)bytes * (uint16_t)factor);
+}
+
+/* Loads the codes at `shift` of genomes `first`, `first + pitch` and so on, wrapped into `range` and
+ * multiplied by `factor`. Genome 0 stands in for those past `size`. */
+ALWAYS_INLINE void load_table(Table *table, uint32_t blocks, const Gene *genomes, uint32_t size,
+                              uint32_t first, uint32_t pitch, uint32_t shift, uint32_t range, uint32_t factor)
+{
+    const Gene *genome[GROUPS];
+    for (uint32_t group = 0; group < GROUPS; group++, first += pitch)
+        genome[group] = genomes + (size_t)(first < size ? first : 0) * blocks * GROUP_BYTES;
+    Bytes previous = {0};
+    for (size_t block = 0, gene = 0; block < blocks; block++, gene += GROUP_BYTES) {
+        Bytes codes =
+            bytes_narrow(counts_gather(genome, gene) >> shift, counts_gather(genome, gene + 4) >> shift,
+                         counts_gather(genome, gene + 8) >> shift, counts_gather(genome, gene + 12) >> shift);
+        codes = times(bytes_min(codes, codes - (uint8_t)range), factor);
+        table->block[block] = codes ^ previous;
+        previous = codes;
+    }
+}
+
+/* Gives every transition of a Moore state the state's output, so that both kinds are looked up alike. */
+static void spread_outputs(const Workspace *workspace, Table *table)
+{
+    const Table by_state = *table;
+    Bytes previous = {0};
+    for (size_t block = 0; block < workspace->blocks; block++) {
+        Bytes codes =
+            look_up(&by_state, workspace->blocks, bytes_repeat(workspace->row_start + block * GROUP_BYTES));
+        table->block[block] = codes ^ previous;
+        previous = codes;
+    }
+}
+
+ALWAYS_INLINE Bytes count_bits(Bytes bytes)
+{
+    static const uint8_t in_nibble[GROUP_BYTES] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    Bytes table = bytes_repeat(in_nibble);
+    return bytes_shuffle(table, bytes & NIBBLE_MAX) + bytes_shuffle(table, bytes >> 4);
+}
+
+typedef enum { BY_SYMBOL, BY_BIT, BY_PREFIX } Comparison;
+
+/* Scores SIDE_BY_SIDE * GROUPS genomes. */
+ALWAYS_INLINE void compare_some(const Workspace *workspace, uint32_t blocks, Comparison comparison,
+                                const Gene *genomes, uint32_t size, uint64_t *losses)
+{
+    const Shape *shape = &workspace->objective->shape;
+    Table next[SIDE_BY_SIDE], output[SIDE_BY_SIDE];
+    for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
+        load_table(&next[i], blocks, genomes, size, i * GROUPS, 1, 0, shape->states, shape->inputs);
+        load_table(&output[i], blocks, genomes, size, i * GROUPS, 1, GENE_OUTPUT_SHIFT, shape->codes, 1);
+        if (shape->columns < shape->inputs)
+            spread_outputs(workspace, &output[i]);
+    }
+    Bytes row_start[SIDE_BY_SIDE] = {0}, failed[SIDE_BY_SIDE] = {0};
+    Sums total[SIDE_BY_SIDE] = {0};
+    for (const Row *row = workspace->lanes->row, *end = row + workspace->lanes->rows; row < end;) {
+        Bytes wrong[SIDE_BY_SIDE] = {0};
+        for (const Row *pause = end - row > ROWS_PER_SUM ? row + ROWS_PER_SUM : end; row < pause; row++) {
+            Bytes input = bytes_repeat(row->input), continues = bytes_repeat(row->continues);
+            Bytes known = bytes_repeat(row->known), expected = bytes_repeat(row->expected);
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
+                Bytes gene = (row_start[i] & continues) + input;
+                Bytes difference = look_up(&output[i], blocks, gene) ^ expected;
+                row_start[i] = look_up(&next[i], blocks, gene);
+                if (comparison == BY_PREFIX)
+                    difference = failed[i] = (failed[i] & continues) | (difference & known);
+                wrong[i] +=
+                    comparison == BY_BIT ? count_bits(difference & known) : bytes_min(difference, known & 1);
+            }
+        }
+        for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+            total[i] += bytes_sum(wrong[i]);
+    }
+    for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+        for (uint32_t group = 0; group < GROUPS; group++)
+            *losses++ = total[i][2 * group] + total[i][2 * group + 1];
+}
+
+/* The usual numbers of blocks get loops of their own, unrolled. */
+ALWAYS_INLINE void compare_by(const Workspace *workspace, Comparison comparison, const Gene *genomes,
+                              uint32_t size, uint64_t *losses)
+{
+    if (workspace->blocks == 1)
+        compare_some(workspace, 1, comparison, genomes, size, losses);
+    else if (workspace->blocks == 2)
+        compare_some(workspace, 2, comparison, genomes, size, losses);
+    else if (workspace->blocks == 4)
+        compare_some(workspace, 4, comparison, genomes, size, losses);
+    else
+        compare_some(workspace, workspace->blocks, comparison, genomes, size, losses);
+}
+
+static void compare(void *memory, const Gene *genomes, uint32_t size, uint64_t *losses)
+{
+    const Workspace *workspace = memory;
+    const Objective *objective = workspace->objective;
+    for (uint32_t done = 0; done < size; done += SIDE_BY_SIDE * GROUPS) {
+        const Gene *first = genomes + done * objective->shape.stride;
+        if (objective->fitness == FITNESS_PREFIX)
+            compare_by(workspace, BY_PREFIX, first, size - done, losses + done);
+        else if (objective->tape->pattern_bits)
+            compare_by(workspace, BY_BIT, first, size - done, losses + done);
+        else
+            compare_by(workspace, BY_SYMBOL, first, size - done, losses + done);
+    }
+}
+
+/* Transposes 16 by 16 bytes in each group. */
+ALWAYS_INLINE void transpose(Bytes *rows)
+{
+#pragma GCC unroll 4
+    for (uint32_t distance = LANES / 2; distance; distance /= 2)
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < LANES; i++)
+            if (!(i & distance)) {
+                Bytes low = bytes_zip_low(rows[i], rows[i + distance]);
+                rows[i + distance] = bytes_zip_high(rows[i], rows[i + distance]);
+                rows[i] = low;
+            }
+}
+
+/* Steps all genomes through some rows. Transposed, a vector holds one step of every genome, so storing it in
+ * the right place sorts the steps by event. */
+ALWAYS_INLINE void walk_chunk(const Workspace *workspace, uint32_t blocks, const Table *next, Bytes *state,
+                              uint32_t first_row, uint32_t end_row)
+{
+    const Lanes lanes = *workspace->lanes;
+    Bytes *sorted = workspace->sorted;
+    uint32_t inputs = workspace->objective->shape.inputs;
+    for (size_t row = first_row; row < end_row; row++) {
+        Bytes input = bytes_repeat(lanes.row[row].input), continues = bytes_repeat(lanes.row[row].continues);
+        Bytes visited[LANES];
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < LANES; i++) {
+            visited[i] = state[i] & continues;
+            state[i] = look_up(&next[i], blocks, times(visited[i], inputs) + input);
+        }
+        transpose(visited);
+#pragma GCC unroll 16
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            sorted[lanes.place[row * LANES + lane]] = visited[lane];
+    }
+}
+
+/* Counts how often each genome is in each of the 16 states from `first_state` on, in at most MAX_RUN steps.
+ * A shuffle turns a state into a 1 in the low or the high nibble of the counter for its pair of states. */
+ALWAYS_INLINE void tally_states(const Bytes *steps, uint32_t length, bool all_below_16, uint32_t first_state,
+                                Bytes *tally)
+{
+    static const uint8_t marks[2 * GROUP_BYTES] = {[GROUP_BYTES] = 0x01, 0x10};
+    enum { PAIRS = GROUP_BYTES / 2 };
+    for (uint32_t i = 0; i < GROUP_BYTES; i++)
+        tally[i] = (Bytes){0};
+    for (uint32_t step = 0; step < length;) {
+        Bytes nibbles[PAIRS] = {0};
+        for (uint32_t pause = length - step > NIBBLE_MAX ? step + NIBBLE_MAX : length; step < pause; step++) {
+            Bytes state = steps[step];
+            if (!all_below_16)
+                state =
+                    bytes_min(state - (uint8_t)first_state, (Bytes){0} + GROUP_BYTES) + (128 - GROUP_BYTES);
+#pragma GCC unroll 8
+            for (size_t pair = 0; pair < PAIRS; pair++)
+                nibbles[pair] += bytes_shuffle(bytes_repeat(marks + GROUP_BYTES - 2 * pair), state);
+        }
+#pragma GCC unroll 8
+        for (size_t pair = 0; pair < PAIRS; pair++) {
+            tally[2 * pair] += nibbles[pair] & NIBBLE_MAX;
+            tally[2 * pair + 1] += nibbles[pair] >> 4;
+        }
+    }
+}
+
+/* Returns the runs of the next chunk. */
+static const Run *tally_chunk(const Workspace *workspace, const Run *run)
+{
+    uint32_t states = workspace->objective->shape.states;
+    for (const Bytes *steps = workspace->sorted; run->length; steps += run++->length) {
+        Counts *counts = (Counts *)(workspace->counts + (size_t)run->event * states * WIDTH);
+        for (uint32_t first = 0; first < states; first += GROUP_BYTES) {
+            Bytes tally[GROUP_BYTES];
+            if (states <= GROUP_BYTES)
+                tally_states(steps, run->length, true, 0, tally);
+            else
+                tally_states(steps, run->length, false, first, tally);
+            size_t used = states - first < GROUP_BYTES ? states - first : GROUP_BYTES;
+            for (size_t state = 0; state < used; state++)
+                for (size_t part = 0; part < WIDTH; part += COUNTS_PER_VECTOR)
+                    *counts++ += counts_widen((const uint8_t *)&tally[state] + part);
+        }
+    }
+    return run + 1;
+}
+
+static const uint32_t *count(void *memory, const Gene *genomes, uint32_t size, uint64_t *losses)
+{
+    const Workspace *workspace = memory;
+    const Objective *objective = workspace->objective;
+    uint32_t blocks = workspace->blocks, rows = workspace->lanes->rows;
+    Table next[LANES];
+    for (uint32_t i = 0; i < LANES; i++)
+        load_table(&next[i], blocks, genomes, size, i, LANES, 0, objective->shape.states, 1);
+    memset(workspace->counts, 0, objective_counts(objective) * WIDTH * sizeof *workspace->counts);
+    Bytes state[LANES] = {0};
+    const Run *run = workspace->lanes->runs;
+    for (uint32_t first = 0; first < rows; first += CHUNK_ROWS) {
+        uint32_t end = rows - first > CHUNK_ROWS ? first + CHUNK_ROWS : rows;
+        if (blocks == 1)
+            walk_chunk(workspace, 1, next, state, first, end);
+        else if (blocks == 2)
+            walk_chunk(workspace, 2, next, state, first, end);
+        else if (blocks == 4)
+            walk_chunk(workspace, 4, next, state, first, end);
+        else
+            walk_chunk(workspace, blocks, next, state, first, end);
+        run = tally_chunk(workspace, run);
+    }
+    count_losses(objective, workspace->counts, WIDTH, size, losses);
+    return workspace->counts;
+}
+
+#if defined(__AVX512BW__)
+const Kernel kernel_avx512 = {"avx512", WIDTH, cost, open_vector, close_vector, count, compare};
+#elif defined(__AVX2__)
+const Kernel kernel_avx2 = {"avx2", WIDTH, cost, open_vector, close_vector, count, compare};
+#else
+const Kernel kernel_neon = {"neon", WIDTH, cost, open_vector, close_vector, count, compare};
+#endif

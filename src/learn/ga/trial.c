@@ -1,0 +1,113 @@
+#include "learn/ga/trial.h"
+
+#include "learn/ga/decode.h"
+#include "learn/ga/layout.h"
+
+enum {
+    STEPS_PER_HEARTBEAT = 1 << 20,
+    /* When sizes take turns, an attempt may idle for this many evaluations per possible mutation. */
+    PATIENCE_PER_MUTATION = 50,
+};
+
+struct Workbench {
+    const Setup *setup;
+    Problem problem;
+    Objective *objective; /* NULL before the first trial */
+    Layout *layout;
+    void *workspace;
+    uint64_t patience;
+    Gene *best_genome;
+};
+
+Workbench *workbench_new(const Setup *setup)
+{
+    Workbench *workbench = g_new0(Workbench, 1);
+    workbench->setup = setup;
+    return workbench;
+}
+
+static void clear(Workbench *workbench)
+{
+    if (!workbench->objective)
+        return;
+    workbench->setup->strategy->close(workbench->workspace);
+    layout_free(workbench->layout);
+    objective_free(workbench->objective);
+    g_free(workbench->best_genome);
+}
+
+void workbench_free(Workbench *workbench)
+{
+    clear(workbench);
+    g_free(workbench);
+}
+
+static void resize(Workbench *workbench, uint32_t states)
+{
+    const Setup *setup = workbench->setup;
+    bool bitwise = setup->problem.encoding->bitwise;
+    clear(workbench);
+    workbench->problem = setup->problem;
+    workbench->problem.objective = workbench->objective =
+        objective_new(setup->tape, states, setup->fitness, bitwise);
+    workbench->problem.layout = workbench->layout = layout_new(&workbench->objective->shape, bitwise);
+    workbench->best_genome = g_new(Gene, workbench->layout->shape.stride);
+    workbench->workspace = setup->strategy->open(&workbench->problem, &workbench->patience);
+    if (setup->must_restart && !setup->strategy->ends_by_itself) {
+        uint64_t enough = (uint64_t)PATIENCE_PER_MUTATION * workbench->layout->loci * states;
+        workbench->patience = workbench->patience ? MIN(workbench->patience, enough) : enough;
+    }
+}
+
+bool trial_report(Trial *trial)
+{
+    bool goes_on = search_spend(trial->search, trial->evaluations - trial->reported);
+    trial->reported = trial->evaluations;
+    if (trial->evaluations)
+        search_log_fitness(trial->search, trial->fitness);
+    return goes_on;
+}
+
+static void note_progress(Trial *trial, const Attempt *attempt)
+{
+    const Objective *objective = attempt->problem->objective;
+    trial->evaluations = attempt->evaluations;
+    trial->best_found_at = attempt->best.evaluations;
+    trial->fitness = objective->worst
+                         ? (double)objective_merit(objective, attempt->best.loss) / (double)objective->worst
+                         : 1;
+}
+
+static bool proceed(Attempt *attempt)
+{
+    Trial *trial = attempt->owner;
+    note_progress(trial, attempt);
+    if (trial->live)
+        return trial_report(trial);
+    return attempt->evaluations < trial->budget && !search_interrupted(trial->search);
+}
+
+void workbench_run(Workbench *workbench, Trial *trial)
+{
+    const Setup *setup = workbench->setup;
+    uint64_t budget = trial->budget;
+    if (!budget)
+        return;
+    if (!workbench->objective || workbench->objective->shape.states != trial->states)
+        resize(workbench, trial->states);
+    Attempt attempt = {
+        .problem = &workbench->problem,
+        .budget = budget,
+        .patience = workbench->patience,
+        .heartbeat = STEPS_PER_HEARTBEAT / (setup->tape->steps + workbench->layout->shape.stride + 256),
+        .proceed = proceed,
+        .owner = trial,
+        .best.loss = UINT64_MAX,
+        .best_genome = workbench->best_genome,
+    };
+    const Task *task = setup->problem.task;
+    setup->strategy->run(workbench->workspace, &attempt,
+                         (Random){random_seed_from_number(task->seed, trial->number)});
+    note_progress(trial, &attempt);
+    trial->machine = genome_decode(workbench->objective, attempt.best_genome, task->sample);
+}
