@@ -30,3 +30,8 @@ foreach suite : suites
   )
   test(suite, program, env: test_environment, depends: bench, timeout: 300)
 endforeach
+
+test('learn/ga_kernels',
+  executable('learn_ga_kernels', 'learn/ga_kernels.c', dependencies: fsmbench, build_by_default: false),
+  timeout: 300,
+)

@@ -9,7 +9,7 @@
 enum { ROUNDS = 300, MAX_STEPS = 40000, MAX_SEQUENCES = 400, MAX_OUTPUTS = 300 };
 
 /* Of all the plain loop's losses: every processor must arrive at the same. */
-static const uint64_t expected_digest = 0x0;
+static const uint64_t expected_digest = 0x3fb85302075f704c;
 
 typedef struct {
     uint32_t start[MAX_SEQUENCES + 1], initial_output[MAX_SEQUENCES];

@@ -112,6 +112,7 @@ Trial *trial_queue_take(TrialQueue *queue)
     if (!queue->threads || trial->best_found_at > budget) {
         trial_queue_cancel(queue);
         g_clear_pointer(&trial->machine, machine_free);
+        trial->evaluations = 0;
         trial->live = true;
         run(queue, trial);
     } else {
