@@ -5,6 +5,11 @@ endif
 
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
+  'base/base',
+  'automata/behaviour',
+  'automata/generate',
+  'learn/search',
+  'learn/command',
 ]
 
 support_sources = files(
@@ -24,7 +29,7 @@ foreach suite : suites
   parts = suite.split('/')
   program = executable(parts[0] + '_' + parts[1], parts[0] / 'test_' + parts[1] + '.c',
     include_directories: include_directories('.'),
-  dependencies: [fsmbench, cmocka],
+    dependencies: [fsmbench, cmocka],
     link_with: support,
     build_by_default: false,
   )

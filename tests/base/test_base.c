@@ -1,0 +1,114 @@
+#include "support/test.h"
+
+#include "base/fixed_log.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "base/settings.h"
+
+#include <math.h>
+
+static const char *colour_name(size_t colour)
+{
+    const char *const names[] = {"crimson", "green", NULL};
+    return names[colour];
+}
+
+static const Parameter TABLE[] = {
+    {"count", PARAMETER_INTEGER, "3", "", 1, 1e9},
+    {"rate", PARAMETER_REAL, "auto", "", 0, 1},
+    {"loud", PARAMETER_BOOLEAN, "false", ""},
+    {"colour", PARAMETER_CHOICE, "green", "", .choice = colour_name},
+    {0},
+};
+
+TEST(each_value_has_one_spelling)
+{
+    const char *const cases[][3] = {
+        {"count", "2e5", "200000"}, {"count", "200_000", "200000"},   {"count", "010", "10"},
+        {"rate", "1e-1", "0.1"},    {"rate", ".50", "0.5"},           {"rate", "AUTO", "auto"},
+        {"loud", "Yes", "true"},    {"colour", "CRIMSON", "crimson"},
+    };
+    g_autoptr(Settings) settings = settings_new(TABLE);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_true(settings_set(settings, cases[i][0], cases[i][1], NULL));
+        assert_string_equal(settings_text(settings, cases[i][0]), cases[i][2]);
+    }
+    g_autoptr(Settings) copy = settings_copy(settings);
+    assert_int_equal(settings_integer(copy, "count"), 10);
+    assert_int_equal(settings_choice(copy, "colour"), 0);
+    assert_true(settings_boolean(copy, "loud") && settings_is_auto(copy, "rate"));
+}
+
+TEST(bad_values_name_their_cause_and_change_nothing)
+{
+    const char *const cases[][2] = {
+        {"cuont=1", "did you mean 'count'?"},
+        {"count=1.5", "not a whole number"},
+        {"count=0", "between 1 and 1000000000"},
+        {"count=1e30", "between"},
+        {"count=auto", "not a whole number"},
+        {"count=", "not a whole number"},
+        {"rate=nan", "not a number"},
+        {"colour=x", "expected crimson or green"},
+        {"loud=2", "true or false"},
+        {"count", "KEY=VALUE"},
+    };
+    g_autoptr(Settings) settings = settings_new(TABLE);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        assert_false(settings_assign(settings, cases[i][0], &error));
+        assert_contains(error->message, cases[i][1]);
+    }
+    assert_int_equal(settings_integer(settings, "count"), 3);
+}
+
+TEST(large_integers_keep_their_last_digit)
+{
+    int64_t value = 0;
+    assert_true(number_parse_integer("9223372036854775807", 0, INT64_MAX, &value, NULL));
+    assert_true(value == INT64_MAX);
+    assert_false(number_parse_integer("9223372036854775808", 0, INT64_MAX, &value, NULL));
+}
+
+TEST(fixed_logarithms_agree_with_libm)
+{
+    Random random = {1};
+    for (int i = 0; i < 10000; i++) {
+        uint64_t value = random_next(&random) >> (i % 64) | 1;
+        assert_true(fabs(fixed_log2(value) - log2((double)value) * FIXED_LOG_ONE) < 1.01);
+    }
+    assert_int_equal(fixed_log2(1024), 10 * FIXED_LOG_ONE);
+}
+
+TEST(the_stream_is_splitmix64)
+{
+    Random random = {1234567};
+    assert_true(random_next(&random) == 6457827717110365317U);
+    assert_true(random_next(&random) == 3203168211198807973U);
+}
+
+TEST(shuffles_are_uniform)
+{
+    Random random = {2};
+    int seen[9] = {0};
+    for (int i = 0; i < 6000; i++) {
+        uint32_t values[] = {0, 1, 2};
+        random_shuffle(&random, values, 3);
+        seen[values[0] * 3 + values[1]]++;
+    }
+    for (int pair = 0; pair < 9; pair++)
+        assert_in_range(seen[pair], pair % 4 ? 880 : 0, pair % 4 ? 1120 : 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_value_has_one_spelling),
+        cmocka_unit_test(bad_values_name_their_cause_and_change_nothing),
+        cmocka_unit_test(large_integers_keep_their_last_digit),
+        cmocka_unit_test(fixed_logarithms_agree_with_libm),
+        cmocka_unit_test(the_stream_is_splitmix64),
+        cmocka_unit_test(shuffles_are_uniform),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
