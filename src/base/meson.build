@@ -4,6 +4,7 @@ sources += files(
   'error.c',
   'fixed_log.c',
   'number.c',
+  'parallel.c',
   'random.c',
   'settings.c',
   'suggest.c',

@@ -8,3 +8,4 @@ sources += files(
 )
 subdir('merge')
 subdir('ga')
+subdir('exact')

@@ -12,6 +12,7 @@
     X(ga) \
     X(reference) \
     X(holland) \
+    X(exact) \
     /* end */
 /* clang-format on */
 

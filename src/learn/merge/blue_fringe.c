@@ -6,8 +6,10 @@
 
 /* What is known of one blue node. */
 typedef struct {
-    uint32_t *fits; /* the states below `tried` that are not known to fail */
-    uint32_t count, capacity, tried;
+    /* Of the states below `tried`, those not known to fail are in `fits`, or bits from `first` on. */
+    uint32_t *fits;
+    uint32_t count, capacity, tried, first;
+    uint64_t passed;
     /* The first `scored` of them were scored after merge number `round`, and the best stands first. */
     uint32_t scored, round;
     int32_t score;
@@ -38,20 +40,32 @@ static Options *options_of(Fringe *fringe, uint32_t blue)
     return options;
 }
 
+/* Lists the next untried state that passes the sieve, or returns false. */
+static bool add_option(const Fold *fold, uint32_t blue, Options *options)
+{
+    while (!options->passed) {
+        if (options->tried == fold->states)
+            return false;
+        options->first = options->tried;
+        options->passed = fold_sieve(fold, options->first, blue);
+        options->tried = MIN(options->first + 64, fold->states);
+    }
+    if (options->count == options->capacity) {
+        options->capacity = 2 * options->capacity + 6;
+        options->fits = g_renew(uint32_t, options->fits, options->capacity);
+    }
+    options->fits[options->count++] = options->first + __builtin_ctzll(options->passed);
+    options->passed &= options->passed - 1;
+    return true;
+}
+
 /* Scores states for `blue` until `wanted` of them fit or none is left. Returns whether to go on. */
 static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint32_t wanted)
 {
     Fold *fold = fringe->fold;
     while (options->scored < wanted) {
-        if (options->scored == options->count) {
-            if (options->tried == fold->states)
-                break;
-            if (options->count == options->capacity) {
-                options->capacity = 2 * options->capacity + 6;
-                options->fits = g_renew(uint32_t, options->fits, options->capacity);
-            }
-            options->fits[options->count++] = options->tried++;
-        }
+        if (options->scored == options->count && !add_option(fold, blue, options))
+            break;
         if (!meter_admit(fringe->meter, fold->work))
             return false;
         uint32_t *fits = options->fits, state = fits[options->scored];

@@ -1,5 +1,3 @@
-#include "learn/merge/edsm.h"
-
 #include "learn/merge/blue_fringe.h"
 #include "learn/merge/merging.h"
 

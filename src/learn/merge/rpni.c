@@ -1,5 +1,3 @@
-#include "learn/merge/rpni.h"
-
 #include "learn/merge/merging.h"
 
 static gint compare_nodes(gconstpointer a, gconstpointer b)

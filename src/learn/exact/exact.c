@@ -1,0 +1,138 @@
+#include "learn/exact/branching.h"
+#include "learn/exact/clique.h"
+#include "learn/exact/sat.h"
+#include "learn/merge/blue_fringe.h"
+#include "learn/merge/merging.h"
+
+#include <stdio.h>
+
+typedef enum { ENGINE_BOTH, ENGINE_BRANCH, ENGINE_SAT } Engine;
+
+static const char *engine_name(size_t engine)
+{
+    return (const char *[]){"both", "branch", "sat", NULL}[engine];
+}
+
+static const char *symmetry_name(size_t symmetry)
+{
+    return (const char *[]){"breadth-first", "clique", NULL}[symmetry];
+}
+
+static const Parameter parameters[] = {
+    {"engine", PARAMETER_CHOICE, "both", "branch and bound on the fold, a SAT solver, or both in turn",
+     .choice = engine_name},
+    {"symmetry", PARAMETER_CHOICE, "auto", "what fixes the numbering of states for the SAT solver",
+     .choice = symmetry_name},
+    {NULL},
+};
+
+/* The minimum lies between `lower` and `upper`. */
+typedef struct {
+    const Task *task;
+    Search *search;
+    const PrefixTree *tree;
+    Engine engine;
+    GArray *clique;
+    Branching *branching;
+    uint32_t lower, upper;
+} Proof;
+
+static void raise_lower(Proof *proof, uint32_t states)
+{
+    proof->lower = states;
+    /* Under noise a smaller machine may be acceptable, and about that nothing has been proved. */
+    if (proof->task->noise <= 0)
+        search_prove_lower_bound(proof->search, states);
+}
+
+static Symmetry choose_symmetry(const Proof *proof, uint32_t bound)
+{
+    if (!settings_is_auto(proof->task->settings, "symmetry"))
+        return settings_choice(proof->task->settings, "symmetry");
+    return bound - proof->clique->len <= 3 ? SYMMETRY_CLIQUE : SYMMETRY_BREADTH_FIRST;
+}
+
+/* Finds out whether `bound` states are enough. No verdict is reached if the search must end. */
+static Verdict decide(Proof *proof, uint32_t bound)
+{
+    g_autoptr(Sat) sat = sat_new(proof->tree, bound, proof->clique, choose_symmetry(proof, bound));
+    branching_ask(proof->branching, bound);
+    Verdict verdict = {0};
+    uint64_t branch_effort = 0, sat_effort = 0;
+    while (!verdict_is_reached(&verdict) && search_spend(proof->search, 0)) {
+        bool sat_is_due = proof->engine == ENGINE_SAT ||
+                          (proof->engine == ENGINE_BOTH && 8 * (sat_effort + sat_next_effort(sat)) < branch_effort);
+        if (sat_is_due && !sat_has_given_up(sat)) {
+            verdict = sat_advance(sat, proof->search);
+            sat_effort += verdict.effort;
+        } else {
+            verdict = branching_advance(proof->branching, proof->search);
+            branch_effort += verdict.effort;
+        }
+    }
+    verdict.effort = branch_effort + sat_effort;
+    if (g_getenv("DBG")) fprintf(stderr, "n=%u (%u..%u) %s bb %luk sat %luk t=%.3f ev %lu\n", bound, proof->lower, proof->upper, verdict.refuted ? "no" : verdict.machine ? "yes" : "?", branch_effort/1000, sat_effort/1000, search_seconds(proof->search), search_result(proof->search)->evaluations);
+    return verdict;
+}
+
+static void close_gap(Proof *proof)
+{
+    uint32_t most = proof->task->max_states ? proof->task->max_states : UINT32_MAX, stride = 1;
+    uint64_t last_effort = 0;
+    while (proof->lower < proof->upper && proof->lower <= most) {
+        uint32_t bound = MIN(MIN(proof->lower + stride, proof->upper) - 1, most);
+        Verdict verdict = decide(proof, bound);
+        g_autoptr(Machine) machine = verdict.machine;
+        if (machine) {
+            proof->upper = machine->states;
+            search_offer(proof->search, machine, proof->task->sample);
+            stride = 1;
+        } else if (verdict.refuted) {
+            raise_lower(proof, bound + 1);
+            /* Strides lengthen while one more state makes little difference. */
+            stride = verdict.effort < last_effort + last_effort / 4 ? 2 * stride : MAX(stride / 2, 1);
+            last_effort = verdict.effort;
+        } else {
+            return;
+        }
+    }
+}
+
+/* Sets the bounds that come cheap. Returns whether to go on. */
+static bool find_first_bounds(Proof *proof)
+{
+    g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
+    Meter meter = {.search = proof->search, .charges = true};
+    raise_lower(proof, 1);
+    bool finished = blue_fringe_run(fold, NULL, &meter);
+    meter_settle(&meter, fold->work);
+    proof->upper = fold->states;
+    if (!merging_offer(fold, proof->task, proof->search) || !finished)
+        return false;
+    fold_undo(fold, 0);
+    proof->clique = clique_find(fold, proof->upper, &meter);
+    raise_lower(proof, proof->clique->len);
+    return meter_settle(&meter, fold->work);
+}
+
+static bool learn(const Task *task, Search *search, GError **error)
+{
+    g_autoptr(PrefixTree) tree = prefix_tree_new(task->sample, error);
+    if (!tree)
+        return false;
+    g_autoptr(Branching) branching = branching_new(tree, task->jobs);
+    Proof proof = {task, search, tree, settings_choice(task->settings, "engine"), .branching = branching};
+    if (find_first_bounds(&proof))
+        close_gap(&proof);
+    g_clear_pointer(&proof.clique, g_array_unref);
+    return true;
+}
+
+const Method exact_method = {
+    .name = "exact",
+    .summary = "the smallest consistent machine, with proof",
+    .parameters = parameters,
+    .proves_minimum = true,
+    .learn = learn,
+    .source = __FILE__,
+};

@@ -1,0 +1,9 @@
+sources += files(
+  'branch.c',
+  'branching.c',
+  'choose.c',
+  'clique.c',
+  'exact.c',
+  'formula.c',
+  'sat.c',
+)

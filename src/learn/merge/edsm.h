@@ -1,5 +1,0 @@
-#pragma once
-
-#include "learn/method.h"
-
-extern const Method edsm_method;
