@@ -28,6 +28,8 @@ libraries = [
   cc.find_library('m'),
 ]
 
+python = find_program('python3')
+
 subdir('src')
 bench = executable('bench', cli_sources,
   c_args: '-DFSMBENCH_VERSION="@0@"'.format(meson.project_version()),

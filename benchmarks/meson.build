@@ -1,1 +1,12 @@
-# Run with: meson test -C build --benchmark --verbose
+# Each is a script NAME.py on harness.py. Run them with: ./dev benchmark [NAME...]
+scripts = [
+]
+
+foreach name : scripts
+  benchmark(name, python,
+    args: ['-B', files(name + '.py')],
+    env: {'FSMBENCH_BENCH': bench.full_path()},
+    depends: bench,
+    timeout: 0,
+  )
+endforeach
