@@ -115,16 +115,30 @@ GPtrArray *axis_sorted_keys(GHashTable *table)
     return keys;
 }
 
-/* The alphabets of files differ by nature, not by design, so only random targets make axes of those. */
-static bool varies(const Results *results, const char *axis)
+static bool has_random_targets(const Results *results)
 {
-    bool is_target = g_str_equal(axis, "target");
-    bool is_alphabet = g_str_equal(axis, "inputs") || g_str_equal(axis, "outputs");
-    const char *first = NULL;
+    for (guint i = 0; i < results->cells->len; i++)
+        if (!((const StoredCell *)results->cells->pdata[i])->is_file)
+            return true;
+    return false;
+}
+
+const char *axis_source(const Results *results, const char *axis)
+{
+    if (g_str_equal(axis, "target"))
+        return "file";
+    if (g_str_equal(axis, "states"))
+        return has_random_targets(results) ? "random" : NULL;
+    return g_str_equal(axis, "inputs") || g_str_equal(axis, "outputs") ? "random" : NULL;
+}
+
+bool axis_varies(const Results *results, const char *axis)
+{
+    const char *source = axis_source(results, axis), *first = NULL;
     for (guint i = 0; i < results->cells->len; i++) {
         const StoredCell *cell = results->cells->pdata[i];
-        const char *value = is_target ? cell->name : g_hash_table_lookup(cell->axes, axis);
-        if (!value || (cell->is_file ? is_alphabet : is_target))
+        const char *value = g_str_equal(axis, "target") ? cell->name : g_hash_table_lookup(cell->axes, axis);
+        if (!value || (source && !g_str_equal(source, value_in(cell->axes, "source"))))
             continue;
         if (first && !g_str_equal(first, value))
             return true;
@@ -135,15 +149,17 @@ static bool varies(const Results *results, const char *axis)
 
 GPtrArray *axes_varying(const Results *results)
 {
-    static const char *const leading[] = {"states", "sequences", "length", "noise", "target"};
+    const char *leading[] = {"target", "states", "sequences", "length", "noise", "target"};
+    /* Where there are random targets, their sizes say more than the names of the files. */
+    size_t first = has_random_targets(results);
     g_autoptr(GHashTable) names = axis_names(results, true, false);
     GPtrArray *varying = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(leading); i++)
-        if (g_hash_table_remove(names, leading[i]) && varies(results, leading[i]))
+    for (size_t i = first; i < G_N_ELEMENTS(leading); i++)
+        if (g_hash_table_remove(names, leading[i]) && axis_varies(results, leading[i]))
             g_ptr_array_add(varying, (char *)leading[i]);
     g_autoptr(GPtrArray) others = axis_sorted_keys(names);
     for (guint i = 0; i < others->len; i++)
-        if (varies(results, others->pdata[i]))
+        if (axis_varies(results, others->pdata[i]))
             g_ptr_array_add(varying, others->pdata[i]);
     return varying;
 }

@@ -26,6 +26,11 @@ int axis_compare_values(const char *a, const char *b);
 /* The keys of a table of settings or axes in alphabetical order. They stay the table's. */
 GPtrArray *axis_sorted_keys(GHashTable *table);
 
-/* The axes on which the plan's cells differ, the most telling first; "target" is among them if several
- * targets are files. The names belong to the results. */
+/* The source of the targets that an axis is meant to order, "random" or "file", or NULL for all. Files of
+ * assorted sizes would blur the trend over the sizes of random targets, whose names in turn say nothing. */
+const char *axis_source(const Results *results, const char *axis);
+
+/* Whether the plan's cells of that source differ on it. */
+bool axis_varies(const Results *results, const char *axis);
+/* All axes that vary, the most telling first. The names belong to the results. */
 GPtrArray *axes_varying(const Results *results);

@@ -6,7 +6,7 @@
 static void stored_plan_free(void *data)
 {
     StoredPlan *plan = data;
-    char *texts[] = {plan->name, plan->experiment, plan->date, plan->reference, plan->labels, plan->yaml};
+    char *texts[] = {plan->name, plan->experiment, plan->date, plan->reference, plan->labels, plan->description, plan->yaml};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(plan);
@@ -96,7 +96,7 @@ static const char PLANS[] =
     "SELECT id, substr(printf('%016x', id), -7), experiment,"
     "  datetime(used / 1000000, 'unixepoch', 'localtime'), reference,"
     "  (SELECT group_concat(label, ', ') FROM plan_method WHERE plan = p.id), yaml, seed, repeats, runs,"
-    "  budget_evaluations, budget_seconds, id IN (SELECT id FROM latest_plan) "
+    "  budget_evaluations, budget_seconds, id IN (SELECT id FROM latest_plan), settings ->> '$.description' "
     "FROM plan p ORDER BY used DESC, id";
 
 static void read_plan(Results *results, G_GNUC_UNUSED const StoredPlan *none, sqlite3_stmt *row,
@@ -116,6 +116,7 @@ static void read_plan(Results *results, G_GNUC_UNUSED const StoredPlan *none, sq
         .budget_evaluations = sqlite3_column_int64(row, 10),
         .budget_seconds = sqlite3_column_double(row, 11),
         .is_latest = sqlite3_column_int(row, 12),
+        .description = column_copy(row, 13),
     };
     g_ptr_array_add(results->plans, g_memdup2(&plan, sizeof plan));
 }
@@ -160,6 +161,7 @@ static void read_cell(Results *results, G_GNUC_UNUSED const StoredPlan *plan, sq
         .count = (uint32_t)sqlite3_column_int64(row, 4),
         .is_file = sqlite3_column_int(row, 5),
     };
+    g_hash_table_insert(cell.axes, g_strdup("source"), g_strdup(cell.is_file ? "file" : "random"));
     g_ptr_array_add(results->cells, g_memdup2(&cell, sizeof cell));
 }
 

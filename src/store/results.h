@@ -7,7 +7,7 @@
 typedef struct {
     int64_t id;
     char *name; /* how users call it: the first digits of its id */
-    char *experiment, *date, *reference, *labels, *yaml;
+    char *experiment, *date, *reference, *labels, *description, *yaml;
     int64_t seed, repeats, runs, budget_evaluations; /* a budget of 0 is no limit */
     double budget_seconds;
     bool is_latest;
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     int64_t id;
     char *name, *sample_name;
-    GHashTable *axes;
+    GHashTable *axes; /* with "source": random or file */
     uint32_t count;
     bool is_file;
 } StoredCell;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "report/report.h"
+
+typedef enum { REPORT_TEXT, REPORT_CSV, REPORT_MARKDOWN, REPORT_LATEX, REPORT_HTML } ReportFormat;
+
+/* The format called `name`, else the one that the extension of `path` stands for, else text. Both may be NULL. */
+bool report_format_find(const char *name, const char *path, ReportFormat *format, GError **error);
+
+/* The whole report. An HTML page whose plots cannot be drawn says why in their place. */
+GString *report_render(const Report *report, ReportFormat format);
+
+/* Its main tables as text. */
+GString *report_render_brief(const Report *report);
+
+/* The list of the database's plans as text. */
+GString *report_render_plans(const Results *results);

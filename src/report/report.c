@@ -1,0 +1,60 @@
+#include "report/report.h"
+
+#include "base/error.h"
+#include "report/axes.h"
+
+static bool choose_measure(Report *report, const char *name, GError **error)
+{
+    if (!name)
+        return true;
+    g_autoptr(Settings) settings = settings_new(plot_parameters());
+    if (!settings_set(settings, "measure", name, error))
+        return false;
+    report->measure = settings_is_auto(settings, "measure") ? MEASURE_SOLVED : settings_choice(settings, "measure");
+    if (!measure_is_share(report->measure))
+        return fail(error, "measure: '%s' is not a grade; times are compared in any case", name);
+    return !report->matching->rows || measure_applies(report->matching, report->measure) ||
+           fail(error, "measure: '%s' applies to none of these runs", name);
+}
+
+Report *report_new(const char *database, const ReportChoice *choice, GError **error)
+{
+    g_autoptr(Report) report = g_new0(Report, 1);
+    report->only = g_strdupv((char **)choice->only);
+    report->by = g_strsplit(choice->by ? choice->by : "", ",", -1);
+    if (!(report->results = results_read(database, &choice->plan, error)))
+        return NULL;
+    for (char **axis = report->by; *axis; axis++)
+        if (!axis_check(report->results, g_strstrip(*axis), false, error))
+            return NULL;
+    report->matching =
+        matching_new(report->results, &(MatchingChoice){choice->only, choice->reference, true}, error);
+    if (!report->matching || !choose_measure(report, choice->measure, error))
+        return NULL;
+    report->slices = slices_by(report->matching, (const char *const *)report->by);
+    report->contrasts = contrasts_new(report->matching, report->slices, report->measure);
+    return g_steal_pointer(&report);
+}
+
+void report_free(Report *report)
+{
+    g_free(report->contrasts);
+    g_clear_pointer(&report->slices, g_ptr_array_unref);
+    g_clear_pointer(&report->matching, matching_free);
+    g_clear_pointer(&report->results, results_free);
+    g_strfreev(report->only);
+    g_strfreev(report->by);
+    g_free(report);
+}
+
+guint report_entries(const Report *report)
+{
+    return report->slices->len * report->matching->methods->len;
+}
+
+Entry report_entry(const Report *report, guint position)
+{
+    guint width = report->matching->methods->len;
+    return (Entry){report->slices->pdata[position / width], position % width,
+                   report->contrasts ? &report->contrasts[position] : NULL};
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "report/contrast.h"
+
+/* What to report on. Zero means: the latest plan, whole, by the share solved. */
+typedef struct {
+    PlanChoice plan;
+    const char *const *only; /* see MatchingChoice */
+    const char *reference;
+    const char *by;      /* axes between commas */
+    const char *measure; /* the share that is tested and broken down */
+} ReportChoice;
+
+/* The analysis that all formats show. Its tables have a row for each slice and method. */
+typedef struct {
+    Results *results;
+    Matching *matching;
+    char **only, **by;
+    Measure measure;
+    GPtrArray *slices;
+    Contrast *contrasts; /* NULL without a reference */
+} Report;
+
+Report *report_new(const char *database, const ReportChoice *choice, GError **error);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+/* A row of the report's tables. */
+typedef struct {
+    const Slice *slice;
+    uint32_t column;
+    const Contrast *contrast; /* or NULL */
+} Entry;
+
+guint report_entries(const Report *report);
+Entry report_entry(const Report *report, guint position);
