@@ -1,0 +1,70 @@
+#include "support/machine_text.h"
+#include "support/test.h"
+
+TEST(text_as_editors_save_it)
+{
+    const char *expected = "mealy >a: 0/1>a";
+    assert_reads_as("\xef\xbb\xbf.i 1\r\n.o 1\r\n0 a a 1\r\n", NULL, expected);
+    assert_reads_as(".i 1\r.o 1\r0 a a 1", NULL, expected);
+    assert_reads_as("\xef\xbb\xbf// title\r\ndigraph {\r\na -> a [label=\"0/1\"]\r\n}\r\n", NULL, expected);
+    assert_refused(".i 1\n0 caf\xe9 a 1\n", "f:2: this is not UTF-8");
+    assert_refused(" \n\n", "empty");
+}
+
+TEST(standard_streams_are_files)
+{
+    g_autoptr(Outcome) run = shell("bench generate machine --states 3000 --to kiss2 | bench convert - -o - | "
+                                   "bench info -");
+    assert_status(run, 0);
+    assert_contains(run->out, "format: dot\nkind: mealy\nstates: 3000\n");
+}
+
+TEST(writing_keeps_links_pipes_and_permissions)
+{
+    g_autoptr(Outcome) run = shell("set -e; touch real.dot; chmod 600 real.dot; ln -s real.dot link.dot\n"
+                                   "bench generate machine -o link.dot; test -L link.dot; stat -c %%a real.dot\n"
+                                   "mkfifo pipe; timeout 60 cat pipe > piped & bench generate machine -o pipe; wait\n"
+                                   "test -p pipe; test -s piped; cmp piped real.dot");
+    assert_status(run, 0);
+    assert_string_equal(run->out, "600\n");
+}
+
+TEST(a_failure_leaves_the_old_file)
+{
+    write_file("old.traces", "a/0\n");
+    g_autoptr(Outcome) run = shell("bench generate machine -o old.traces");
+    assert_status(run, 2);
+    g_autofree char *kept = read_file("old.traces");
+    assert_string_equal(kept, "a/0\n");
+}
+
+TEST(bad_paths_are_explained)
+{
+    static const char *const cases[][2] = {
+        {"bench info missing.dot", "missing.dot: No such file"},
+        {"bench info .", "Is a directory"},
+        {"truncate -s 3G huge; bench info huge", "larger than the limit"},
+        {"echo x | bench info - --from svg", "written, but not read"},
+        {"echo x | bench info - --kind mealey", "did you mean 'mealy'"},
+        {"bench generate machine -o m.kis2", "did you mean 'kiss2'"},
+        {"bench generate machine -o no/m.dot", "no folder 'no'"},
+        {"bench generate machine > /dev/full", "No space left"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) run = shell("%s", cases[i][0]);
+        assert_status(run, 2);
+        assert_contains(run->err, cases[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(text_as_editors_save_it),
+        scratch_test(standard_streams_are_files),
+        scratch_test(writing_keeps_links_pipes_and_permissions),
+        scratch_test(a_failure_leaves_the_old_file),
+        scratch_test(bad_paths_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
