@@ -5,14 +5,24 @@ endif
 
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
-  'base/base',
   'automata/behaviour',
   'automata/generate',
-  'learn/search',
+  'base/base',
+  'cli/machine_commands',
+  'formats/document',
+  'formats/dot',
+  'formats/interner',
+  'formats/kiss2',
+  'formats/machine_code',
+  'formats/machine_round_trip',
+  'formats/targets',
   'learn/command',
+  'learn/search',
 ]
 
 support_sources = files(
+  'support/awkward_machine.c',
+  'support/machine_text.c',
   'support/test.c',
 )
 
@@ -40,3 +50,5 @@ test('learn/ga_kernels',
   executable('learn_ga_kernels', 'learn/ga_kernels.c', dependencies: fsmbench, build_by_default: false),
   timeout: 300,
 )
+
+subdir('fuzz')

@@ -17,7 +17,8 @@ TEST(info_on_machines)
     assert_prints("bench info m.kiss2", "kind: mealy\nstates: 3\nreachable: 2\nminimal: 1\ninputs: 2\n");
     assert_prints("bench info m.kiss2", "note: don't-care output bits count as 0\n");
     assert_prints("bench convert m.kiss2 --minimise | bench info -", "\nstates: 1\n");
-    assert_prints("bench info " TARGETS "/tomita/tomita4.dot", "accepting: 3\ntransitions: 8\ncomplete: yes\n");
+    assert_prints("bench info " TARGETS "/tomita/tomita4.dot",
+                  "accepting: 3\ntransitions: 8\ncomplete: yes\n");
     write_file("wide.kiss2", ".i 13\n0------------ a a 1\n");
     assert_prints("bench info wide.kiss2", "\ninputs: 8192\n");
     assert_prints("bench info wide.kiss2", "\ncomplete: no\n");
@@ -35,12 +36,13 @@ TEST(generate_follows_its_options_and_seed)
 {
     assert_prints("bench generate machine --kind moore --states 1e1 --inputs 3 --outputs 4 | bench info -",
                   "kind: moore\nstates: 10\nreachable: 10\nminimal: 10\ninputs: 3\noutputs: 4\n");
-    assert_prints("set -e; bench generate machine --states 6 --seed 5 -o a.dot\n"
-                  "bench generate machine --states 6 --seed 6 -o b.dot; if cmp -s a.dot b.dot; then exit 1; fi\n"
-                  "bench generate sample a.dot --seed 5 --sequences 7 --length 9 -o a.traces\n"
-                  "bench generate sample --states 6 --seed 5 --sequences 7 --length 9 | cmp - a.traces\n"
-                  "bench check a.dot a.traces; bench info a.traces",
-                  "sequences: 7\ndistinct: 7\nempty: 0\nsteps: 63\n");
+    assert_prints(
+        "set -e; bench generate machine --states 6 --seed 5 -o a.dot\n"
+        "bench generate machine --states 6 --seed 6 -o b.dot; if cmp -s a.dot b.dot; then exit 1; fi\n"
+        "bench generate sample a.dot --seed 5 --sequences 7 --length 9 -o a.traces\n"
+        "bench generate sample --states 6 --seed 5 --sequences 7 --length 9 | cmp - a.traces\n"
+        "bench check a.dot a.traces; bench info a.traces",
+        "sequences: 7\ndistinct: 7\nempty: 0\nsteps: 63\n");
     assert_prints("bench generate sample --target a.dot --design cover | bench info -", "sequences: 12\n");
     assert_prints("bench generate sample a.dot --noise 0.3 | bench info -", "consistent: no\n");
 }
@@ -86,8 +88,8 @@ static const char *cell(char **header, char **row, const char *column)
 
 static void check_facts(const char *folder, char **header, char **row)
 {
-    static const char *const keys[] = {"format",      "kind",     "states",  "initial",     "reachable",
-                                       "input_bits",  "inputs",   "outputs", "output_bits", "accepting",
+    static const char *const keys[] = {"format",      "kind",     "states",  "initial",          "reachable",
+                                       "input_bits",  "inputs",   "outputs", "output_bits",      "accepting",
                                        "transitions", "complete", "minimal", "output_dont_cares"};
     g_autofree char *path = g_build_filename(folder, row[0], NULL), *quoted = g_shell_quote(path);
     g_autoptr(Outcome) info = shell("echo; bench info %s", quoted);

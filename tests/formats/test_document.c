@@ -21,10 +21,11 @@ TEST(standard_streams_are_files)
 
 TEST(writing_keeps_links_pipes_and_permissions)
 {
-    g_autoptr(Outcome) run = shell("set -e; touch real.dot; chmod 600 real.dot; ln -s real.dot link.dot\n"
-                                   "bench generate machine -o link.dot; test -L link.dot; stat -c %%a real.dot\n"
-                                   "mkfifo pipe; timeout 60 cat pipe > piped & bench generate machine -o pipe; wait\n"
-                                   "test -p pipe; test -s piped; cmp piped real.dot");
+    g_autoptr(Outcome) run =
+        shell("set -e; touch real.dot; chmod 600 real.dot; ln -s real.dot link.dot\n"
+              "bench generate machine -o link.dot; test -L link.dot; stat -c %%a real.dot\n"
+              "mkfifo pipe; timeout 60 cat pipe > piped & bench generate machine -o pipe; wait\n"
+              "test -p pipe; test -s piped; cmp piped real.dot");
     assert_status(run, 0);
     assert_string_equal(run->out, "600\n");
 }

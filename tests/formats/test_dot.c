@@ -56,12 +56,14 @@ TEST(moore_machines_and_dfas)
     assert_body_reads_as("a [label=\"A|1\"] b [label=\"{ B | x|y }\"] c [label=\"0 / z\"] a->b [label=i] "
                          "b->c [label=i]",
                          "moore >A=1: i>B; B=x|y: i>0; 0=z:");
-    assert_body_reads_as("node [shape=doublecircle] a; node [shape=circle] a->b [label=i]", "dfa >a=1: i>b; b=0:");
+    assert_body_reads_as("node [shape=doublecircle] a; node [shape=circle] a->b [label=i]",
+                         "dfa >a=1: i>b; b=0:");
     assert_body_reads_as("node [peripheries=2] edge [label=i] rankdir=LR b [peripheries=1] b->a",
                          "dfa >b=0: i>a; a=1:");
-    assert_body_reads_as("0 [label=\"0 #5 fin: \n path: 1:5 , \"] 1 [label=\"1 #5 fin: 0:1 , 1:4 , \n path: \"] "
-                         "I->0 0->1 [label=\"a \"]",
-                         "dfa >0=?: a>1; 1=1:");
+    assert_body_reads_as(
+        "0 [label=\"0 #5 fin: \n path: 1:5 , \"] 1 [label=\"1 #5 fin: 0:1 , 1:4 , \n path: \"] "
+        "I->0 0->1 [label=\"a \"]",
+        "dfa >0=?: a>1; 1=1:");
     const char *ambiguous = "a [label=N] b [label=A] a->b [label=i]";
     assert_body_reads_with(ambiguous, &(ReadOptions){.kind = "moore"}, "moore >a=N: i>b; b=A:");
     assert_body_reads_with(ambiguous, &(ReadOptions){.kind = "dfa"}, "dfa >N=0: i>A; A=0:");
@@ -95,8 +97,9 @@ TEST(a_bad_file_does_not_affect_the_next)
         {"digraph { a [label=\"open }", "f:1: DOT syntax error"},
         {"digraph { a [label=<<open> }", "f:1: DOT syntax error"},
         {"digraph { a /* open", "f:1: DOT syntax error"},
-        {"digraph { a } /* open", "f:1: DOT syntax error"},
-        {"digraph { a } \"open", "f:1: DOT syntax error"},
+        {"digraph { a } /* open", "ends inside"},
+        {"digraph { a } \"open", "ends inside"},
+        {"digraph { a } <<<open", "ends inside"},
         {"digraph { a }\n} b", "f:2: DOT syntax error"},
         {"digraph { a ", "f:1: DOT syntax error"},
     };

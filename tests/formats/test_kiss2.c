@@ -15,7 +15,8 @@ TEST(headers_as_people_write_them)
 {
     const char *expected = "mealy a: 0/1>b; >b: 1/0>a";
     assert_reads_as("# c\n\n.I 1 \n.O 1\n.p 7\n.s 9\n.R b\n 0\ta  b 1 # c\n\n1 b a 0", NULL, expected);
-    assert_reads_as(".model m\n.start_kiss\n.r b\n0 a b 1\n1 b a 0\n.end_kiss\n.names x\n1 1\n", NULL, expected);
+    assert_reads_as(".model m\n.start_kiss\n.r b\n0 a b 1\n1 b a 0\n.end_kiss\n.names x\n1 1\n", NULL,
+                    expected);
     assert_reads_as(".i 1\n0 a b 1\n1 b a 0\n.e\n", &(ReadOptions){.initial = "b"}, expected);
 }
 
@@ -23,7 +24,8 @@ TEST(refusals_name_the_cause)
 {
     assert_refused(".i 2\n1- a a 0\n-1 a b 0\n",
                    "f:3: not deterministic: state 'a' has another next state for input '11' in line 2");
-    assert_refused(".i 1\n- * a 1-\n1 a a -1\n1 a a -0\n", "f:4: not deterministic: state 'a' has another output");
+    assert_refused(".i 1\n- * a 1-\n1 a a -1\n1 a a -0\n",
+                   "f:4: not deterministic: state 'a' has another output");
     assert_refused(".i 14\n1------------- a a 0\n-------------1 a a 1\n", "input '10000000000001' in line 2");
     assert_refused(".i 2\n1 a a 0\n", "f:2: expected 2 input bits");
     assert_refused(".i 1\n.o 1\n1 a a x\n", "f:3: expected 1 output bit");

@@ -43,7 +43,8 @@ static void simulate_verilog(Machine *machine, Random *random)
         if (machine->kind != KIND_MEALY)
             expect_signal(bench, expected, outputs, machine_initial_output(machine));
         for (uint32_t state = machine->initial, steps = 0; steps < STEPS; steps++) {
-            uint32_t input = random_below(random, machine->inputs->size), output = step(machine, &state, input);
+            uint32_t input = random_below(random, machine->inputs->size),
+                     output = step(machine, &state, input);
             g_string_append_printf(bench, "in = %u'b%s;\n", inputs->width, inputs->codes[input]);
             if (machine->kind == KIND_MEALY)
                 expect_signal(bench, expected, outputs, output);
@@ -91,12 +92,14 @@ static void run_c(Machine *machine, Random *random)
     for (int walk = 0; walk < WALKS; walk++) {
         g_string_append(driver, "state = MACHINE_INITIAL;\n");
         for (uint32_t state = machine->initial, steps = 0; steps < STEPS; steps++) {
-            uint32_t input = random_below(random, machine->inputs->size), output = step(machine, &state, input);
+            uint32_t input = random_below(random, machine->inputs->size),
+                     output = step(machine, &state, input);
             g_string_append(driver, "output = machine_step(&state, machine_input(\"");
             for (const char *byte = machine->inputs->names[input]; *byte; byte++)
                 g_string_append_printf(driver, "\\%03o", (unsigned char)*byte);
             g_string_append(driver, "\"));\nputs(output < 0 ? \"none\" : machine_outputs[output]);\n");
-            g_string_append_printf(expected, "%s\n", output == NONE ? "none" : machine->outputs->names[output]);
+            g_string_append_printf(expected, "%s\n",
+                                   output == NONE ? "none" : machine->outputs->names[output]);
         }
     }
     write_file("driver.c", g_string_append(driver, "}\n")->str);
@@ -117,8 +120,9 @@ TEST(c_runs_as_the_machine)
 
 TEST(c_is_a_program_on_request)
 {
-    g_autoptr(Outcome) run = shell("bench convert \"$FSMBENCH_SOURCE/targets/vending-machine.dot\" -o m.c && "
-                                   "cc -DMACHINE_MAIN m.c && printf 'dime\\ndime\\nnickel\\nkick\\ndime\\n' | ./a.out");
+    g_autoptr(Outcome) run =
+        shell("bench convert \"$FSMBENCH_SOURCE/targets/vending-machine.dot\" -o m.c && "
+              "cc -DMACHINE_MAIN m.c && printf 'dime\\ndime\\nnickel\\nkick\\ndime\\n' | ./a.out");
     assert_status(run, 0);
     assert_string_equal(run->out, "wait\nwait\ndrink\n?\n?\n");
 }

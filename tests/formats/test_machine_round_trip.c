@@ -33,7 +33,8 @@ static void assert_same_tables(const Machine *a, const Machine *b)
     for (size_t transition = 0; transition < machine_transitions(a); transition++) {
         assert_int_equal(a->next[transition], b->next[transition]);
         if (a->next[transition] != NONE)
-            assert_int_equal(a->support ? a->support[transition] : NONE, b->support ? b->support[transition] : NONE);
+            assert_int_equal(a->support ? a->support[transition] : NONE,
+                             b->support ? b->support[transition] : NONE);
     }
     for (size_t slot = 0; slot < machine_slots(a); slot++)
         assert_string_equal(output_name(a, slot), output_name(b, slot));

@@ -1,4 +1,5 @@
-/* Each machine in targets/ against its specification: a function from all inputs so far to the last output. */
+/* Each machine in targets/ against its specification: a function from all inputs so far to the last output.
+ */
 #include "support/test.h"
 
 #include "automata/minimise.h"
@@ -87,7 +88,10 @@ static const char *vending_machine(const History *history)
     const char *answer = NULL;
     for (int i = 0, paid = 0; i < history->length; i++) {
         paid += 5 * is(history, i, "nickel") + 10 * is(history, i, "dime");
-        answer = paid > 25 ? "drink+change" : paid == 25 ? "drink" : paid && is(history, i, "cancel") ? "refund" : "wait";
+        answer = paid > 25                          ? "drink+change"
+                 : paid == 25                       ? "drink"
+                 : paid && is(history, i, "cancel") ? "refund"
+                                                    : "wait";
         paid = strcmp(answer, "wait") == 0 ? paid : 0;
     }
     return answer;
@@ -148,10 +152,10 @@ static const char *gray_counter(const History *history)
     return three_bits(value ^ value >> 1);
 }
 
-#define SPECIFY(name, output)                  \
+#define SPECIFY(name, output)                 \
     static const char *name(const History *h) \
-    {                                          \
-        return output;                         \
+    {                                         \
+        return output;                        \
     }
 
 /* clang-format off */
@@ -203,7 +207,7 @@ static const struct {
 };
 /* clang-format on */
 
-enum { WALKS = 200, LENGTH = 30 };
+enum { WALKS = 1500, LENGTH = 30 };
 
 /* Each walk favours one input, or it would never count far between two resets. */
 static void check_walk(const Machine *machine, size_t target, bool *taken, Random *random)
@@ -216,7 +220,8 @@ static void check_walk(const Machine *machine, size_t target, bool *taken, Rando
         assert_string_equal(machine->outputs->names[machine_initial_output(machine)],
                             targets[target].answer(&(History){inputs, 0, ""}));
     for (int step = 0; step < LENGTH; step++) {
-        uint32_t input = random_chance(random, bias) ? favourite : random_below(random, machine->inputs->size);
+        uint32_t input =
+            random_chance(random, bias) ? favourite : random_below(random, machine->inputs->size);
         size_t transition = machine_transition(machine, state, input);
         inputs[step] = machine->inputs->names[input];
         g_string_append(text, inputs[step]);

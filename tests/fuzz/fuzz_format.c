@@ -22,7 +22,8 @@ static void require_round_trip(const Document *document, const char *format)
     if (!text)
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Document) again = document_parse("written", text->str, text->len, &(ReadOptions){format}, &error);
+    g_autoptr(Document) again =
+        document_parse("written", text->str, text->len, &(ReadOptions){format}, &error);
     if (!again)
         g_error("%s\n%s", error->message, text->str);
     if (document->machine)

@@ -8,7 +8,9 @@ DotGraph *dot_graph_new(void)
     *graph = (DotGraph){.ids = interner_new(),
                         .labels = interner_new(),
                         .nodes = g_array_new(false, false, sizeof(DotNode)),
-                        .edges = g_array_new(false, false, sizeof(DotEdge)), .unused_inputs = g_string_new(NULL), .unused_outputs = g_string_new(NULL)};
+                        .edges = g_array_new(false, false, sizeof(DotEdge)),
+                        .unused_inputs = g_string_new(NULL),
+                        .unused_outputs = g_string_new(NULL)};
     return graph;
 }
 

@@ -70,6 +70,26 @@ static Agraph_t *read_graphs(const char *text, unsigned *count)
     return first;
 }
 
+static bool reads_a_graph(const char *text)
+{
+    unsigned count;
+    g_autoptr(Agraph_t) graph = read_graphs(text, &count);
+    return graph;
+}
+
+/* A comment, string or HTML label left open outside any graph is no error to the library, and would swallow
+ * the next file. This ends it, by trying each kind of closing mark; a wrong mark does no harm. */
+static bool close_open_token(size_t text_length)
+{
+    if (reads_a_graph("digraph {}"))
+        return false;
+    g_autofree char *brackets = g_strnfill(text_length, '>');
+    const char *const closings[] = {"*/ x", "\" x", brackets};
+    for (size_t i = 0; i < G_N_ELEMENTS(closings) && !agreseterrors(); i++)
+        reads_a_graph(closings[i]);
+    return true;
+}
+
 static void report_syntax_error(const char *name, GError **error)
 {
     g_autofree char *message = aglasterr();
@@ -79,7 +99,7 @@ static void report_syntax_error(const char *name, GError **error)
     if (g_strv_length(parts) >= 3)
         fail_at(error, name, strtoul(parts[1], NULL, 10), "DOT syntax error%s", parts[2]);
     else
-        fail_at(error, name, 0, "there is no DOT graph here");
+        fail_at(error, name, 0, "DOT syntax error");
 }
 
 DotGraph *dot_parse(Text *text, const char *name, GError **error)
@@ -94,8 +114,13 @@ DotGraph *dot_parse(Text *text, const char *name, GError **error)
     agsetfile(NULL);
     unsigned count;
     g_autoptr(Agraph_t) source = read_graphs(text->bytes, &count);
-    if (!source || agreseterrors() >= AGERR)
+    if (agreseterrors() >= AGERR)
         report_syntax_error(name, error);
+    else if (close_open_token(text->length))
+        fail_at(error, name, 0,
+                "DOT syntax error: the file ends inside a comment, a string or an HTML label");
+    else if (!source)
+        fail_at(error, name, 0, "there is no DOT graph here");
     else if (count > 1)
         fail_at(error, name, 0, "the file holds %u graphs; keep one machine to a file", count);
     else if (!agisdirected(source))

@@ -150,7 +150,8 @@ static bool take_statement(Scanner *scanner)
 static bool take_keyword(Scanner *scanner, const char *keyword)
 {
     size_t length = strlen(keyword);
-    if (strncmp(scanner->at, keyword, length) != 0 || !scanner->at[length] || !strchr(" \t\n[{", scanner->at[length]))
+    if (strncmp(scanner->at, keyword, length) != 0 || !scanner->at[length] ||
+        !strchr(" \t\n[{", scanner->at[length]))
         return false;
     scanner->at += length;
     skip_blanks(scanner);

@@ -219,7 +219,8 @@ void dot_states_describe(const DotStates *states, Machine *machine, Interner *ou
             if (!node_of(states, state)->unknown)
                 machine->output[state] = interner_add(outputs, output->str, output->len);
         } else {
-            label_unescape(name, label, final_counts(label) ? label : strchr(label, '\0'));
+            bool is_counts = !states->graph->kind && final_counts(label);
+            label_unescape(name, label, is_counts ? label : strchr(label, '\0'));
         }
         if (machine->kind == KIND_DFA)
             machine->output[state] = acceptance(states, state);
