@@ -27,7 +27,7 @@ int scratch_leave(void **test_state)
 
 void write_file(const char *path, const char *text)
 {
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
 }
 
 char *read_file(const char *path)
