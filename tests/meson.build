@@ -5,6 +5,9 @@ endif
 
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
+  'learn/ga_methods',
+  'learn/ga_parts',
+  'base/base',
   'automata/behaviour',
   'automata/generate',
   'base/base',

@@ -13,6 +13,8 @@
     X(reference) \
     X(holland) \
     X(exact) \
+    X(hill_climb) \
+    X(anneal) \
     /* end */
 /* clang-format on */
 

@@ -27,7 +27,7 @@ static uint32_t climb(uint32_t ceiling, uint64_t position)
  * fewer, the size that succeeded, and a third fewer in case the answer merely memorised the sample. */
 static uint32_t shrink(const Sizes *sizes, uint64_t position)
 {
-    if (position % 4 == 1 && !sizes->noisy)
+    if (position % 4 == 1)
         return sizes->origin;
     return position % 4 == 3 ? sizes->answer * 2 / 3 : sizes->answer - 1;
 }

@@ -7,7 +7,6 @@
 typedef struct {
     uint32_t ceiling;
     bool climbs;     /* sweep over growing sizes up to the ceiling, rather than stay at it */
-    bool noisy;      /* a larger machine may then fit better by learning the noise */
     uint32_t answer; /* states of the smallest acceptable machine so far, or 0 */
     uint32_t origin; /* the size of the attempt that found it */
 } Sizes;

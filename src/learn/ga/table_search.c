@@ -1,5 +1,7 @@
 #include "learn/ga/table_search.h"
 
+#include "automata/minimise.h"
+#include "automata/simulate.h"
 #include "base/error.h"
 #include "learn/ga/decode.h"
 #include "learn/ga/sizes.h"
@@ -63,6 +65,37 @@ static bool is_futile(const Search *search, const Sizes *sizes, uint64_t failure
     return !limits->evaluations && limits->seconds <= 0 && failures >= FUTILE_WITHOUT_LIMIT;
 }
 
+/* The bits that it takes to write down a machine and then its errors, in fixed point. */
+static uint64_t description_length(const Setup *setup, uint32_t states, uint64_t errors)
+{
+    const Tape *tape = setup->tape;
+    const Task *task = setup->problem.task;
+    uint32_t outputs = task->sample->outputs->size;
+    /* The edges of a spanning tree cost little, since the numbering of states says nothing. */
+    uint64_t per_state = (uint64_t)(tape->inputs - 1) * fixed_log2(states) + 3 * FIXED_LOG_ONE / 2 +
+                         (uint64_t)tape->columns * fixed_log2(outputs);
+    double odds = CLAMP((1 - task->noise) * (outputs - 1) / task->noise, 1, 1e12);
+    return states * per_state + errors * (fixed_log2((uint64_t)(odds * 256)) - fixed_log2(256));
+}
+
+/* Under noise a machine that lacks a state can be acceptable too, so a state is given up only if it is not
+ * worth the errors that it saves. Returns whether to go on. */
+static bool offer(const Setup *setup, Search *search, const Machine *machine)
+{
+    const Task *task = setup->problem.task;
+    const SearchResult *best = search_result(search);
+    const SearchLimits *limits = search_limits(search);
+    if (task->noise > 0 && best->answer && best->errors <= limits->tolerated_errors) {
+        g_autoptr(Machine) minimal = machine_minimise(machine);
+        uint64_t errors = simulate_errors(minimal, task->sample).wrong_outputs;
+        if (minimal->states > limits->goal_states &&
+            description_length(setup, minimal->states, errors) >=
+                description_length(setup, best->states, best->errors))
+            return search_spend(search, 0);
+    }
+    return search_offer(search, machine, task->sample);
+}
+
 static void run_trials(const Setup *setup, Sizes sizes, Search *search, uint32_t jobs)
 {
     g_autoptr(TrialQueue) queue = trial_queue_new(setup, search, jobs);
@@ -76,7 +109,7 @@ static void run_trials(const Setup *setup, Sizes sizes, Search *search, uint32_t
         g_autoptr(Trial) trial = trial_queue_take(queue);
         bool goes_on = trial_report(trial);
         if (trial->machine)
-            goes_on = search_offer(search, trial->machine, setup->problem.task->sample);
+            goes_on = offer(setup, search, trial->machine);
         /* When time is up, the trials that ran ahead still count. */
         if (!goes_on && !search_interrupted(search))
             return;
@@ -105,8 +138,7 @@ bool table_search(const Strategy *strategy, const Task *task, Search *search, GE
         return false;
     setup.tape = tape;
 
-    Sizes sizes = {.climbs = !task->max_states || task->max_states > LARGEST_DIRECT_SIZE,
-                   .noisy = task->noise > 0};
+    Sizes sizes = {.climbs = !task->max_states || task->max_states > LARGEST_DIRECT_SIZE};
     /* A state for each step is enough to memorise any sample. */
     sizes.ceiling = MIN(affordable_states(&setup), MAX(tape->steps, LARGEST_DIRECT_SIZE));
     if (!sizes.ceiling)
@@ -114,7 +146,7 @@ bool table_search(const Strategy *strategy, const Task *task, Search *search, GE
     if (task->max_states)
         sizes.ceiling = MIN(sizes.ceiling, task->max_states);
     /* Only the end of an attempt shows whether it fits a noisy sample. */
-    setup.must_restart = sizes.climbs || sizes.noisy;
+    setup.must_restart = sizes.climbs || task->noise > 0;
 
     uint32_t jobs = MAX(task->jobs, 1);
     if (strategy->genomes > 1 && tape->steps >= STEPS_WORTH_SHARING)

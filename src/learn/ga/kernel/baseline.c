@@ -14,11 +14,19 @@ typedef struct {
     uint32_t *counts;
 } Baseline;
 
+/* Counting is the cheaper walk, and gives the wrong bits too if there are few counts to go through. */
+static bool compares_by_counting(const Objective *objective)
+{
+    return objective->fitness == FITNESS_MATCHES &&
+           objective_counts(objective) <= objective->tape->steps / 8 &&
+           objective_counts(objective) <= MAX_COUNTS;
+}
+
 static uint64_t cost(const Objective *objective, bool counting)
 {
-    uint64_t walking = (uint64_t)objective->tape->steps * 3 / 2 + 3 * (uint64_t)objective->shape.genes;
-    if (!counting)
-        return walking;
+    uint64_t walking = (uint64_t)objective->tape->steps + 3 * (uint64_t)objective->shape.genes;
+    if (!counting && !compares_by_counting(objective))
+        return 2 * walking;
     return objective_counts(objective) <= MAX_COUNTS ? walking + objective_counts(objective) : 0;
 }
 
@@ -29,7 +37,7 @@ static void *open_baseline(const Objective *objective, bool counting)
     baseline->objective = objective;
     baseline->row = (size_t)shape->states * WIDTH;
     baseline->next = allocate(baseline->row * shape->inputs, sizeof *baseline->next);
-    if (counting)
+    if (counting || compares_by_counting(objective))
         baseline->counts = allocate(objective_counts(objective) * WIDTH, sizeof *baseline->counts);
     else
         baseline->output = allocate(baseline->row * shape->columns, sizeof *baseline->output);
@@ -112,6 +120,14 @@ ALWAYS_INLINE void compare_as(const Baseline *baseline, bool prefix, bool patter
 static void compare(void *workspace, const Gene *genomes, uint32_t size, uint64_t *losses)
 {
     const Baseline *baseline = workspace;
+    if (baseline->counts) {
+        const Shape *shape = &baseline->objective->shape;
+        const uint32_t *counts = count(workspace, genomes, size, losses);
+        for (uint32_t i = 0; i < size; i++)
+            losses[i] =
+                genome_loss(baseline->objective, genomes + (size_t)i * shape->stride, counts + i, WIDTH);
+        return;
+    }
     load_tables(baseline, genomes, size);
     if (baseline->objective->fitness == FITNESS_PREFIX)
         compare_as(baseline, true, false, losses);

@@ -48,8 +48,8 @@ uint32_t slot_majority(const Tape *tape, uint32_t column, const uint32_t *counts
     return best;
 }
 
-uint64_t slot_loss(const Objective *objective, uint32_t column, uint32_t code, const uint32_t *counts,
-                   size_t pitch)
+inline uint64_t slot_loss(const Objective *objective, uint32_t column, uint32_t code, const uint32_t *counts,
+                          size_t pitch)
 {
     const Tape *tape = objective->tape;
     uint32_t first = tape->first_event[column], end = tape->first_event[column + 1], total = 0, most = 0;
@@ -72,6 +72,17 @@ uint64_t slot_loss(const Objective *objective, uint32_t column, uint32_t code, c
             sum += (uint64_t)counts[event * pitch] * tape_distance(tape, code, tape->event[event].code);
         return sum;
     }
+}
+
+uint64_t genome_loss(const Objective *objective, const Gene *genome, const uint32_t *counts, size_t width)
+{
+    const Shape *shape = &objective->shape;
+    uint64_t loss = 0;
+    for (uint32_t column = 0; column < shape->columns; column++)
+        for (uint32_t state = 0; state < shape->states; state++)
+            loss += slot_loss(objective, column, gene_output(shape, genome[state * shape->inputs + column]),
+                              counts + state * width, shape->states * width);
+    return loss;
 }
 
 void genome_label(const Objective *objective, Gene *genome, const uint32_t *counts, size_t width)

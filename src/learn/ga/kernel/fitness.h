@@ -55,5 +55,10 @@ uint32_t slot_majority(const Tape *tape, uint32_t column, const uint32_t *counts
 uint64_t slot_loss(const Objective *objective, uint32_t column, uint32_t code, const uint32_t *counts,
                    size_t pitch);
 
-/* Writes each slot's majority into its gene. The counts of state s start at `counts[s * width]`. */
+/* In these, the counts of state s start at `counts[s * width]`. */
+
+/* The sum of `slot_loss` over all slots. */
+uint64_t genome_loss(const Objective *objective, const Gene *genome, const uint32_t *counts, size_t width);
+
+/* Writes each slot's majority into its gene. */
 void genome_label(const Objective *objective, Gene *genome, const uint32_t *counts, size_t width);

@@ -39,11 +39,7 @@ static const uint32_t *count(void *workspace, const Gene *genome, uint32_t size,
     const Objective *objective = plain->objective;
     memset(plain->counts, 0, objective_counts(objective) * sizeof *plain->counts);
     plain_count(objective, genome, plain->counts);
-    *loss = 0;
-    if (objective_ignores_outputs(objective))
-        for (uint32_t column = 0; column < objective->shape.columns; column++)
-            for (uint32_t state = 0; state < objective->shape.states; state++)
-                *loss += slot_loss(objective, column, 0, plain->counts + state, objective->shape.states);
+    *loss = objective_ignores_outputs(objective) ? genome_loss(objective, genome, plain->counts, 1) : 0;
     return plain->counts;
 }
 

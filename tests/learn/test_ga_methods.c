@@ -1,0 +1,186 @@
+#include "support/test.h"
+
+#include "automata/draw_sample.h"
+#include "automata/random_machine.h"
+#include "automata/simulate.h"
+#include "learn/ga/kernel/scorer.h"
+#include "learn/ga/registry.h"
+#include "learn/registry.h"
+
+static const char *const methods[] = {"ga", "reference", "holland", "hill-climb", "anneal"};
+
+static Sample *sample_of(Kind kind, uint32_t states, uint32_t sequences, double noise)
+{
+    Random random = {states};
+    g_autoptr(Machine) target = random_machine(kind, states, 2, 2, &random, NULL);
+    SampleShape shape = {.sequences = sequences, .length = kind == KIND_DFA ? 9 : 20, .noise = noise};
+    return draw_sample(target, &shape, &random, NULL);
+}
+
+/* `command` is a method's name and its assignments, between blanks. */
+static Search *run(const char *command, Task task, uint64_t evaluations)
+{
+    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+    g_autoptr(GError) error = NULL;
+    const Method *method = method_find(words[0], NULL);
+    g_autoptr(Settings) settings = method_settings(method);
+    for (char **word = words + 1; *word; word++)
+        assert_true(settings_assign(settings, *word, NULL));
+    assert_true(method_resolve(method, settings, NULL));
+    task.settings = settings;
+    Search *search = search_new(&(SearchLimits){
+        .evaluations = evaluations,
+        .goal_states = task.max_states,
+        .max_states = task.max_states,
+        .tolerated_errors = search_tolerance(task.sample, task.noise),
+    });
+    method->learn(&task, search, &error);
+    assert_no_error(error);
+    assert_non_null(search_result(search)->answer);
+    return search;
+}
+
+static void assert_solves(const char *command, Task task, uint32_t most_states)
+{
+    g_autoptr(Search) search = run(command, task, 3000000);
+    const SearchResult *result = search_result(search);
+    if (simulate_errors(result->answer, task.sample).wrong_outputs || result->states > most_states)
+        fail_msg("'%s' gave a %s of %u states with %u errors", command, kind_name(task.sample->kind),
+                 result->states, (unsigned)result->errors);
+}
+
+static void assert_same_run(const Search *one, const Search *other)
+{
+    const Machine *a = search_result(one)->answer, *b = search_result(other)->answer;
+    assert_int_equal(search_result(one)->evaluations, search_result(other)->evaluations);
+    assert_int_equal(a->states, b->states);
+    assert_memory_equal(a->next, b->next, machine_transitions(a) * sizeof *a->next);
+    assert_memory_equal(a->output, b->output, machine_slots(a) * sizeof *a->output);
+}
+
+TEST(every_combination_of_parts_learns_every_kind)
+{
+    for (Kind kind = 0; kind_name(kind); kind++) {
+        g_autoptr(Sample) sample = sample_of(kind, 3, kind == KIND_DFA ? 40 : 6, 0);
+        Task task = {sample, .max_states = 5};
+        for (size_t encoding = 0; encoding_name(encoding); encoding++)
+            for (size_t fitness = 0; fitness_name(fitness); fitness++) {
+                g_autofree char *parts =
+                    g_strdup_printf("encoding=%s fitness=%s", encoding_name(encoding), fitness_name(fitness));
+                for (size_t crossover = 0; crossover_name(crossover); crossover++) {
+                    g_autofree char *command =
+                        g_strdup_printf("ga %s crossover=%s selection=%s", parts, crossover_name(crossover),
+                                        selection_name((fitness + crossover) % 3));
+                    assert_solves(command, task, 5);
+                }
+                g_autofree char *climb = g_strconcat("hill-climb ", parts, NULL);
+                g_autofree char *anneal = g_strconcat("anneal ", parts, NULL);
+                assert_solves(climb, task, 5);
+                assert_solves(anneal, task, 5);
+            }
+        assert_solves("ga encoding=canonical merge_equivalent=true", task, 5);
+    }
+}
+
+TEST(finds_the_size_without_a_bound_or_under_a_huge_one)
+{
+    g_autoptr(Sample) sample = sample_of(KIND_MEALY, 5, 15, 0);
+    assert_solves("ga", (Task){sample}, 5);
+    assert_solves("anneal", (Task){sample}, 5);
+    assert_solves("ga", (Task){sample, .max_states = 5000}, 12);
+}
+
+TEST(spends_exactly_its_budget_and_keeps_the_bound)
+{
+    g_autoptr(Sample) sample = sample_of(KIND_MEALY, 60, 30, 0);
+    const uint32_t budgets[] = {1, 99, 1234}, bounds[] = {1, 3, 100};
+    for (size_t method = 0; method < G_N_ELEMENTS(methods); method++)
+        for (size_t i = 0; i < 9; i++) {
+            Task task = {sample, .max_states = bounds[i / 3], .jobs = 1 + i % 2};
+            g_autoptr(Search) search = run(methods[method], task, budgets[i % 3]);
+            assert_int_equal(search_result(search)->evaluations, budgets[i % 3]);
+            assert_in_range(search_result(search)->states, 1, task.max_states);
+            assert_true(search_result(search)->progress->len > 0);
+        }
+}
+
+TEST(threads_change_nothing)
+{
+    g_autoptr(Sample) small = sample_of(KIND_MEALY, 7, 8, 0);
+    const char *const commands[] = {"ga restart_after=3", "hill-climb restart_after=100", "anneal sweeps=2"};
+    for (uint32_t seed = 0; seed < 36; seed++) {
+        Task task = {small, .max_states = seed % 2 ? 9 : 0, .seed = seed, .jobs = 1};
+        g_autoptr(Search) alone = run(commands[seed % 3], task, 300 + 37 * seed * seed / 3);
+        task.jobs = 3;
+        g_autoptr(Search) together = run(commands[seed % 3], task, 300 + 37 * seed * seed / 3);
+        assert_same_run(alone, together);
+    }
+    g_autoptr(Sample) large = sample_of(KIND_MEALY, 9, 3400, 0);
+    g_autoptr(Search) alone = run("reference", (Task){large, .max_states = 9, .jobs = 1}, 555);
+    g_autoptr(Search) together = run("reference", (Task){large, .max_states = 9, .jobs = 3}, 555);
+    assert_same_run(alone, together);
+}
+
+TEST(kernels_change_nothing)
+{
+    g_autoptr(Sample) sample = sample_of(KIND_MOORE, 9, 20, 0);
+    for (size_t method = 0; method < 3; method++) {
+        Task task = {sample, .max_states = 17};
+        g_autoptr(Search) chosen = run(methods[method], task, 3000);
+        for (size_t kernel = 0; kernel_at(kernel); kernel++) {
+            g_setenv("FSMBENCH_KERNEL", kernel_at(kernel)->name, true);
+            g_autoptr(Search) forced = run(methods[method], task, 3000);
+            assert_same_run(chosen, forced);
+        }
+        g_unsetenv("FSMBENCH_KERNEL");
+    }
+}
+
+TEST(noise_does_not_inflate_the_machine)
+{
+    g_autoptr(Sample) noisy = sample_of(KIND_MEALY, 4, 100, 0.05);
+    g_autoptr(Machine) target = random_machine(KIND_MEALY, 4, 2, 2, &(Random){4}, NULL);
+    g_autoptr(Search) search = run("ga", (Task){noisy, .noise = 0.05}, 500000);
+    assert_int_equal(search_result(search)->states, 4);
+    assert_int_equal(search_result(search)->errors, simulate_errors(target, noisy).wrong_outputs);
+}
+
+TEST(a_sample_that_says_nothing_gives_one_state)
+{
+    g_autoptr(Alphabet) inputs = alphabet_numbered(0);
+    g_autoptr(Alphabet) outputs = alphabet_numbered(2);
+    for (Kind kind = 0; kind_name(kind); kind++) {
+        g_autoptr(Sample) sample = sample_new(kind, inputs, outputs);
+        sample_add_sequence(sample, kind == KIND_DFA ? ACCEPT : NONE, 0);
+        for (size_t method = 0; method < G_N_ELEMENTS(methods); method++)
+            assert_solves(methods[method], (Task){sample}, 1);
+    }
+}
+
+TEST(impossible_settings_are_refused)
+{
+    const char *const cases[][2] = {{"elites=5000", "less than"}, {"merge_equivalent=true", "canonical"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) outcome = shell("echo a/0 | bench infer - --method ga --set %s", cases[i][0]);
+        assert_status(outcome, 2);
+        assert_contains(outcome->err, cases[i][1]);
+    }
+    g_autoptr(Outcome) outcome = shell("echo a/0 | FSMBENCH_KERNEL=mmx bench infer - --method ga");
+    assert_status(outcome, 2);
+    assert_contains(outcome->err, "plain, baseline");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_combination_of_parts_learns_every_kind),
+        cmocka_unit_test(finds_the_size_without_a_bound_or_under_a_huge_one),
+        cmocka_unit_test(spends_exactly_its_budget_and_keeps_the_bound),
+        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(kernels_change_nothing),
+        cmocka_unit_test(noise_does_not_inflate_the_machine),
+        cmocka_unit_test(a_sample_that_says_nothing_gives_one_state),
+        cmocka_unit_test(impossible_settings_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
