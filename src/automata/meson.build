@@ -16,3 +16,4 @@ sources += files(
   'contradiction.c',
   'sample_order.c',
 )
+subdir('restarting')

@@ -2,6 +2,8 @@
 #include "cli/check_machine.h"
 #include "cli/command.h"
 #include "cli/read_options.h"
+#include "cli/restarting.h"
+#include "formats/restarting/plain_words.h"
 
 static void describe(void *options, GArray *entries)
 {
@@ -15,8 +17,10 @@ static int run(void *data, char **operands, GError **error)
     g_autoptr(Document) other = machine ? document_read(operands[1], options, error) : NULL;
     if (!other)
         return STATUS_BAD_INPUT;
+    if (machine->language && machine->language->automaton)
+        return check_restarting(machine, other, error);
     if (machine->machine)
-        return check_machine(machine, other, error);
+        return document_reduce_to_words(other, error) ? check_machine(machine, other, error) : STATUS_BAD_INPUT;
     fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the sample");
     return STATUS_BAD_INPUT;
 }

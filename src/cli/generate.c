@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/read_options.h"
+#include "cli/restarting.h"
 
 #include "automata/draw_sample.h"
 #include "automata/random_machine.h"
@@ -15,7 +16,7 @@ typedef struct {
     ReadOptions read;
     char *seed, *states, *inputs, *outputs;
     char *target, *design, *sequences, *length, *noise;
-    gboolean structurally_complete;
+    gboolean structurally_complete, all;
 } Options;
 
 enum { DEFAULT_STATES = 8, DEFAULT_SYMBOLS = 2, DEFAULT_SEQUENCES = 20, DEFAULT_SEED = 1 };
@@ -45,6 +46,8 @@ static void describe(void *context, GArray *entries)
          "The chance that an output is wrong (default: 0)", "P"},
         {"structurally-complete", 0, 0, G_OPTION_ARG_NONE, &options->structurally_complete,
          "Use every transition, and end a word in every state", NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &options->all,
+         "From a grammar or restarting automaton: every word up to --length", NULL},
         {NULL},
     };
     write_options_describe(&options->write, entries);
@@ -97,15 +100,20 @@ static Machine *generate_machine(const Options *options, uint64_t seed, GError *
                           error);
 }
 
-static Machine *read_target(const char *path, const ReadOptions *options, GError **error)
+static Language *generate_words(const Options *options, const Language *language, uint64_t seed, GError **error)
 {
-    g_autoptr(Document) document = document_read(path, options, error);
-    if (document && !document->machine)
-        fail_at(error, document->name, 0, "expected a Mealy machine, Moore machine or DFA to draw from");
-    return document ? g_steal_pointer(&document->machine) : NULL;
+    uint32_t count = options->all ? NONE : DEFAULT_SEQUENCES, length = NONE;
+    if (options->design || options->noise || options->structurally_complete || (options->all && options->sequences)) {
+        fail(error, "a language takes --length, --seed, and either --sequences or --all");
+        return NULL;
+    }
+    if (!read_count("sequences", options->sequences, 1, &count, error) ||
+        !read_count("length", options->length, 0, &length, error))
+        return NULL;
+    return generate_examples(language, count, length, random_seed_from_text(seed, "sample"), error);
 }
 
-static Sample *generate_sample(const Options *options, const char *path, uint64_t seed, GError **error)
+static Sample *generate_sample(const Options *options, const Machine *target, uint64_t seed, GError **error)
 {
     SampleShape shape = {.sequences = DEFAULT_SEQUENCES,
                          .length = NONE,
@@ -120,10 +128,23 @@ static Sample *generate_sample(const Options *options, const char *path, uint64_
         return NULL;
     }
     shape.design = design;
-    g_autoptr(Machine) target =
-        path ? read_target(path, &options->read, error) : generate_machine(options, seed, error);
-    return target ? draw_sample(target, &shape, &(Random){random_seed_from_text(seed, "sample")}, error)
-                  : NULL;
+    return draw_sample(target, &shape, &(Random){random_seed_from_text(seed, "sample")}, error);
+}
+
+/* Draws from the file at `path`, or without one from a random machine. */
+static void draw_into(Document *drawn, const Options *options, const char *path, uint64_t seed, GError **error)
+{
+    g_autoptr(Document) target = path ? document_read(path, &options->read, error) : g_new0(Document, 1);
+    if (!target || (!path && !(target->machine = generate_machine(options, seed, error))))
+        return;
+    if (target->language && language_is_defined(target->language))
+        drawn->language = generate_words(options, target->language, seed, error);
+    else if (options->all)
+        fail(error, "--all needs a grammar or a restarting automaton");
+    else if (target->machine)
+        drawn->sample = generate_sample(options, target->machine, seed, error);
+    else
+        fail_at(error, target->name, 0, "expected a machine or a grammar to draw from");
 }
 
 static bool check_usage(const Options *options, char **operands, GError **error)
@@ -131,7 +152,7 @@ static bool check_usage(const Options *options, char **operands, GError **error)
     bool has_target = operands[1] || options->target;
     if (strcmp(operands[0], "machine") == 0) {
         if (has_target || options->design || options->sequences || options->length || options->noise ||
-            options->structurally_complete || options->read.initial)
+            options->structurally_complete || options->all || options->read.initial)
             return fail(error, "a machine takes --kind, --states, --inputs, --outputs and --seed only; "
                                "the rest is for 'bench generate sample'");
         return true;
@@ -161,8 +182,8 @@ static int run(void *context, char **operands, GError **error)
     if (strcmp(operands[0], "machine") == 0)
         document->machine = generate_machine(options, seed, error);
     else
-        document->sample = generate_sample(options, operands[1] ? operands[1] : options->target, seed, error);
-    bool written = (document->machine || document->sample) &&
+        draw_into(document, options, operands[1] ? operands[1] : options->target, seed, error);
+    bool written = (document->machine || document->sample || document->language) &&
                    document_write(document, options->write.path, options->write.format, error);
     return written ? STATUS_DONE : STATUS_BAD_INPUT;
 }
@@ -174,6 +195,7 @@ const Command generate_command = {
                "Without MACHINE, a sample comes from the machine that the same options and seed generate.",
     .examples = "bench generate machine --states 16 --inputs 3 --seed 7 -o target.dot\n"
                 "bench generate sample target.dot --sequences 40 --length 30 -o train.traces\n"
+                "bench generate sample targets/languages/L4.grammar --all --length 10\n"
                 "bench generate sample targets/tomita/tomita3.dot --design characteristic",
     .min_operands = 1,
     .max_operands = 2,

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "cli/restarting.h"
+#include "formats/restarting/plain_words.h"
 #include "learn/registry.h"
 
 #define DEFAULT_SECONDS "30"
@@ -113,6 +115,10 @@ static int run(void *data, char **operands, GError **error)
     g_autoptr(Document) document = document_read(operands[0], &options->read, error);
     if (!document)
         return STATUS_BAD_INPUT;
+    if (request.method ? request.method->learns_restarting : document->language != NULL)
+        return infer_restarting(&request, document, error);
+    if (!document_reduce_to_words(document, error))
+        return STATUS_BAD_INPUT;
     if (document->sample)
         return infer_machine(&request, document, error);
     fail_at(error, document->name, 0, "this is a machine, not a sample; 'bench generate sample' draws one");
@@ -126,6 +132,7 @@ const Command infer_command = {
     .examples = "bench infer door.traces -o door.dot\n"
                 "bench infer log.csv --holdout 0.2 -o protocol.svg\n"
                 "bench infer words.train --method exact --time-limit 600\n"
+                "bench infer words.train --method restarting -o words.restarting\n"
                 "bench infer measured.traces --noise 0.02",
     .min_operands = 1,
     .max_operands = 1,

@@ -60,13 +60,18 @@ static bool is_same_file(const char *path, const char *other)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-/* Renders a stand-in, so that a format that cannot hold the answer is refused before the search. */
-static bool check_destination(const WriteOptions *write, const Document *document, GError **error)
+bool infer_check_destination(const WriteOptions *write, const Document *document, const Document *stand_in,
+                             GError **error)
 {
     if (is_same_file(write->path, document->name))
         return fail_at(error, write->path, 0, "the machine would overwrite its own sample");
+    return document_check_writing(stand_in, write->path, write->format, error);
+}
+
+static bool check_destination(const WriteOptions *write, const Document *document, GError **error)
+{
     g_autoptr(Machine) stand_in = simulate_one_state_machine(document->sample);
-    return document_check_writing(&(Document){.machine = stand_in}, write->path, write->format, error);
+    return infer_check_destination(write, document, &(Document){.machine = stand_in}, error);
 }
 
 /* Sorted, so that the order of the lines cannot change the answer. A sequence without outputs teaches
@@ -93,7 +98,7 @@ static void print_figures(const Search *search, const Machine *machine, const Sa
         g_printerr("lower_bound: %u\n", result->lower_bound);
 }
 
-static const char *stopping_cause(const Search *search)
+const char *infer_stopping_cause(const Search *search)
 {
     const SearchLimits *limits = search_limits(search);
     if (*limits->signal)
@@ -123,7 +128,7 @@ static bool judge(const Search *search, const Machine *machine, const Sample *sa
 static int conclude(const InferRequest *request, const Search *search, const char *name, const Sample *sample,
                     const Sample *held, GError **error)
 {
-    const char *cause = stopping_cause(search);
+    const char *cause = infer_stopping_cause(search);
     const Machine *answer = search_result(search)->answer;
     g_autoptr(Machine) machine = NULL;
     if (answer)

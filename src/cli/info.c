@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/read_options.h"
+#include "cli/restarting.h"
 
 #include "automata/contradiction.h"
 #include "automata/minimise.h"
@@ -135,6 +136,8 @@ static int run(void *options, char **operands, GError **error)
         print_machine(document);
     if (document->sample)
         print_sample(document);
+    if (document->language)
+        info_language(document);
     for (uint32_t i = 0; i < document->notes->len; i++)
         puts(document->notes->pdata[i]);
     return STATUS_DONE;

@@ -40,6 +40,11 @@ bool predict_machine(const Machine *machine, const Document *inputs, const Write
     g_autoptr(Sample) answers = simulate_predict(machine, inputs->sample);
     if (answers->kind == KIND_DFA)
         keep_labels_only(answers);
+    return predict_write(answers, inputs, write, error);
+}
+
+bool predict_write(Sample *answers, const Document *inputs, const WriteOptions *write, GError **error)
+{
     bool named_by_extension = write->path && strchr(strrchr(write->path, '/') ?: write->path, '.');
     const char *format = write->format || named_by_extension ? write->format : usual_format(inputs, answers->kind);
     Document document = {.sample = answers, .trace_names = inputs->trace_names};

@@ -1,8 +1,10 @@
 #include "formats/document.h"
 
+#include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
 #include "formats/registry.h"
+#include "formats/restarting/plain_words.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,6 +18,7 @@ void document_free(Document *document)
         return;
     g_clear_pointer(&document->machine, machine_free);
     g_clear_pointer(&document->sample, sample_free);
+    g_clear_pointer(&document->language, language_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);
     g_strfreev(document->trace_names);
     g_free(document->name);
@@ -151,8 +154,12 @@ GString *document_render(const Document *document, const char *format, GError **
     const Format *writer = format_named(format ? format : format_usual_name(document), error);
     if (!writer)
         return NULL;
+    g_autoptr(Sample) words = NULL;
+    if (document_holds_requirements(document) && strcmp(writer->name, format_usual_name(document)) != 0 &&
+        !(words = requirements_document_words(document, error)))
+        return NULL;
     g_autoptr(GString) out = g_string_sized_new(1024);
-    return writer->write(document, out, error) ? g_steal_pointer(&out) : NULL;
+    return writer->write(words ? &(Document){.sample = words} : document, out, error) ? g_steal_pointer(&out) : NULL;
 }
 
 /* Leaves `*format` NULL when neither it nor the path names one. */

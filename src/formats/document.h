@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Machine *machine;
     Sample *sample;     /* may contradict itself: see automata/contradiction.h */
+    struct Language *language; /* a restarting automaton, a grammar or requirements */
     GPtrArray *notes;   /* "key: value" lines on how the file was understood, for `bench info` */
     char **trace_names; /* by sequence, NULL-terminated, where the file names them; else NULL */
     char *name;         /* for messages */

@@ -28,3 +28,4 @@ sources += files(
   'registry.c',
   'verilog.c',
 )
+subdir('restarting')

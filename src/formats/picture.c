@@ -1,8 +1,10 @@
 #include "formats/picture.h"
 
+#include "automata/restarting/language.h"
 #include "base/error.h"
 #include "formats/dot/draw.h"
 #include "formats/format.h"
+#include "formats/restarting/drawing.h"
 
 #include <gio/gio.h>
 
@@ -30,6 +32,8 @@ bool picture_render(const GString *dot_text, const char *type, GString *out, GEr
 
 static bool drawing_of(const Document *document, GString *dot_text, GError **error)
 {
+    if (document->language && document->language->automaton)
+        return restarting_draw(document->language->automaton, dot_text, error);
     return check_holds_machine(document, "a picture", error) && dot_draw(document->machine, dot_text, error);
 }
 

@@ -1,5 +1,6 @@
 #include "formats/registry.h"
 
+#include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
 
@@ -7,9 +8,13 @@ extern const Format dot_format, kiss2_format;
 extern const Format verilog_format, c_format, svg_format, pdf_format, png_format;
 
 extern const Format traces_format, abbadingo_format, stamina_format;
+extern const Format restarting_format, grammar_format, requirements_format;
 
 static const Format *const formats[] = {
     &dot_format,
+    &restarting_format,
+    &grammar_format,
+    &requirements_format,
     &kiss2_format,
     &verilog_format,
     &c_format,
@@ -29,6 +34,9 @@ const Format *format_at(size_t index)
 
 const char *format_usual_name(const Document *document)
 {
+    const Language *language = document->language;
+    if (language)
+        return language->automaton ? "restarting" : language->grammar ? "grammar" : "requirements";
     if (document->sample)
         return document->sample->kind == KIND_DFA ? "abbadingo" : "traces";
     return "dot";

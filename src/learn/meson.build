@@ -9,3 +9,4 @@ sources += files(
 subdir('merge')
 subdir('ga')
 subdir('exact')
+subdir('restarting')

@@ -13,6 +13,8 @@ typedef struct {
     uint64_t seed;
     uint32_t jobs; /* threads that it may use; under a budget of evaluations they never change the answer */
     const char *folder; /* where relative paths in the settings start; NULL for the current one */
+    /* In place of `sample` and `max_states`, for a method that learns restarting automata. Sorted. */
+    const struct Requirements *requirements;
 } Task;
 
 /* The ways in which `learn` can fail, beside any other error. */
@@ -31,6 +33,7 @@ typedef struct {
     const Parameter *parameters;
     const char *const *preset; /* "NAME=VALUE" changes to the defaults, NULL-terminated; optional */
     bool proves_minimum;       /* it goes on to the minimum, whatever the harness would settle for */
+    bool learns_restarting;    /* its answers are restarting automata, not Machines */
     bool runs_outside;         /* its work happens in another program, so it is charged wall time */
 
     /* Optional. Fills in the "auto" values that follow from other settings, and fails on an impossible

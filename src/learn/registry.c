@@ -15,6 +15,8 @@
     X(exact) \
     X(hill_climb) \
     X(anneal) \
+    X(hoffmann) \
+    X(restarting) \
     /* end */
 /* clang-format on */
 

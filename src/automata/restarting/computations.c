@@ -13,7 +13,7 @@ typedef struct {
 struct Computations {
     const RestartingAutomaton *automaton;
     const InstructionIndex *index;
-    WordSet visited;
+    Lexicon visited;
     Endings origins; /* by visited word, the restart that led to it */
     Endings pending; /* restarts not yet followed: they are cheaper to keep than their words */
     Ending halt;     /* of the computation to show; on word NONE if there is none */
@@ -35,7 +35,7 @@ Computations *computations_new(void)
 
 void computations_free(Computations *computations)
 {
-    word_set_clear(&computations->visited);
+    lexicon_clear(&computations->visited);
     g_free(computations->origins.items);
     g_free(computations->pending.items);
     g_free(computations->states);
@@ -73,8 +73,8 @@ static void begin(Computations *search, const RestartingAutomaton *automaton, co
     }
     if (word.length >= search->reduced->len)
         g_byte_array_set_size(search->reduced, word.length + 1);
-    word_set_reset(&search->visited);
-    word_set_add(&search->visited, word);
+    lexicon_reset(&search->visited);
+    lexicon_add(&search->visited, word);
     push(&search->origins, (Ending){.word = NONE});
 }
 
@@ -158,7 +158,7 @@ static Verdict explore(Computations *search)
             if (search->copies_left < 0 || !within_memory(search))
                 return VERDICT_UNDECIDED;
             restart = search->pending.items[--search->pending.count];
-        } while (!word_set_add(&search->visited, reduce(search, restart)));
+        } while (!lexicon_add(&search->visited, reduce(search, restart)));
         push(&search->origins, restart);
     }
 }

@@ -42,7 +42,7 @@ static inline bool is_positive(RequirementKind kind)
     return kind == REQUIRE_ACCEPT || kind == REQUIRE_PREFER;
 }
 
-typedef struct {
+typedef struct Requirements {
     Alphabet *alphabet;
     Bounds bounds;
     uint32_t count, of_kind[REQUIREMENT_KINDS];

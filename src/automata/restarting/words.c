@@ -65,7 +65,7 @@ static uint32_t hash_word(Word word)
     return (uint32_t)(((hash ^ hash >> 29) * multiplier) >> 32);
 }
 
-static uint32_t *slot_of(const WordSet *set, Word word)
+static uint32_t *slot_of(const Lexicon *set, Word word)
 {
     for (uint32_t at = hash_word(word);; at++) {
         uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
@@ -74,7 +74,7 @@ static uint32_t *slot_of(const WordSet *set, Word word)
     }
 }
 
-static void index_words(WordSet *set, uint32_t slot_count)
+static void index_words(Lexicon *set, uint32_t slot_count)
 {
     if (slot_count != set->slot_count)
         set->slots = g_renew(uint32_t, set->slots, slot_count);
@@ -84,12 +84,12 @@ static void index_words(WordSet *set, uint32_t slot_count)
         *slot_of(set, words_at(&set->words, i)) = i;
 }
 
-uint32_t word_set_find(const WordSet *set, Word word)
+uint32_t lexicon_find(const Lexicon *set, Word word)
 {
     return set->slot_count ? *slot_of(set, word) : NONE;
 }
 
-bool word_set_add(WordSet *set, Word word)
+bool lexicon_add(Lexicon *set, Word word)
 {
     if (2 * set->words.count >= set->slot_count)
         index_words(set, MAX(FEWEST_SLOTS, 2 * set->slot_count));
@@ -100,16 +100,16 @@ bool word_set_add(WordSet *set, Word word)
     return true;
 }
 
-void word_set_reset(WordSet *set)
+void lexicon_reset(Lexicon *set)
 {
     set->words.count = 0;
     set->words.size = 0;
     index_words(set, FEWEST_SLOTS);
 }
 
-void word_set_clear(WordSet *set)
+void lexicon_clear(Lexicon *set)
 {
     words_clear(&set->words);
     g_free(set->slots);
-    *set = (WordSet){0};
+    *set = (Lexicon){0};
 }

@@ -57,13 +57,13 @@ typedef struct {
     Words words;
     uint32_t *slots;
     uint32_t slot_count;
-} WordSet;
+} Lexicon;
 
 /* The word's number, or NONE. */
-uint32_t word_set_find(const WordSet *set, Word word);
+uint32_t lexicon_find(const Lexicon *set, Word word);
 /* Returns whether the word is new. */
-bool word_set_add(WordSet *set, Word word);
+bool lexicon_add(Lexicon *set, Word word);
 /* Empties the set and keeps its memory. */
-void word_set_reset(WordSet *set);
-void word_set_clear(WordSet *set);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WordSet, word_set_clear)
+void lexicon_reset(Lexicon *set);
+void lexicon_clear(Lexicon *set);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lexicon, lexicon_clear)

@@ -31,7 +31,7 @@ static int compare_moves(const void *left, const void *right)
     return a->input < b->input ? -1 : a->input > b->input;
 }
 
-static void append_text(GString *out, const char *text)
+void dot_draw_text(GString *out, const char *text)
 {
     g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_SYMBOL_LENGTH));
     for (char *at = shown; *at; at++)
@@ -43,14 +43,14 @@ static void append_text(GString *out, const char *text)
 
 static void append_output(GString *out, const Machine *machine, uint32_t output)
 {
-    append_text(out, output == NONE ? "?" : machine->outputs->names[output]);
+    dot_draw_text(out, output == NONE ? "?" : machine->outputs->names[output]);
 }
 
 static void draw_state(GString *out, const Machine *machine, uint32_t state)
 {
     g_string_append_printf(out, "s%u [label=\"", state);
     if (machine->names)
-        append_text(out, machine->names[state]);
+        dot_draw_text(out, machine->names[state]);
     else
         g_string_append_printf(out, "s%u", state);
     if (machine->kind == KIND_MOORE || (machine->kind == KIND_DFA && machine->output[state] == NONE))
@@ -68,7 +68,7 @@ static void append_moves(GString *out, const Machine *machine, const Move *move,
             g_string_append_printf(out, "and %td more inputs", end - move);
             return;
         }
-        append_text(out, machine->inputs->names[move->input]);
+        dot_draw_text(out, machine->inputs->names[move->input]);
         bool ends_group = move + 1 == end || move[1].output != move->output;
         if (ends_group && machine->kind == KIND_MEALY)
             append_output(g_string_append(out, " / "), machine, move->output);
@@ -104,17 +104,22 @@ static uint32_t draw_arrows(GString *out, const Machine *machine, uint32_t state
     return arrows;
 }
 
-bool dot_draw(const Machine *machine, GString *out, GError **error)
+void dot_draw_opening(GString *out)
 {
-    if (machine->states > MAX_STATES)
-        return fail(error, "a picture can show %d states, and the machine has %u", MAX_STATES,
-                    machine->states);
     g_string_append(out, "digraph machine {\n"
                          "graph [rankdir=LR, pad=0.2, size=\"80,80\"];\n"
                          "node [fontname=Helvetica, fontsize=12, margin=0.04, width=0.5, style=filled, "
                          "fillcolor=\"#eef3f8\"];\n"
                          "edge [fontname=Helvetica, fontsize=11, arrowsize=0.8, color=\"#555555\"];\n"
                          "start [shape=point, width=0.08, fillcolor=black];\n");
+}
+
+bool dot_draw(const Machine *machine, GString *out, GError **error)
+{
+    if (machine->states > MAX_STATES)
+        return fail(error, "a picture can show %d states, and the machine has %u", MAX_STATES,
+                    machine->states);
+    dot_draw_opening(out);
     g_string_append_printf(out, "start -> s%u;\n", machine->initial);
     g_autofree Move *moves = g_new(Move, machine->inputs->size + 1);
     uint32_t arrows = 0;

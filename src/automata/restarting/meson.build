@@ -1,0 +1,15 @@
+sources += files(
+  'automaton.c',
+  'computations.c',
+  'derivations.c',
+  'examples.c',
+  'grammar.c',
+  'instruction_index.c',
+  'language.c',
+  'language_test.c',
+  'members.c',
+  'requirements.c',
+  'simulator.c',
+  'window.c',
+  'words.c',
+)

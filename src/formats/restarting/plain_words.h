@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/document.h"
+
+/* Whether the document holds requirements and nothing else. */
+bool document_holds_requirements(const Document *document);
+
+/* Its words, as a DFA's sample. Fails if simplifications would be lost. */
+Sample *requirements_document_words(const Document *document, GError **error);
+
+/* Turns a document of requirements into one of labelled words, for the commands and methods that know only
+ * those. Other documents stay as they are. */
+bool document_reduce_to_words(Document *document, GError **error);
