@@ -1,0 +1,128 @@
+#include "formats/csv/events.h"
+
+#include "base/error.h"
+#include "formats/csv/cell.h"
+#include "formats/csv/directions.h"
+
+static uint32_t intern_cell(Interner *interner, const char *cell)
+{
+    const char *name = cell_name(cell);
+    return *cell ? interner_add(interner, name, strlen(name)) : NONE;
+}
+
+static void point_at(SampleReader *reader, const Log *log, uint32_t event)
+{
+    uint32_t row = 0;
+    while (log->event_of_row[row] != event)
+        row++;
+    reader->line = log_line(log, row);
+}
+
+static bool is_among(const char *word, const char *const *words)
+{
+    g_autofree char *lower = g_ascii_strdown(word, -1);
+    return g_strv_contains(words, lower);
+}
+
+static bool interpret_labels(const Log *log, Event *events, SampleReader *reader, GError **error)
+{
+    const char *const yes[] = {"1", "+1", "+", "true", "yes", "accept", "accepted", "positive", "pos", NULL};
+    const char *const no[] = {"0", "-", "false", "no", "reject", "rejected", "negative", "neg", NULL};
+    const char *const unknown[] = {"", "?", "-1", NULL};
+    for (uint32_t event = 0; event < interner_size(log->events); event++) {
+        const char *word = cell_name(log_detail(log, event));
+        uint32_t label = is_among(word, yes) ? ACCEPT : is_among(word, no) ? REJECT : NONE;
+        if (label == NONE && !is_among(word, unknown)) {
+            point_at(reader, log, event);
+            return sample_reader_fail(reader, error,
+                                      "the label '%s' is not 1, 0 or ?; --output-column reads a column as "
+                                      "outputs, and --label-column none ignores it",
+                                      word);
+        }
+        events[event] =
+            (Event){intern_cell(reader->inputs, log_symbol(log, event)), sample_reader_label(reader, label)};
+    }
+    return true;
+}
+
+/* Where the user names the requests' direction, every other one marks a reply. */
+static Direction direction_given(const char *word, const char *request, bool *certain)
+{
+    if (!request || !*word)
+        return direction_of(word, certain);
+    *certain = true;
+    return g_ascii_strcasecmp(word, request) == 0 ? DIRECTION_REQUEST : DIRECTION_REPLY;
+}
+
+/* "In" and "out" change places with the side that kept the log. A log in which most traces would open with a
+ * reply may be the other side's. */
+static bool check_side(const Log *log, const Event *events, const char *request, const char *reply,
+                       SampleReader *reader, GError **error)
+{
+    uint32_t opened_by_reply = 0;
+    for (uint32_t trace = 0; trace < log->traces; trace++)
+        opened_by_reply += events[log->event_of_row[log->rows[log->start[trace]]]].input == NONE;
+    if (opened_by_reply <= log->traces / 2)
+        return true;
+    return fail_at(error, reader->document->name, 0,
+                   "most traces open with '%s', which usually marks a reply; say which direction marks the "
+                   "requests, with --request '%s' or --request '%s'",
+                   reply, reply, request);
+}
+
+static bool interpret_directions(const Log *log, const char *wanted, Event *events, SampleReader *reader,
+                                 Interner *replies, GError **error)
+{
+    const char *request = NULL, *reply = NULL;
+    bool all_certain = true;
+    for (uint32_t event = 0; event < interner_size(log->events); event++) {
+        const char *word = cell_name(log_detail(log, event)), *symbol = log_symbol(log, event);
+        bool certain;
+        Direction direction = direction_given(word, wanted, &certain);
+        all_certain &= certain;
+        if (direction == DIRECTION_UNKNOWN || (direction == DIRECTION_REQUEST && !*symbol)) {
+            point_at(reader, log, event);
+            if (direction == DIRECTION_REQUEST || !*word)
+                return sample_reader_fail(reader, error, "the row has no %s", *word ? "symbol" : "direction");
+            return sample_reader_fail(reader, error,
+                                      "the direction '%s' is not a usual one; say which direction marks the "
+                                      "requests with --request",
+                                      word);
+        }
+        if (direction == DIRECTION_REQUEST) {
+            events[event] = (Event){intern_cell(reader->inputs, symbol), NONE};
+            request = request ? request : word;
+        } else {
+            events[event] = (Event){NONE, intern_cell(replies, symbol)};
+            reply = reply ? reply : word;
+        }
+    }
+    if (!request)
+        return fail_at(error, reader->document->name, 0,
+                       "no row is a request, and replies have the direction '%s'; say which direction marks "
+                       "the requests with --request",
+                       reply);
+    document_note(reader->document, "request_direction: %s", request);
+    return all_certain || check_side(log, events, request, reply, reader, error);
+}
+
+Event *events_interpret(const Log *log, const Columns *columns, const ReadOptions *options,
+                        SampleReader *reader, Interner *replies, GError **error)
+{
+    uint32_t count = interner_size(log->events);
+    g_autofree Event *events = g_new0(Event, count + 1);
+    bool understood = true;
+    if (count && columns->column[COLUMN_DIRECTION] != NONE) {
+        understood = interpret_directions(log, options->request, events, reader, replies, error);
+    } else if (columns->column[COLUMN_LABEL] != NONE) {
+        understood = interpret_labels(log, events, reader, error);
+    } else {
+        for (uint32_t event = 0; event < count; event++) {
+            const char *output = log_detail(log, event);
+            bool unknown = columns->column[COLUMN_OUTPUT] == NONE || strcmp(output, "?") == 0;
+            events[event] = (Event){intern_cell(reader->inputs, log_symbol(log, event)),
+                                    unknown ? NONE : intern_cell(replies, output), unknown};
+        }
+    }
+    return understood ? g_steal_pointer(&events) : NULL;
+}

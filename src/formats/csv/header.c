@@ -1,0 +1,122 @@
+#include "formats/csv/header.h"
+
+enum { RANKS = 3, LONGEST_NAME = 40 };
+
+/* Between blanks, the surest first. A trace column's name may also end in "id". */
+static const char *const usual_names[COLUMN_ROLES][RANKS] = {
+    [COLUMN_TRACE] = {" trace session connection conn case caseconceptname stream tcpstream udpstream flow "
+                      "conversation ffid seqid traceno tracenr tracenumber ",
+                      " sequence run word sess episode test testcase thread ", " id "},
+    [COLUMN_ORDER] = {" step order position pos ",
+                      " timestamp time datetime timetimestamp ts t epoch frametime frametimeepoch "
+                      "frametimerelative timems timeus timens timestampms eventtime ",
+                      " date "},
+    [COLUMN_DATE] = {" date day "},
+    [COLUMN_COUNTER] = {" seq seqno seqnum sequenceno sequencenumber index idx ",
+                        " no nr number frame framenumber packet row line "},
+    [COLUMN_DIRECTION] = {" direction dir "},
+    [COLUMN_SYMBOL] = {" symbol symb ffsymb sym ",
+                       " event message msg activity conceptname eventname eventtype messagetype msgtype ",
+                       " action type operation op letter "},
+    [COLUMN_INPUT] = {" input inputs in ", " request req stimulus query ", " command cmd "},
+    [COLUMN_OUTPUT] = {" output outputs out mooreoutput ", " response resp reply answer "},
+    [COLUMN_LABEL] = {" label ffttype ", " accepted accept accepting class "},
+};
+
+static uint32_t rank_of(const char *word, Role role)
+{
+    for (uint32_t rank = 0; rank < RANKS && usual_names[role][rank]; rank++)
+        if (strstr(usual_names[role][rank], word))
+            return rank;
+    return NONE;
+}
+
+uint32_t header_rank(Field name, Role role)
+{
+    char word[LONGEST_NAME + 3] = " ";
+    size_t length = 1;
+    if (name.length > LONGEST_NAME || memchr(name.bytes, '/', name.length))
+        return NONE;
+    for (size_t i = 0; i < name.length && name.bytes[i] != '(' && name.bytes[i] != '['; i++)
+        if (g_ascii_isalnum(name.bytes[i]))
+            word[length++] = g_ascii_tolower(name.bytes[i]);
+    word[length] = ' ';
+    uint32_t rank = rank_of(word, role);
+    if (rank != NONE || role != COLUMN_TRACE || !g_str_has_suffix(word, "id "))
+        return rank;
+    memcpy(word + length - 2, " ", 2);
+    return rank_of(word, role);
+}
+
+const char *header_wanted(const ReadOptions *options, Role role)
+{
+    const char *const wanted[COLUMN_ROLES] = {
+        [COLUMN_TRACE] = options->trace_column,         [COLUMN_ORDER] = options->order_column,
+        [COLUMN_DIRECTION] = options->direction_column, [COLUMN_SYMBOL] = options->symbol_column,
+        [COLUMN_INPUT] = options->input_column,         [COLUMN_OUTPUT] = options->output_column,
+        [COLUMN_LABEL] = options->label_column};
+    return wanted[role];
+}
+
+bool header_is_wanted(Field name, const char *wanted)
+{
+    return wanted && name.length == strlen(wanted) && g_ascii_strncasecmp(name.bytes, wanted, name.length) == 0;
+}
+
+static uint32_t count_known(const Rows *rows, const ReadOptions *options)
+{
+    uint32_t known = 0;
+    for (uint32_t cell = 0; cell < rows->count; cell++) {
+        Role role = 0;
+        while (role < COLUMN_ROLES && header_rank(rows->cells[cell], role) == NONE &&
+               !header_is_wanted(rows->cells[cell], header_wanted(options, role)))
+            role++;
+        known += role < COLUMN_ROLES;
+    }
+    return known;
+}
+
+/* Rows of data may hold usual names too, such as "in" and "request", so two of them are enough for an early
+ * row to beat any later one. */
+static bool is_better(const Header *a, const Header *b)
+{
+    if (!b->start)
+        return true;
+    if (a->line != b->line && a->known >= 2 && b->known >= 2 && a->regular && b->regular)
+        return a->line < b->line;
+    if ((a->cells > 1) != (b->cells > 1))
+        return a->cells > 1;
+    if (a->known != b->known && (a->line == b->line || MAX(a->known, b->known) >= 2))
+        return a->known > b->known;
+    return a->regular != b->regular ? a->regular : a->cells > b->cells;
+}
+
+static void try_separator(const char *text, char separator, const ReadOptions *options, Header *best)
+{
+    const char *at = text;
+    bool first = true;
+    for (uint32_t line = 1; *at && line <= RECOGNISED_LINES; line++, at = next_line(at)) {
+        g_auto(Rows) rows = rows_start(at, line, separator);
+        if (!rows_next(&rows) || rows.line != line)
+            continue;
+        Header header = {at, line, separator, count_known(&rows, options), rows.count, .first = first};
+        header.regular = rows_next(&rows) && rows.count <= header.cells && rows.count * 2 >= header.cells;
+        if (is_better(&header, best))
+            *best = header;
+        first = false;
+    }
+}
+
+Header header_find(const Text *text, const ReadOptions *options)
+{
+    /* A bounded copy, since the first lines of another format may be the whole of a large file. */
+    enum { LOOKED_AT = 1 << 16 };
+    g_autofree char *head = g_strndup(text->bytes, MIN(text->length, LOOKED_AT));
+    Header best = {0};
+    for (const char *separator = ",;\t|"; *separator; separator++)
+        if (*separator == ',' || strchr(head, *separator))
+            try_separator(head, *separator, options, &best);
+    if (best.start)
+        best.start = text->bytes + (best.start - head);
+    return best;
+}

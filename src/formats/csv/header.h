@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/csv/columns.h"
+
+/* How usual a column's name is for a role: 0 is the surest, and NONE not at all. Letter case, punctuation
+ * and a unit in brackets do not matter. */
+uint32_t header_rank(Field name, Role role);
+
+/* The rank of the order columns that hold times. */
+enum { RANK_OF_TIMES = 1 };
+
+/* The column that the user named for a role, or NULL. */
+const char *header_wanted(const ReadOptions *options, Role role);
+bool header_is_wanted(Field name, const char *wanted);
+
+typedef struct {
+    const char *start; /* NULL when the text has no rows */
+    uint32_t line;
+    char separator;
+    uint32_t known; /* cells with a usual or a wanted name */
+    uint32_t cells;
+    bool regular; /* the next row is about as wide */
+    bool first;   /* no title comes before it */
+} Header;
+
+/* Tries each separator on the first rows, and picks the row that looks most like a header. */
+Header header_find(const Text *text, const ReadOptions *options);

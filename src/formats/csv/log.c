@@ -1,0 +1,204 @@
+#include "formats/csv/log.h"
+
+#include "base/error.h"
+#include "formats/csv/cell.h"
+#include "formats/csv/order.h"
+
+typedef struct {
+    uint32_t row, line;
+} Jump;
+
+/* What is needed only until the rows are in order. */
+typedef struct {
+    const Columns *columns;
+    Document *document;
+    uint32_t detail_column;
+    Interner *traces;
+    uint32_t *trace_of_row;
+    uint32_t rows, capacity, last_line;
+    OrderColumn *order, *counter;
+    GString *joined;
+} Reader;
+
+static void reader_clear(Reader *reader)
+{
+    interner_free(reader->traces);
+    g_free(reader->trace_of_row);
+    order_column_free(reader->order);
+    order_column_free(reader->counter);
+    g_string_free(reader->joined, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+void log_clear(Log *log)
+{
+    interner_free(log->events);
+    g_free(log->event_of_row);
+    g_free(log->start);
+    g_free(log->rows);
+    g_clear_pointer(&log->jumps, g_array_unref);
+}
+
+uint32_t log_line(const Log *log, uint32_t row)
+{
+    const Jump *jumps = (const Jump *)log->jumps->data;
+    for (uint32_t count = log->jumps->len; count > 1; count -= count / 2)
+        jumps += jumps[count / 2].row <= row ? count / 2 : 0;
+    return jumps->line + (row - jumps->row);
+}
+
+static inline Field join(GString *joined, Field first, char between, Field second)
+{
+    size_t length = first.length + 1 + second.length;
+    if (length >= joined->allocated_len)
+        g_string_set_size(joined, length);
+    char *end = mempcpy(joined->str, first.bytes, first.length);
+    *end = between;
+    memcpy(end + 1, second.bytes, second.length);
+    return (Field){joined->str, length};
+}
+
+/* As where several logs were joined into one file. */
+static inline bool repeats_header(const Columns *columns, const Rows *rows)
+{
+    if (rows->count != columns->count || rows->count == 1 || !rows->cells[rows->count - 1].length ||
+        *rows->cells[rows->count - 1].bytes != *columns->names[rows->count - 1])
+        return false;
+    for (uint32_t cell = 0; cell < rows->count; cell++)
+        if (!field_is(rows->cells[cell], columns->names[cell]))
+            return false;
+    return true;
+}
+
+static inline bool add_place(Reader *reader, const Rows *rows, GError **error)
+{
+    const uint32_t *column = reader->columns->column;
+    /* A counter only breaks ties, so the log does without one that has gaps. */
+    if (reader->counter && !order_column_add(reader->counter, rows_cell(rows, column[COLUMN_COUNTER])))
+        g_clear_pointer(&reader->counter, order_column_free);
+    Field cell = rows_cell(rows, column[COLUMN_ORDER]);
+    if (column[COLUMN_DATE] != NONE)
+        cell = join(reader->joined, rows_cell(rows, column[COLUMN_DATE]), ' ', cell);
+    if (!reader->order || order_column_add(reader->order, cell))
+        return true;
+    return fail_at(error, reader->document->name, rows->line,
+                   "'%.*s' in the order column '%s' is not a number or a time%s; name another with "
+                   "--order-column, or 'none' for the order of the rows",
+                   FIELD_SHOWN(cell), reader->columns->names[column[COLUMN_ORDER]],
+                   reader->rows ? " like those above it" : "");
+}
+
+static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **error)
+{
+    const Columns *columns = reader->columns;
+    const char *file = reader->document->name;
+    if (rows->count > columns->count)
+        return fail_at(error, file, rows->line,
+                       "the row has %u cells, but the header names %u; quote a cell that holds the separator",
+                       rows->count, columns->count);
+    Field trace = rows_cell(rows, columns->column[COLUMN_TRACE]);
+    if (!trace.length && columns->column[COLUMN_TRACE] != NONE)
+        return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",
+                       columns->names[columns->column[COLUMN_TRACE]]);
+    if (!add_place(reader, rows, error))
+        return false;
+    if (reader->rows == reader->capacity) {
+        reader->capacity = reader->capacity * 2 + 1024;
+        reader->trace_of_row = g_renew(uint32_t, reader->trace_of_row, reader->capacity);
+        log->event_of_row = g_renew(uint32_t, log->event_of_row, reader->capacity);
+    }
+    if (rows->line != ++reader->last_line) {
+        g_array_append_vals(log->jumps, &(Jump){reader->rows, rows->line}, 1);
+        reader->last_line = rows->line;
+    }
+    Field event = join(reader->joined, rows_cell(rows, columns->column[COLUMN_SYMBOL]), '\0',
+                       rows_cell(rows, reader->detail_column));
+    log->event_of_row[reader->rows] = intern_field(log->events, event);
+    reader->trace_of_row[reader->rows++] = intern_field(reader->traces, trace);
+    return true;
+}
+
+static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
+{
+    const Columns *columns = reader->columns;
+    g_auto(Rows) rows = rows_start(columns->start, columns->line, columns->separator);
+    rows_next(&rows);
+    while (rows_next(&rows)) {
+        if (!repeats_header(columns, &rows) && !add_row(reader, &rows, log, error))
+            return false;
+        text_release(text, rows.at);
+    }
+    return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
+}
+
+/* One block, since there may be millions. */
+static char **trace_names(const Interner *traces)
+{
+    uint32_t count = interner_size(traces);
+    size_t size = (count + 1) * sizeof(char *);
+    for (uint32_t trace = 0; trace < count; trace++)
+        size += strlen(interner_name(traces, trace)) + 1;
+    char **names = g_malloc(size), *end = (char *)(names + count + 1);
+    for (uint32_t trace = 0; trace < count; trace++) {
+        names[trace] = end;
+        end = g_stpcpy(end, cell_name(interner_name(traces, trace))) + 1;
+    }
+    names[count] = NULL;
+    return names;
+}
+
+static void group_rows(Reader *reader, Log *log)
+{
+    g_autofree uint32_t *trace_of_row = g_steal_pointer(&reader->trace_of_row);
+    uint32_t *start = log->start = g_new0(uint32_t, log->traces + 2);
+    for (uint32_t row = 0; row < reader->rows; row++)
+        start[trace_of_row[row] + 2]++;
+    for (uint32_t trace = 0; trace < log->traces; trace++)
+        start[trace + 2] += start[trace + 1];
+    log->rows = g_new(uint32_t, reader->rows + 1);
+    for (uint32_t row = 0; row < reader->rows; row++)
+        log->rows[start[trace_of_row[row] + 1]++] = row;
+}
+
+static bool sort_rows(Reader *reader, Log *log, GError **error)
+{
+    uint32_t ties = 0;
+    if (reader->counter && !order_column_sort(reader->counter, log->rows, log->start, log->traces, &ties, NULL))
+        g_clear_pointer(&reader->counter, order_column_free);
+    if (!order_column_sort(reader->order, log->rows, log->start, log->traces, &ties, error)) {
+        g_prefix_error(error, "%s: column '%s': ", reader->document->name,
+                       reader->columns->names[reader->columns->column[COLUMN_ORDER]]);
+        return false;
+    }
+    if (ties && !reader->counter)
+        document_note(reader->document,
+                      "note: the rows were sorted, but %u share their place with another and keep the file's order",
+                      ties);
+    return true;
+}
+
+bool log_read(Text *text, const Columns *columns, Document *document, Log *log, GError **error)
+{
+    const uint32_t *column = columns->column;
+    g_auto(Reader) reader = {
+        .columns = columns,
+        .document = document,
+        .detail_column = MIN(column[COLUMN_DIRECTION], MIN(column[COLUMN_OUTPUT], column[COLUMN_LABEL])),
+        .traces = interner_new(),
+        .order = column[COLUMN_ORDER] != NONE ? order_column_new(columns->separator) : NULL,
+        .counter = column[COLUMN_COUNTER] != NONE ? order_column_new(columns->separator) : NULL,
+        .joined = g_string_new(NULL),
+    };
+    *log = (Log){.events = interner_new(), .jumps = g_array_new(false, false, sizeof(Jump))};
+    if (!read_rows(&reader, text, log, error))
+        return false;
+    log->traces = interner_size(reader.traces);
+    if (column[COLUMN_TRACE] != NONE)
+        document->trace_names = trace_names(reader.traces);
+    g_clear_pointer(&reader.traces, interner_free);
+    bool sorted = !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces);
+    if (sorted)
+        g_clear_pointer(&reader.order, order_column_free);
+    group_rows(&reader, log);
+    return sorted || sort_rows(&reader, log, error);
+}

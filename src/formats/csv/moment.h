@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/sample_reader.h"
+
+/* A value of an order column: a number, or a time in seconds. */
+typedef struct {
+    int64_t whole; /* below 2^62 in size */
+    uint32_t billionths;
+} Moment;
+
+/* Some values can be read in two ways. One column keeps to one of them. */
+typedef enum {
+    READING_AMERICAN, /* 1,234.5 and month/day/year */
+    READING_EUROPEAN, /* 1.234,5 and day/month/year */
+    READINGS,
+} Reading;
+
+typedef enum { MOMENT_NUMBER, MOMENT_TIME_OF_DAY, MOMENT_DATE } MomentKind;
+
+typedef struct {
+    MomentKind kind;
+    Moment value[READINGS];
+    bool valid[READINGS];
+} Moments;
+
+/* Remembers the last date, which most rows share. Starts zeroed. */
+typedef struct {
+    char text[40];
+    size_t length;
+    uint32_t day[READINGS]; /* 0 if invalid */
+} DateCache;
+
+/* Reads a number, a time of day, or a date with or without a time and a zone. */
+void moment_parse(Field cell, DateCache *cache, Moments *moments);
+
+static inline bool moment_is_before(Moment a, Moment b)
+{
+    return a.whole != b.whole ? a.whole < b.whole : a.billionths < b.billionths;
+}

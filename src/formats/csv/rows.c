@@ -1,0 +1,107 @@
+#include "formats/csv/rows.h"
+
+static const char TOO_WIDE[] = "a row has more than 16384 cells";
+
+Rows rows_start(const char *at, uint32_t line, char separator)
+{
+    Rows rows = {.at = at,
+                 .separator = separator,
+                 .next_line = line,
+                 .cells = g_new(Field, CSV_MAX_COLUMNS),
+                 .unquoted = g_string_new(NULL)};
+    rows.ends_cell[(uint8_t)separator] = rows.ends_cell['\n'] = rows.ends_cell['\0'] = true;
+    csv_init(&rows.parser, CSV_STRICT);
+    csv_set_delim(&rows.parser, separator);
+    /* It grows its buffer by this much at a time, so a small step makes a long cell take quadratic time. */
+    csv_set_blk_size(&rows.parser, 1 << 20);
+    return rows;
+}
+
+void rows_clear(Rows *rows)
+{
+    csv_free(&rows->parser);
+    g_free(rows->cells);
+    g_string_free(rows->unquoted, true);
+}
+
+static void take_cell(void *bytes, size_t length, void *context)
+{
+    Rows *rows = context;
+    if (rows->count == CSV_MAX_COLUMNS) {
+        rows->problem = TOO_WIDE;
+        return;
+    }
+    g_string_append_len(rows->unquoted, length ? bytes : "", (gssize)length);
+    rows->cells[rows->count++].length = length;
+}
+
+static void end_row(G_GNUC_UNUSED int terminator, void *context)
+{
+    ((Rows *)context)->row_ended = true;
+}
+
+/* Feeds libcsv a line at a time, to know where the row ends. */
+static void parse_quoted_row(Rows *rows)
+{
+    g_string_truncate(rows->unquoted, 0);
+    rows->count = 0;
+    for (rows->row_ended = false; !rows->row_ended && !rows->problem; rows->next_line++) {
+        const char *end = next_line(rows->at);
+        size_t length = end - rows->at;
+        if (csv_parse(&rows->parser, rows->at, length, take_cell, end_row, rows) != length)
+            rows->problem = "a quote is out of place; quote the whole cell, and double each quote inside it";
+        else if (!*end && !rows->row_ended && csv_parse(&rows->parser, "\n", 1, take_cell, end_row, rows) &&
+                 !rows->row_ended)
+            rows->problem = "a quote is not closed";
+        rows->at = end;
+    }
+    const char *bytes = rows->unquoted->str;
+    for (uint32_t cell = 0; cell < rows->count; bytes += rows->cells[cell++].length)
+        rows->cells[cell].bytes = bytes;
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Most rows quote nothing, and cutting those in place is several times as fast as libcsv. Returns false,
+ * having moved nothing, on meeting a quoted cell. */
+static inline bool split_plain_row(Rows *rows)
+{
+    const char *at = rows->at;
+    const bool *ends_cell = rows->ends_cell;
+    Field *cells = rows->cells;
+    uint32_t count = 0;
+    do {
+        while (is_blank(*at) && *at != rows->separator)
+            at++;
+        if (*at == '"' || count == CSV_MAX_COLUMNS)
+            return false;
+        const char *first = at;
+        while (!ends_cell[(uint8_t)*at])
+            at++;
+        const char *end = at;
+        while (end > first && is_blank(end[-1]))
+            end--;
+        cells[count++] = (Field){first, end - first};
+    } while (*at++ == rows->separator);
+    rows->at = at[-1] ? at : at - 1;
+    rows->count = count;
+    rows->next_line++;
+    return true;
+}
+
+bool rows_next(Rows *rows)
+{
+    while (*rows->at && !rows->problem) {
+        rows->line = rows->next_line;
+        if (!split_plain_row(rows))
+            parse_quoted_row(rows);
+        while (rows->count && !rows->cells[rows->count - 1].length)
+            rows->count--;
+        if (rows->count && !rows->problem)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "formats/sample_reader.h"
+
+#include <csv.h>
+
+/* Wider rows are refused. */
+enum { CSV_MAX_COLUMNS = 16384 };
+
+/* Walks the rows of a table that are not empty. */
+typedef struct {
+    const char *at;
+    char separator;
+    uint32_t line, next_line; /* where this row starts, and where the next one does */
+    Field *cells;             /* of this row, without quotes or the blanks around them */
+    uint32_t count;
+    const char *problem; /* why the walk ended early, or NULL */
+
+    struct csv_parser parser;
+    GString *unquoted;
+    bool row_ended;
+    bool ends_cell[256];
+} Rows;
+
+Rows rows_start(const char *at, uint32_t line, char separator);
+void rows_clear(Rows *rows);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
+
+/* Moves to the next row. False at the end, or on a problem. */
+bool rows_next(Rows *rows);
+
+/* Spreadsheets leave out empty cells at the end of a row, so a missing cell is empty. So is column NONE. */
+static inline Field rows_cell(const Rows *rows, uint32_t column)
+{
+    return column < rows->count ? rows->cells[column] : (Field){"", 0};
+}
