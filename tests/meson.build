@@ -7,7 +7,6 @@ endif
 suites = [
   'learn/ga_methods',
   'learn/ga_parts',
-  'base/base',
   'automata/behaviour',
   'automata/generate',
   'base/base',

@@ -110,6 +110,21 @@ static bool check_size(uint64_t sequences, uint64_t length, GError **error)
                 sequences, length, SAMPLE_MAX_STEPS);
 }
 
+static bool fail_too_few_words(uint32_t sequences, uint32_t length, GError **error)
+{
+    return fail(error, "the target has fewer than %u distinct words of up to %u symbols", sequences, length);
+}
+
+bool draw_sample_check(Kind kind, uint32_t inputs, const SampleShape *shape, GError **error)
+{
+    uint32_t sequences = shape->sequences, length = shape->length;
+    if (shape->design != DESIGN_RANDOM || (length == NONE && kind == KIND_DFA))
+        return true;
+    return check_size(sequences, length == NONE ? DEFAULT_WALK : length, error) &&
+           (kind != KIND_DFA || count_words(inputs, length, sequences) >= sequences ||
+            fail_too_few_words(sequences, length, error));
+}
+
 static Sample *draw_walks(Machine *target, const Walker *walker, const SampleShape *shape, GError **error)
 {
     uint32_t length = shape->length, sequences = shape->sequences;
@@ -125,7 +140,7 @@ static Sample *draw_walks(Machine *target, const Walker *walker, const SampleSha
         if (!sample || sample->sequences == sequences)
             return g_steal_pointer(&sample);
     }
-    fail(error, "the target has fewer than %u distinct words of up to %u symbols", sequences, length);
+    fail_too_few_words(sequences, length, error);
     return NULL;
 }
 

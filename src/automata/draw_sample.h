@@ -25,6 +25,9 @@ typedef struct {
 /* Fails when the shape is impossible for this target, or past the limits. */
 Sample *draw_sample(const Machine *target, const SampleShape *shape, Random *random, GError **error);
 
+/* Those of its checks that need no more of the target than this. */
+bool draw_sample_check(Kind kind, uint32_t inputs, const SampleShape *shape, GError **error);
+
 /* The sequences on which accuracy is measured. They depend on the target and the stream alone. */
 Sample *draw_test_set(const Machine *target, Random *random);
 

@@ -6,6 +6,15 @@ const char *kind_name(size_t kind)
     return kind < G_N_ELEMENTS(names) ? names[kind] : NULL;
 }
 
+Kind kind_named(const char *name)
+{
+    size_t kind = 0;
+    while (kind_name(kind) && !g_str_equal(kind_name(kind), name))
+        kind++;
+    g_assert(kind_name(kind));
+    return kind;
+}
+
 Machine *machine_new(Kind kind, uint32_t states, const Alphabet *inputs, const Alphabet *outputs)
 {
     Machine *machine = g_new(Machine, 1);

@@ -8,6 +8,8 @@ typedef enum { KIND_MEALY, KIND_MOORE, KIND_DFA } Kind;
 
 /* "mealy", "moore", "dfa", then NULL. */
 const char *kind_name(size_t kind);
+/* The kind of one of those names. */
+Kind kind_named(const char *name);
 
 /* A DFA is a Moore machine with these outputs. */
 enum { REJECT, ACCEPT };

@@ -3,6 +3,7 @@ sources += files(
   'clock.c',
   'error.c',
   'fixed_log.c',
+  'json.c',
   'number.c',
   'parallel.c',
   'random.c',

@@ -21,4 +21,8 @@ cli_sources = files(
   'methods.c',
   'read_options.c',
   'registry.c',
+  'database.c',
+  'merge.c',
+  'run.c',
+  'run_progress.c',
 )

@@ -6,6 +6,8 @@
 /* One line for each command, naming its `const Command NAME_command`. */
 /* clang-format off */
 #define EACH_COMMAND(X) \
+    X(run) \
+    X(merge) \
     X(generate) \
     X(convert) \
     X(info) \

@@ -7,7 +7,7 @@
 
 /* One file, or the random targets of one shape. */
 typedef struct {
-    int64_t id;
+    int64_t id; /* of its shape or its file's meaning, so it also seeds its targets */
     char *name;
     const ProblemKind *problem;
     TargetSource source;
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Settings *settings; /* of `sample_parameters` */
     char *name;         /* what an instance adds to its target's name */
+    uint64_t hash;      /* of the settings that are not at their default */
 } Sampling;
 
 typedef struct {
@@ -35,18 +36,20 @@ typedef struct {
     int64_t id;
     char *label;
     const Method *method;
-    Settings *settings; /* resolved */
-    Settings *rules;    /* of `rule_parameters`: max_states, stop, feedback */
-    char **axes;        /* the names of the settings that its entry varies */
-    uint32_t twin;      /* how many earlier contenders have the same id, and so run for it */
+    Settings *settings;     /* resolved */
+    Settings *rules;        /* of `rule_parameters`: max_states, stop, feedback */
+    char **axes;            /* the names of the settings that its entry varies */
+    uint32_t twin;          /* how many earlier contenders have the same id, and so run for it */
+    uint64_t outside_files; /* a hash of the programs and files that its settings name */
     uint64_t fingerprint, seed;
 } Contender;
 
 typedef struct {
     int64_t id;
     char *name, *folder, *yaml;
-    char *plots;                        /* JSON, or NULL */
-    Settings *settings, *budget, *slurm; /* of the tables in keys.h */
+    char *plots;                                 /* JSON, or NULL */
+    Settings *settings, *rules, *budget, *slurm; /* of the tables in keys.h */
+    int64_t used; /* as in the store, for a plan that was loaded from it; else 0 */
     uint64_t seed;
     uint32_t repeats;
     double seconds;       /* 0 for no limit */
@@ -76,3 +79,27 @@ static inline const Contender *plan_contender(const Plan *plan, uint32_t positio
 {
     return plan->contenders->pdata[position];
 }
+
+/* A family that the plan owns, of random targets or of a file's content. Neither has a name yet. */
+Family *plan_add_random_family(Plan *plan, const char *kind, uint32_t states, uint32_t inputs,
+                               uint32_t outputs);
+Family *plan_add_file_family(Plan *plan, const char *file, GBytes *content, const char *test_file,
+                             GBytes *test_content, GError **error);
+
+/* Takes over the settings. */
+const Sampling *plan_add_sampling(Plan *plan, Settings *settings);
+
+/* With the method's defaults and the plan's rules. */
+Contender *plan_add_contender(Plan *plan, const Method *method);
+/* Resolves its settings, with paths taken from the plan's folder. */
+bool contender_resolve(const Plan *plan, Contender *contender, GError **error);
+
+/* Copies the settings' values into the plan's own fields. */
+void plan_apply_settings(Plan *plan);
+
+/* A random target's name ends with its number. The caller frees it. */
+char *family_target_name(const Family *family, uint32_t number);
+
+/* The value of an axis, or NULL for a key that does not apply; GridLookups of a Cell and of a Contender. */
+char *cell_axis(const void *cell, const char *key);
+char *contender_axis(const void *contender, const char *key);

@@ -35,6 +35,7 @@ typedef struct {
     uint64_t seed;
     SearchLimits limits; /* the budget, with the bound and the goal that follow from m */
     bool feedback;       /* `feedback: counterexamples` */
+    const char *folder;  /* as in Task */
 } Trial;
 
 typedef struct {
@@ -51,6 +52,8 @@ typedef struct {
     bool (*claims)(const Document *document);
     bool (*describe)(const TargetSource *source, TargetFacts *facts, GError **error);
     bool (*suits)(const Method *method);
+    /* Optional. Fails where it is plain, without drawing, that no such sample exists. */
+    bool (*check)(const TargetSource *source, const Settings *samples, GError **error);
 
     /* A target holds its test set, and an instance its sample. `samples` follows `sample_parameters`.
      * Each may borrow from what it was made of. Workers keep both from one run to the next. */

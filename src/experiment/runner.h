@@ -1,16 +1,6 @@
 #pragma once
 
-#include "experiment/plan.h"
-
-/* Which of a plan's runs to do. Zero means all that are missing. */
-typedef struct {
-    bool (*wanted)(const Plan *plan, const Job *job, void *context); /* optional */
-    void *context;
-    uint32_t shard, shards; /* from 1 */
-    bool redo;              /* also those that are stored */
-    bool retry;             /* also those that failed */
-    Store *elsewhere;       /* optional: what this holds counts as stored too */
-} Selection;
+#include "experiment/schedule.h"
 
 typedef struct {
     Selection selection;

@@ -1,4 +1,6 @@
 sources += files(
+  'merge.c',
+  'plan_rows.c',
   'record.c',
   'schema.c',
   'store.c',

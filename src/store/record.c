@@ -50,11 +50,16 @@ static int64_t run_id(const RunKey *key)
     return FIRST_RUN_ID + hash % RUN_IDS;
 }
 
-static void bind_key(sqlite3_stmt *statement, const RunKey *key)
+static void bind_round(sqlite3_stmt *statement, const RunKey *key)
 {
     sqlite3_bind_int64(statement, 1, key->cell);
     sqlite3_bind_int64(statement, 2, key->number);
     sqlite3_bind_int64(statement, 3, key->repeat);
+}
+
+static void bind_key(sqlite3_stmt *statement, const RunKey *key)
+{
+    bind_round(statement, key);
     sqlite3_bind_int64(statement, 4, key->method);
 }
 
@@ -103,10 +108,10 @@ bool store_add_run(Store *store, const RunRecord *run, GError **error)
                                 sqlite3_last_insert_rowid(store_connection(store)),
                                 m->evaluations};
     /* An INTEGER column stores a whole real as an integer. */
-    const double optional[] = {m->grades.solved, m->grades.compact, m->grades.equivalent, m->grades.accuracy,
-                               m->baseline,      m->states,         m->errors,            m->lower_bound,
-                               m->rounds,        m->sequences,      m->length,            m->seconds,
-                               m->wall_seconds,  m->cpu_seconds};
+    const double optional[] = {
+        m->grades.solved, m->grades.compact, m->grades.equivalent, m->grades.accuracy, m->baseline,
+        m->states,        m->errors,         m->lower_bound,       m->rounds,          m->sequences,
+        m->length,        m->seconds,        m->wall_seconds,      m->cpu_seconds};
     bind_key(insert, &run->key);
     int column = 5;
     sqlite3_bind_text(insert, column++, run_status_name(m->status), -1, SQLITE_STATIC);
@@ -118,4 +123,46 @@ bool store_add_run(Store *store, const RunRecord *run, GError **error)
         else
             sqlite3_bind_double(insert, column++, optional[i]);
     return store_finish(store, insert, error);
+}
+
+bool store_has_runs(Store *store, int64_t cell, bool *has_runs, GError **error)
+{
+    sqlite3_stmt *query = store_cached(store, "SELECT EXISTS (SELECT 1 FROM run WHERE cell = ?)", error);
+    if (!query)
+        return false;
+    sqlite3_bind_int64(query, 1, cell);
+    if (!store_step(store, query, error))
+        return false;
+    *has_runs = sqlite3_column_int(query, 0);
+    sqlite3_reset(query);
+    return true;
+}
+
+static bool names_failure(const char *status)
+{
+    for (size_t s = 0; s < RUN_TIMEOUT; s++)
+        if (g_strcmp0(status, run_status_name(s)) == 0)
+            return false;
+    return true;
+}
+
+bool store_visit_round(Store *store, const RunKey *key, void (*visit)(const StoredRun *run, void *context),
+                       void *context, GError **error)
+{
+    sqlite3_stmt *query = store_cached(store,
+                                       "SELECT method, conditions, finished, status FROM run "
+                                       "WHERE cell = ? AND number = ? AND repeat = ?",
+                                       error);
+    if (!query)
+        return false;
+    bind_round(query, key);
+    GError *cause = NULL;
+    while (store_step(store, query, &cause))
+        visit(&(StoredRun){sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
+                           sqlite3_column_int64(query, 2),
+                           names_failure((const char *)sqlite3_column_text(query, 3))},
+              context);
+    if (cause)
+        g_propagate_error(error, cause);
+    return !cause;
 }

@@ -53,5 +53,17 @@ typedef struct {
 /* Adds a run to the open transaction. An earlier row with its key is kept as superseded. */
 bool store_add_run(Store *store, const RunRecord *run, GError **error);
 
+/* What deciding on a run needs to know of its row. */
+typedef struct {
+    int64_t method, conditions, finished;
+    bool failed;
+} StoredRun;
+
+bool store_has_runs(Store *store, int64_t cell, bool *has_runs, GError **error);
+
+/* Visits the rows of every method for the key's cell, number and repeat. */
+bool store_visit_round(Store *store, const RunKey *key, void (*visit)(const StoredRun *run, void *context),
+                       void *context, GError **error);
+
 /* Appends the points of a `detail.progress` value to an array of Progress. */
 void store_decode_progress(const void *blob, size_t bytes, GArray *progress);

@@ -13,7 +13,7 @@ static const char SCHEMA[] =
     "  runs INTEGER NOT NULL, -- planned rows of `results`\n"
     "  reference TEXT, -- a label; NULL for none\n"
     "  budget_seconds REAL, budget_evaluations INTEGER, -- NULL for no limit\n"
-    "  settings TEXT NOT NULL, -- JSON: the top-level values and the budget, as text\n"
+    "  settings TEXT NOT NULL, -- JSON: the values of the top level, `budget` and `slurm`\n"
     "  plots TEXT, -- JSON: an object of text values for each entry; NULL without the section\n"
     "  folder TEXT NOT NULL, yaml TEXT NOT NULL);\n"
     "CREATE TABLE plan_method (\n"
@@ -23,6 +23,7 @@ static const char SCHEMA[] =
     "  axes TEXT NOT NULL, -- JSON: the settings that its entry varies\n"
     "  twin INTEGER NOT NULL, -- how many earlier labels share this method, and so its runs\n"
     "  PRIMARY KEY (plan, position)) WITHOUT ROWID;\n"
+    "CREATE INDEX plan_method_key ON plan_method (plan, method, label, twin);\n"
     "CREATE TABLE plan_cell (\n"
     "  plan INTEGER NOT NULL, position INTEGER NOT NULL,\n"
     "  cell INTEGER NOT NULL,\n"
@@ -99,11 +100,11 @@ static const char SCHEMA[] =
     "  CROSS JOIN run r ON r.cell = pc.cell AND r.number <= pc.count AND r.repeat <= p.repeats\n"
     "  CROSS JOIN plan_method pm ON pm.plan = p.id AND pm.method = r.method\n"
     "  CROSS JOIN method m ON m.id = r.method CROSS JOIN conditions h ON h.id = r.conditions;\n"
-    "CREATE INDEX plan_method_key ON plan_method (plan, method);\n"
     "CREATE VIEW results AS SELECT\n"
     "  run, experiment, method, settings, target, target_states, instance, sequences, length, repeat,\n"
     "  seed, host, status, solved, compact, equivalent, accuracy, states, evaluations, wall_seconds,\n"
-    "  cpu_seconds, machine, seconds, baseline, errors, lower_bound, rounds, build, jobs, axes, message\n"
+    "  cpu_seconds, machine, seconds, baseline, errors AS wrong_outputs, lower_bound, rounds,\n"
+    "  build, jobs, axes, message\n"
     "  FROM plan_results WHERE plan IN (SELECT id FROM latest_plan);\n";
 
 const char *schema_sql(void)

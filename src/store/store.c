@@ -88,9 +88,26 @@ bool store_begin(Store *store, GError **error)
            store_execute(store, store->lock < 0 ? "BEGIN" : "BEGIN IMMEDIATE", error);
 }
 
+/* One that stands on a row would hold its lock past the commit. */
+static void reset_statements(Store *store)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, store->statements);
+    for (void *statement; g_hash_table_iter_next(&iterator, NULL, &statement);)
+        sqlite3_reset(statement);
+}
+
 bool store_commit(Store *store, GError **error)
 {
+    reset_statements(store);
     return sqlite3_get_autocommit(store->connection) || store_execute(store, "COMMIT", error);
+}
+
+bool store_is_at(const Store *store, const char *path)
+{
+    struct stat ours, other;
+    return stat(store->path, &ours) == 0 && stat(path, &other) == 0 && ours.st_dev == other.st_dev &&
+           ours.st_ino == other.st_ino;
 }
 
 bool store_is_database(const char *path)
@@ -168,8 +185,8 @@ static bool open_file(Store *store, StoreAccess access, GError **error)
         return fail_at(error, store->path, 0, "%s", g_strerror(errno));
     if (exists && !S_ISREG(file.st_mode))
         return fail_at(error, store->path, 0, "not a database of bench results, nor a plain file");
-    if ((access == STORE_WRITE && !lock_for_writing(store, error)) || !connect_to(store, store->path, error) ||
-        !check_ownership(store, &empty, error))
+    if ((access == STORE_WRITE && !lock_for_writing(store, error)) ||
+        !connect_to(store, store->path, error) || !check_ownership(store, &empty, error))
         return false;
     if (access == STORE_READ)
         return !empty || (connect_to(store, NULL, error) && create_tables(store, error));
@@ -191,8 +208,8 @@ Store *store_open(const char *path, StoreAccess access, GError **error)
     store->path = g_strdup(path ? path : "results in memory");
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     store->lock = -1;
-    bool opened =
-        path ? open_file(store, access, error) : connect_to(store, NULL, error) && create_tables(store, error);
+    bool opened = path ? open_file(store, access, error)
+                       : connect_to(store, NULL, error) && create_tables(store, error);
     return opened ? g_steal_pointer(&store) : NULL;
 }
 

@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
 const char *store_path(const Store *store);
 
+/* Whether `path` is its file, by whatever name. */
+bool store_is_at(const Store *store, const char *path);
+
 /* Whether `path` starts as any SQLite file does. */
 bool store_is_database(const char *path);
 

@@ -1,0 +1,20 @@
+#include "experiment/problem_registry.h"
+
+/* The first makes the random targets. */
+#define PROBLEM_KINDS(X) \
+    X(machines)          \
+    /* end */
+
+#define DECLARE(name) extern const ProblemKind name##_problem;
+#define POINT_AT(name) &name##_problem,
+
+PROBLEM_KINDS(DECLARE)
+
+const ProblemKind *problem_kind_for(const Document *document)
+{
+    static const ProblemKind *const KINDS[] = {PROBLEM_KINDS(POINT_AT)};
+    for (size_t k = 0; k < G_N_ELEMENTS(KINDS); k++)
+        if (!document || KINDS[k]->claims(document))
+            return KINDS[k];
+    return NULL;
+}

@@ -1,0 +1,73 @@
+#include "store/merge.h"
+
+#define SAME_RUN "(r.cell, r.number, r.repeat, r.method) = (o.cell, o.number, o.repeat, o.method)"
+
+static const char MERGE_PLANS[] =
+    "REPLACE INTO main.plan SELECT * FROM other.plan o "
+    "  WHERE NOT EXISTS (SELECT 1 FROM main.plan WHERE id = o.id AND used >= o.used);"
+    "INSERT OR IGNORE INTO main.plan_method SELECT * FROM other.plan_method;"
+    "INSERT OR IGNORE INTO main.plan_cell SELECT * FROM other.plan_cell;"
+    "INSERT OR IGNORE INTO main.method SELECT * FROM other.method;"
+    "INSERT OR IGNORE INTO main.family SELECT * FROM other.family;"
+    "INSERT OR IGNORE INTO main.cell SELECT * FROM other.cell;"
+    "INSERT OR IGNORE INTO main.conditions SELECT * FROM other.conditions;";
+
+/* A row is known by its run and the time when it finished. Details are numbered anew after ours. */
+static const char GATHER_RUNS[] =
+    "CREATE TEMP TABLE arriving AS "
+    "  SELECT * FROM (SELECT * FROM other.run UNION ALL SELECT * FROM other.superseded) o"
+    "  WHERE NOT EXISTS (SELECT 1 FROM main.run r WHERE " SAME_RUN " AND r.finished = o.finished)"
+    "  AND NOT EXISTS (SELECT 1 FROM main.superseded r WHERE " SAME_RUN " AND r.finished = o.finished);"
+    "CREATE TEMP TABLE shift AS SELECT coalesce(max(id), 0) AS amount FROM main.detail;"
+    "INSERT INTO main.detail SELECT id + (SELECT amount FROM shift), message, progress, machine"
+    "  FROM other.detail WHERE id IN (SELECT detail FROM arriving);"
+    "UPDATE arriving SET detail = detail + (SELECT amount FROM shift);"
+    "INSERT OR IGNORE INTO main.superseded SELECT r.* FROM arriving o CROSS JOIN main.run r"
+    "  WHERE " SAME_RUN " AND r.finished < o.finished;"
+    "DELETE FROM main.run WHERE (cell, number, repeat, method) IN (SELECT r.cell, r.number, r.repeat, "
+    "r.method"
+    "  FROM arriving o CROSS JOIN main.run r WHERE " SAME_RUN " AND r.finished < o.finished);"
+    /* Current rows arrive before superseded ones, and so take the free places. */
+    "INSERT OR IGNORE INTO main.run SELECT * FROM arriving ORDER BY rowid;";
+
+static const char KEEP_THE_REST[] =
+    "INSERT OR IGNORE INTO main.superseded SELECT o.* FROM arriving o CROSS JOIN main.run r"
+    "  WHERE " SAME_RUN " AND r.finished <> o.finished;"
+    "DROP TABLE arriving; DROP TABLE shift;";
+
+static bool merge_attached(Store *store, uint64_t *added, GError **error)
+{
+    if (!store_execute(store, "BEGIN", error) || !store_execute(store, MERGE_PLANS, error) ||
+        !store_execute(store, GATHER_RUNS, error))
+        return false;
+    *added = sqlite3_changes64(store_connection(store));
+    return store_execute(store, KEEP_THE_REST, error) && store_commit(store, error);
+}
+
+bool store_merge(Store *store, const char *path, uint64_t *added, GError **error)
+{
+    *added = 0;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    /* Looking at a file by another descriptor would drop this process's locks on it. */
+    if (store_is_at(store, path))
+        return true;
+    g_autoptr(Store) checked = store_open(path, STORE_READ, error);
+    if (!checked)
+        return false;
+    g_clear_pointer(&checked, store_close);
+    if (!store_is_database(path))
+        return true;
+    g_autoptr(sqlite3_stmt) attach = store_prepare(store, "ATTACH ? AS other", error);
+    if (!attach || !store_commit(store, error))
+        return false;
+    sqlite3_bind_text(attach, 1, absolute, -1, SQLITE_STATIC);
+    if (!store_finish(store, attach, error))
+        return false;
+    bool merged = merge_attached(store, added, error);
+    if (!merged) {
+        g_prefix_error(error, "merging %s: ", path);
+        store_execute(store, "ROLLBACK", NULL);
+    }
+    store_execute(store, "DETACH other", NULL);
+    return merged;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "store/store.h"
+
+/* Adds the plans and runs of the database at `path`, all or nothing, and counts the runs that are new or
+ * newer. Of two rows for one run the later stays, and the other is kept as superseded. So merging again
+ * changes nothing, and the order of merging does not matter. */
+bool store_merge(Store *store, const char *path, uint64_t *added, GError **error);
