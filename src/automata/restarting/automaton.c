@@ -147,7 +147,7 @@ static bool starts_at_left(Window window)
 
 static bool ends_at_right(Window window)
 {
-    return window && window_at(window, window_length(window) - 1) == RIGHT_END;
+    return window_last(window) == RIGHT_END;
 }
 
 static bool has_inner_sentinel(Window window)

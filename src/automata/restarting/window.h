@@ -17,6 +17,12 @@ static inline uint8_t window_at(Window window, uint32_t position)
     return (uint8_t)(window >> 8 * position);
 }
 
+/* 0 for an empty one. */
+static inline uint8_t window_last(Window window)
+{
+    return window ? window_at(window, window_length(window) - 1) : 0;
+}
+
 /* What the head sees at `position` of the word between its sentinels; position 0 is the left one. */
 Window window_on(Word word, uint32_t position, uint32_t lookahead);
 

@@ -21,7 +21,7 @@ typedef struct {
     const Requirements *requirements;
     Search *search;
     Bounds bounds;
-    bool repairs, evolves_defaults;
+    bool evolves_defaults;
     int64_t patience; /* negative: it follows from the champion's cost */
     Random random;
     Stage *stage;
@@ -31,6 +31,7 @@ typedef struct {
     RestartingAutomaton *child;
     RestartingAutomaton *champion; /* the cheapest that meets all requirements, or NULL */
     RestartingAutomaton *nearest;  /* until then, the best on the stage */
+    uint32_t champion_risk;
     uint64_t champion_cost, nearest_penalty, step_limit;
     uint64_t evaluations, last_success;
     bool stopped;
@@ -41,6 +42,28 @@ typedef struct {
 static uint64_t cost_of(uint32_t size, uint32_t lookahead)
 {
     return (uint64_t)size * (lookahead + 3);
+}
+
+/* Among automata of one cost, those whose restarts work anywhere in a word, and leave the window's first and
+ * last symbols beside their neighbours, are most often right on longer words. */
+static uint32_t risk_of(const RestartingAutomaton *automaton)
+{
+    uint32_t risk = 0;
+    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count; i++) {
+        if (i->action != ACTION_RESTART)
+            continue;
+        uint8_t first = window_at(i->window, 0), last = window_last(i->window);
+        risk += first == LEFT_END || first != window_at(i->replacement, 0);
+        risk += last == RIGHT_END || last != window_last(i->replacement);
+    }
+    return risk;
+}
+
+static bool beats_champion(const Learner *learner, const RestartingAutomaton *automaton)
+{
+    uint64_t cost = cost_of(automaton_size(automaton), automaton->lookahead);
+    return cost != learner->champion_cost ? cost < learner->champion_cost
+                                          : risk_of(automaton) < learner->champion_risk;
 }
 
 static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t cutoff)
@@ -89,6 +112,7 @@ static void crown(Learner *learner, const RestartingAutomaton *automaton)
     learner->champion = restarting_copy(automaton);
     prune(learner, learner->champion);
     learner->champion_cost = cost_of(automaton_size(learner->champion), automaton->lookahead);
+    learner->champion_risk = risk_of(learner->champion);
     learner->last_success = learner->evaluations;
     search_log_fitness(learner->search, 1);
 }
@@ -103,10 +127,10 @@ static void note_nearest(Learner *learner, const RestartingAutomaton *automaton,
         search_log_fitness(learner->search, 1 - (double)penalty / (double)stage_worst_penalty(learner->stage));
 }
 
-/* The largest size that would beat the champion. */
+/* The largest size that could beat the champion. */
 static uint32_t largest_size(const Learner *learner, uint32_t lookahead)
 {
-    return MIN(LARGEST_NICHE, (learner->champion_cost - 1) / cost_of(1, lookahead));
+    return MIN(LARGEST_NICHE, (learner->champion_cost - !learner->champion_risk) / cost_of(1, lookahead));
 }
 
 /* Scores a child, and gives it the place that it earns. Returns whether it can be repaired further. */
@@ -126,6 +150,8 @@ static bool consider(Learner *learner, RestartingAutomaton *child, Score *score)
     }
     if (score->penalty)
         return !learner->stopped;
+    if (!beats_champion(learner, child))
+        return false;
     if (stage_confirm(learner->stage, learner->simulator))
         crown(learner, child);
     else
