@@ -6,11 +6,13 @@
 #include "automata/minimise.h"
 #include "automata/sample_order.h"
 #include "formats/bit_codes.h"
+#include "formats/format.h"
+#include "formats/traces.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { PREVIEW_SYMBOLS = 12 };
+enum { PREVIEW_SYMBOLS = 12, PREVIEW_SEQUENCES = 3 };
 
 /* Prints "key: value". A reader's note with that key, which knows the file better, takes its place. */
 G_GNUC_PRINTF(3, 4) static void print_fact(Document *document, const char *key, const char *format, ...)
@@ -97,6 +99,19 @@ static void print_lengths(Document *document)
     print_fact(document, "max_length", "%u", longest);
 }
 
+/* The first steps of the first sequences, as a .traces file has them. */
+static void print_preview(Document *document)
+{
+    const Sample *sample = document->sample;
+    for (uint32_t sequence = 0; sequence < MIN(sample->sequences, PREVIEW_SEQUENCES); sequence++) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        if (document->trace_names)
+            g_string_printf(line, " %s:", document->trace_names[sequence]);
+        traces_append_preview(line, sample, sequence, PREVIEW_SYMBOLS);
+        document_note(document, "preview:%s", line->str);
+    }
+}
+
 static void print_sample(Document *document)
 {
     const Sample *sample = document->sample;
@@ -113,6 +128,7 @@ static void print_sample(Document *document)
         print_fact(document, "unlabelled", "%u", sample->sequences - positives - negatives);
     }
     print_lengths(document);
+    print_preview(document);
     print_alphabets(document, sample->kind, sample->inputs, sample->outputs);
     g_autoptr(GError) contradiction = NULL;
     print_fact(document, "consistent", "%s",

@@ -81,10 +81,11 @@ static Match recognise_abbadingo(const Text *text)
     return !titled && (counts_words || fitting * 4 >= rows * 3 + 1) ? MATCH_LIKELY : MATCH_NONE;
 }
 
-static bool all_symbols_are_pairs(const char *at)
+/* The first word that is not empty tells pairs from plain symbols. */
+static bool starts_with_pairs(const char *at)
 {
     bool any = false;
-    for (uint32_t line = 0; *(at = skip_empty_lines(at, &line)); at = next_line(at)) {
+    for (uint32_t line = 0; !any && *(at = skip_empty_lines(at, &line)); at = next_line(at)) {
         next_field(&at);
         next_field(&at);
         for (Field symbol; (symbol = next_field(&at)).length; any = true)
@@ -94,14 +95,19 @@ static bool all_symbols_are_pairs(const char *at)
     return any;
 }
 
-static void add_pair(SampleReader *reader, Field pair)
+static bool add_pair(SampleReader *reader, Field pair, GError **error)
 {
     size_t slash = 0;
-    while (pair.bytes[slash] != '/')
+    while (slash < pair.length && pair.bytes[slash] != '/')
         slash++;
+    if (slash == 0 || slash + 1 >= pair.length)
+        return sample_reader_fail(reader, error,
+                                  "'%.*s' is not an input/output pair; --kind dfa reads all as plain symbols",
+                                  FIELD_SHOWN(pair));
     Field input = {pair.bytes, slash}, output = {pair.bytes + slash + 1, pair.length - slash - 1};
     sample_add_step(reader->sample, intern_field(reader->inputs, input),
                     field_is(output, "?") ? NONE : intern_field(reader->outputs, output));
+    return true;
 }
 
 typedef struct {
@@ -126,10 +132,10 @@ static bool read_row(SampleReader *reader, const char **at, Rows *rows, GError *
                                   FIELD_SHOWN(length_field));
     sample_add_sequence(sample, NONE, reader->line);
     for (Field symbol; (symbol = next_field(at)).length;)
-        if (rows->pairs)
-            add_pair(reader, symbol);
-        else
+        if (!rows->pairs)
             sample_add_step(sample, intern_field(reader->inputs, symbol), NONE);
+        else if (!add_pair(reader, symbol, error))
+            return false;
     uint32_t sequence = sample->sequences - 1, found = sample_length(sample, sequence);
     if (found != length)
         return sample_reader_fail(reader, error, "the length is given as %" PRId64 ", but %u symbols follow",
@@ -157,11 +163,13 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
         reader.line++;
     }
 
-    Rows rows = {.pairs = kind_asked(options, KIND_MEALY) != KIND_DFA && all_symbols_are_pairs(at)};
+    Rows rows = {.pairs = kind_asked(options, KIND_MEALY) != KIND_DFA && starts_with_pairs(at)};
     rows.any_label = rows.pairs || kind_asked(options, KIND_DFA) == KIND_MOORE;
-    for (; *(at = skip_empty_lines(at, &reader.line)); at = next_line(at), reader.line++)
+    for (; *(at = skip_empty_lines(at, &reader.line)); at = next_line(at), reader.line++) {
+        text_release(text, at);
         if (!read_row(&reader, &at, &rows, error))
             return false;
+    }
 
     uint32_t found = reader.sample->sequences;
     if (announced >= 0 && announced != found && could_be_word)
@@ -178,7 +186,6 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
     return sample_reader_finish(&reader, rows.pairs ? KIND_MEALY : KIND_DFA, options, error);
 }
 
-/* Pairs are told from words by their slashes alone. */
 static bool check_holds(const Sample *sample, GError **error)
 {
     if (sample->kind == KIND_MOORE)
@@ -190,11 +197,16 @@ static bool check_holds(const Sample *sample, GError **error)
         return check_plain_names(sample->inputs, " \t\n\r/", "abbadingo", error) &&
                check_plain_names(sample->outputs, " \t\n\r", "abbadingo", error);
     }
-    uint32_t step = 0;
-    while (step < sample->steps && strchr(sample->inputs->names[sample->input[step]], '/'))
-        step++;
-    return check_plain_names(sample->inputs, step == sample->steps ? " \t\n\r/" : " \t\n\r", "abbadingo",
-                             error);
+    uint32_t word = 0;
+    while (word < sample->sequences && !sample_length(sample, word))
+        word++;
+    bool like_pairs = word < sample->sequences;
+    for (uint32_t step = 0; like_pairs && step < sample_length(sample, word); step++)
+        like_pairs = strchr(sample->inputs->names[sample->input[step]], '/');
+    if (like_pairs)
+        return fail(error, "in the format 'abbadingo', symbols such as '%s' would be taken for input/output "
+                           "pairs; use 'stamina', 'traces' or 'csv'", sample->inputs->names[sample->input[0]]);
+    return check_plain_names(sample->inputs, " \t\n\r", "abbadingo", error);
 }
 
 static bool write_abbadingo(const Document *document, GString *out, GError **error)

@@ -20,7 +20,7 @@ void document_free(Document *document)
     g_clear_pointer(&document->sample, sample_free);
     g_clear_pointer(&document->language, language_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);
-    g_strfreev(document->trace_names);
+    g_free(document->trace_names);
     g_free(document->name);
     g_free(document);
 }
@@ -33,37 +33,6 @@ void document_note(Document *document, const char *format, ...)
     va_end(arguments);
 }
 
-static void unify_line_ends(Text *text)
-{
-    char *to = memchr(text->bytes, '\r', text->length);
-    if (!to)
-        return;
-    for (const char *from = to, *end = text->bytes + text->length; from < end; from++)
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
-            *to++ = '\n';
-    *to = '\0';
-    text->length = to - text->bytes;
-}
-
-static bool prepare_text(const char *name, Text *text, GError **error)
-{
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(text->bytes, byte_order_mark, strlen(byte_order_mark)) == 0) {
-        text->bytes += strlen(byte_order_mark);
-        text->length -= strlen(byte_order_mark);
-    }
-    unify_line_ends(text);
-    const char *invalid;
-    if (g_utf8_validate_len(text->bytes, text->length, &invalid))
-        return true;
-    size_t line = 1;
-    for (const char *at = text->bytes; at < invalid; at++)
-        line += *at == '\n';
-    return fail_at(error, name, line, "this is not UTF-8 text; save the file with the encoding UTF-8");
-}
-
 static bool check_kind(const char *kind, GError **error)
 {
     const char *const kinds[] = {kind_name(KIND_MEALY), kind_name(KIND_MOORE), kind_name(KIND_DFA), NULL};
@@ -71,6 +40,13 @@ static bool check_kind(const char *kind, GError **error)
         return true;
     g_autofree char *hint = suggest_name(kind, kinds);
     return fail(error, "unknown kind '%s'%s", kind, hint);
+}
+
+/* Only a table has columns to name. */
+static const char *wanted_format(const ReadOptions *options)
+{
+    bool names_columns = options->trace_column || options->symbol_column || options->input_column;
+    return !options->format && names_columns ? "csv" : options->format;
 }
 
 static const Format *choose_reader(const char *name, const Text *text, const char *wanted, GError **error)
@@ -87,46 +63,28 @@ static const Format *choose_reader(const char *name, const Text *text, const cha
     return NULL;
 }
 
-static Document *parse_in_place(const char *name, GString *content, const ReadOptions *options,
+static Document *parse_in_place(const char *name, Text *text, const ReadOptions *options,
                                 GError **error)
 {
     static const ReadOptions defaults = {0};
     options = options ? options : &defaults;
-    Text text = {content->str, content->len};
-    if (!check_kind(options->kind, error) || !prepare_text(name, &text, error))
+    if (!check_kind(options->kind, error))
         return NULL;
-    const Format *format = choose_reader(name, &text, options->format, error);
+    const Format *format = choose_reader(name, text, wanted_format(options), error);
     if (!format)
         return NULL;
     g_autoptr(Document) document = g_new0(Document, 1);
     document->name = g_strdup(name);
     document->format = format->name;
     document->notes = g_ptr_array_new_with_free_func(g_free);
-    return format->read(&text, options, document, error) ? g_steal_pointer(&document) : NULL;
+    return format->read(text, options, document, error) ? g_steal_pointer(&document) : NULL;
 }
 
 Document *document_parse(const char *name, const char *bytes, size_t length, const ReadOptions *options,
                          GError **error)
 {
-    g_autoptr(GString) content = g_string_new_len(bytes, (gssize)length);
-    return parse_in_place(name, content, options, error);
-}
-
-/* Unlike `g_file_get_contents`, this reads standard input too, and stops at the limit. */
-static bool read_stream(FILE *stream, const char *name, GString *content, GError **error)
-{
-    struct stat status;
-    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
-    for (size_t chunk = expected + 1; !feof(stream); chunk = 1 << 16) {
-        size_t length = content->len;
-        if (MAX(length, expected) > DOCUMENT_MAX_BYTES)
-            return fail_at(error, name, 0, "the file is larger than the limit of 2 GiB");
-        g_string_set_size(content, length + chunk);
-        g_string_truncate(content, length + fread(content->str + length, 1, chunk, stream));
-        if (ferror(stream))
-            return fail_at(error, name, 0, "%s", g_strerror(errno));
-    }
-    return true;
+    g_auto(Text) text = {0};
+    return text_copy(bytes, length, name, &text, error) ? parse_in_place(name, &text, options, error) : NULL;
 }
 
 static bool is_standard_stream(const char *path)
@@ -137,16 +95,10 @@ static bool is_standard_stream(const char *path)
 Document *document_read(const char *path, const ReadOptions *options, GError **error)
 {
     const char *name = is_standard_stream(path) ? "standard input" : path;
-    FILE *stream = is_standard_stream(path) ? stdin : fopen(path, "rbe");
-    if (!stream) {
-        fail_at(error, name, 0, "%s", g_strerror(errno));
+    g_auto(Text) text = {0};
+    if (!text_read(is_standard_stream(path) ? NULL : path, name, &text, error))
         return NULL;
-    }
-    g_autoptr(GString) content = g_string_new(NULL);
-    bool complete = read_stream(stream, name, content, error);
-    if (stream != stdin)
-        fclose(stream);
-    return complete ? parse_in_place(name, content, options, error) : NULL;
+    return parse_in_place(name, &text, options, error);
 }
 
 GString *document_render(const Document *document, const char *format, GError **error)

@@ -21,7 +21,7 @@ typedef struct {
     Sample *sample;     /* may contradict itself: see automata/contradiction.h */
     struct Language *language; /* a restarting automaton, a grammar or requirements */
     GPtrArray *notes;   /* "key: value" lines on how the file was understood, for `bench info` */
-    char **trace_names; /* by sequence, NULL-terminated, where the file names them; else NULL */
+    char **trace_names; /* by sequence, in one block, where the file names them; else NULL */
     char *name;         /* for messages */
     const char *format; /* the one it was read from */
 } Document;

@@ -1,13 +1,7 @@
 #pragma once
 
 #include "formats/document.h"
-
-/* A file's content as UTF-8 without a byte-order mark. Lines end with LF alone, and the only NUL is the one
- * after the last byte. A reader may overwrite it. */
-typedef struct {
-    char *bytes;
-    size_t length;
-} Text;
+#include "formats/text.h"
 
 typedef enum { MATCH_NONE, MATCH_POSSIBLE, MATCH_LIKELY, MATCH_CERTAIN } Match;
 

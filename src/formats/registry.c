@@ -7,7 +7,7 @@
 extern const Format dot_format, kiss2_format;
 extern const Format verilog_format, c_format, svg_format, pdf_format, png_format;
 
-extern const Format traces_format, abbadingo_format, stamina_format;
+extern const Format traces_format, abbadingo_format, stamina_format, csv_format;
 extern const Format restarting_format, grammar_format, requirements_format;
 
 static const Format *const formats[] = {
@@ -23,6 +23,7 @@ static const Format *const formats[] = {
     &png_format,
     &stamina_format,
     &abbadingo_format,
+    &csv_format,
     &traces_format,
     NULL,
 };

@@ -24,6 +24,7 @@ static bool read_stamina(Text *text, const ReadOptions *options, Document *docum
     Sample *sample = reader.sample;
     for (const char *at = text->bytes; *(at = skip_empty_lines(at, &reader.line));
          at = next_line(at), reader.line++) {
+        text_release(text, at);
         Field first = next_field(&at);
         uint32_t label;
         if (!parse_label(first, &label))

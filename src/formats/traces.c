@@ -144,6 +144,7 @@ static bool read_traces(Text *text, const ReadOptions *options, Document *docume
         if (!read_sequence(&parser, error))
             return false;
         parser.at = next_line(parser.at);
+        text_release(text, parser.at);
     }
     Kind kind = words ? KIND_DFA : parser.has_initial_output ? KIND_MOORE : KIND_MEALY;
     return sample_reader_finish(&reader, kind, options, error);
@@ -191,6 +192,25 @@ void traces_spell_input(GString *out, const char *name)
 void traces_spell_output(GString *out, const char *name)
 {
     spell(out, name, strcmp(name, "?") == 0);
+}
+
+void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence, uint32_t steps)
+{
+    uint32_t length = sample_length(sample, sequence);
+    for (uint32_t position = sample->kind != KIND_MOORE; position <= MIN(length, steps); position++) {
+        g_string_append_c(out, ' ');
+        if (position)
+            traces_spell_input(out, sample->inputs->names[sample->input[sample->start[sequence] + position - 1]]);
+        uint32_t output = *sample_output_at(sample, sequence, position);
+        if (sample->kind != KIND_DFA && output == NONE)
+            g_string_append(out, "/?");
+        else if (sample->kind != KIND_DFA)
+            traces_spell_output(g_string_append_c(out, '/'), sample->outputs->names[output]);
+    }
+    g_string_append(out, length > steps ? " ..." : length ? "" : " (empty)");
+    uint32_t label = sample_label(sample, sequence);
+    if (sample->kind == KIND_DFA)
+        g_string_append(out, label == NONE ? " (unlabelled)" : label == ACCEPT ? " (positive)" : " (negative)");
 }
 
 static bool write_traces(const Document *document, GString *out, GError **error)

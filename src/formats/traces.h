@@ -1,7 +1,10 @@
 #pragma once
 
-#include <glib.h>
+#include "automata/sample.h"
 
 /* Append a symbol as a .traces file has it: quoted only where it must be. */
 void traces_spell_input(GString *out, const char *name);
 void traces_spell_output(GString *out, const char *name);
+
+/* Appends up to `steps` steps of a sequence, each after a blank, and a word's label. */
+void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence, uint32_t steps);

@@ -210,7 +210,7 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
 Match columns_recognise(const Text *text)
 {
     Header header = header_find(text, &(ReadOptions){0});
-    if (header.known >= 2)
+    if (header.known >= 2 && *header.start != '#')
         return MATCH_LIKELY;
     /* Bare inputs may stand between tabs too. */
     bool table = header.cells > 1 && header.regular && (header.known || header.separator != '\t');

@@ -100,7 +100,8 @@ static void try_separator(const char *text, char separator, const ReadOptions *o
         if (!rows_next(&rows) || rows.line != line)
             continue;
         Header header = {at, line, separator, count_known(&rows, options), rows.count, .first = first};
-        header.regular = rows_next(&rows) && rows.count <= header.cells && rows.count * 2 >= header.cells;
+        header.regular = rows_next(&rows) && rows.count > 1 && rows.count <= header.cells &&
+ rows.count * 2 >= header.cells;
         if (is_better(&header, best))
             *best = header;
         first = false;
