@@ -37,5 +37,26 @@ bench = executable('bench', cli_sources,
   install: true,
 )
 
+datadir = get_option('datadir')
+install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: datadir / 'doc/fsmbench')
+foreach folder : ['docs', 'plots']
+  install_subdir(folder, install_dir: datadir / 'doc/fsmbench')
+endforeach
+if meson.can_run_host_binaries()
+  foreach topic, path : {
+    'man': get_option('mandir') / 'man1/bench.1',
+    'bash': datadir / 'bash-completion/completions/bench.bash',
+    'schema': datadir / 'fsmbench/experiment.schema.json',
+  }
+    custom_target(
+      output: import('fs').name(path),
+      command: [bench, 'describe', topic],
+      capture: true,
+      install: true,
+      install_dir: import('fs').parent(path),
+    )
+  endforeach
+endif
+
 subdir('tests')
 subdir('benchmarks')

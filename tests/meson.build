@@ -54,3 +54,14 @@ test('learn/ga_kernels',
 )
 
 subdir('fuzz')
+
+# Debian's Python modules belong to its own interpreter.
+system_python = find_program('/usr/bin/python3', 'python3')
+foreach script : ['describe', 'pages']
+  test('docs' / script, system_python,
+    args: files('docs/test_' + script + '.py'),
+    env: test_environment,
+    depends: bench,
+    timeout: 300,
+  )
+endforeach

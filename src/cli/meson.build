@@ -1,4 +1,8 @@
 cli_sources = files(
+  'init.c',
+  'describe.c',
+  'man_page.c',
+  'completion.c',
   'check.c',
   'check_machine.c',
   'infer.c',
@@ -25,4 +29,11 @@ cli_sources = files(
   'merge.c',
   'run.c',
   'run_progress.c',
+)
+
+cli_sources += custom_target(
+  output: 'starter_files.c',
+  depfile: 'starter_files.d',
+  command: [python, files('../../scripts/embed_files.py'), '@OUTPUT@', '@DEPFILE@',
+    meson.project_source_root(), 'experiments', 'targets'],
 )

@@ -15,6 +15,8 @@
     X(check) \
     X(predict) \
     X(methods) \
+    X(init) \
+    X(describe) \
     /* end */
 /* clang-format on */
 

@@ -14,6 +14,7 @@ sources += custom_target('source_table',
 )
 
 sources += files(
+  'json_schema.c',
   'conditions.c',
   'digest.c',
   'fingerprint.c',
