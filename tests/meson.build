@@ -20,11 +20,15 @@ suites = [
   'formats/targets',
   'learn/command',
   'learn/search',
+  'learn/fold',
+  'learn/merging',
+  'learn/exact',
 ]
 
 support_sources = files(
   'support/awkward_machine.c',
   'support/machine_text.c',
+  'support/learning.c',
   'support/test.c',
 )
 

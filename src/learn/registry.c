@@ -13,6 +13,7 @@
     X(reference) \
     X(holland) \
     X(exact) \
+    X(gig) \
     X(hill_climb) \
     X(anneal) \
     X(hoffmann) \

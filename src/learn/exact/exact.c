@@ -4,8 +4,6 @@
 #include "learn/merge/blue_fringe.h"
 #include "learn/merge/merging.h"
 
-#include <stdio.h>
-
 typedef enum { ENGINE_BOTH, ENGINE_BRANCH, ENGINE_SAT } Engine;
 
 static const char *engine_name(size_t engine)
@@ -19,9 +17,9 @@ static const char *symmetry_name(size_t symmetry)
 }
 
 static const Parameter parameters[] = {
-    {"engine", PARAMETER_CHOICE, "both", "branch and bound on the fold, a SAT solver, or both in turn",
+    {"engine", PARAMETER_CHOICE, "both", "Branch and bound on the fold, a SAT solver, or both in turn",
      .choice = engine_name},
-    {"symmetry", PARAMETER_CHOICE, "auto", "what fixes the numbering of states for the SAT solver",
+    {"symmetry", PARAMETER_CHOICE, "auto", "What fixes the numbering of states for the SAT solver",
      .choice = symmetry_name},
     {NULL},
 };
@@ -49,7 +47,19 @@ static Symmetry choose_symmetry(const Proof *proof, uint32_t bound)
 {
     if (!settings_is_auto(proof->task->settings, "symmetry"))
         return settings_choice(proof->task->settings, "symmetry");
-    return bound - proof->clique->len <= 3 ? SYMMETRY_CLIQUE : SYMMETRY_BREADTH_FIRST;
+    return bound - proof->clique->len <= 2 ? SYMMETRY_CLIQUE : SYMMETRY_BREADTH_FIRST;
+}
+
+/* With two inputs, branching wins by orders of magnitude, and the solver gets a small share as insurance.
+ * With more, many decisions are independent, and the solver's learning spares it from retrying them. */
+static bool is_turn_of_sat(const Proof *proof, const Sat *sat, uint64_t sat_effort, uint64_t branch_effort)
+{
+    if (proof->engine == ENGINE_BRANCH || sat_has_given_up(sat))
+        return false;
+    if (proof->engine == ENGINE_SAT)
+        return true;
+    sat_effort += sat_next_effort(sat);
+    return proof->tree->inputs->size <= 2 ? 32 * sat_effort < branch_effort : sat_effort < 4 * branch_effort;
 }
 
 /* Finds out whether `bound` states are enough. No verdict is reached if the search must end. */
@@ -60,9 +70,7 @@ static Verdict decide(Proof *proof, uint32_t bound)
     Verdict verdict = {0};
     uint64_t branch_effort = 0, sat_effort = 0;
     while (!verdict_is_reached(&verdict) && search_spend(proof->search, 0)) {
-        bool sat_is_due = proof->engine == ENGINE_SAT ||
-                          (proof->engine == ENGINE_BOTH && 8 * (sat_effort + sat_next_effort(sat)) < branch_effort);
-        if (sat_is_due && !sat_has_given_up(sat)) {
+        if (is_turn_of_sat(proof, sat, sat_effort, branch_effort)) {
             verdict = sat_advance(sat, proof->search);
             sat_effort += verdict.effort;
         } else {
@@ -71,7 +79,6 @@ static Verdict decide(Proof *proof, uint32_t bound)
         }
     }
     verdict.effort = branch_effort + sat_effort;
-    if (g_getenv("DBG")) fprintf(stderr, "n=%u (%u..%u) %s bb %luk sat %luk t=%.3f ev %lu\n", bound, proof->lower, proof->upper, verdict.refuted ? "no" : verdict.machine ? "yes" : "?", branch_effort/1000, sat_effort/1000, search_seconds(proof->search), search_result(proof->search)->evaluations);
     return verdict;
 }
 
@@ -90,7 +97,8 @@ static void close_gap(Proof *proof)
         } else if (verdict.refuted) {
             raise_lower(proof, bound + 1);
             /* Strides lengthen while one more state makes little difference. */
-            stride = verdict.effort < last_effort + last_effort / 4 ? 2 * stride : MAX(stride / 2, 1);
+            stride = verdict.effort < last_effort + last_effort / 4 ? 2 * stride : stride / 2;
+            stride = CLAMP(stride, 1, 1 + bound / 16);
             last_effort = verdict.effort;
         } else {
             return;

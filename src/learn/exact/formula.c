@@ -7,8 +7,8 @@ struct Formula {
     int variables;
     uint64_t clauses;
     /* The first variable of each block. */
-    int transitions; /* by state, input and next state */
-    int outputs;     /* by slot and bit */
+    int transitions;  /* by state, input and next state */
+    int outputs;      /* by slot and bit */
     int *node_states; /* by node, or 0 until it is added; then by state */
     uint32_t *pinned; /* by node: the state that it must be in, or NONE */
 };

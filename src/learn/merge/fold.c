@@ -217,7 +217,8 @@ static inline FoldSketch sketch_row(const Fold *fold, const FoldRow *row)
         sketch |= (left & level) << width | (right & level) << 2 * width;
     }
     for (int slot = 0; slot < 2; slot++) {
-        uint64_t place = (uint64_t)(row->label[slot] != NONE) << (slot + 1 + (fold->tree->kind == KIND_MEALY));
+        uint64_t place = (uint64_t)(row->label[slot] != NONE)
+                         << (slot + 1 + (fold->tree->kind == KIND_MEALY));
         uint64_t odd = -(uint64_t)(row->label[slot] >> PARITY_SHIFT & 1);
         sketch |= (FoldSketch){place & ~odd, place & odd};
     }
@@ -342,7 +343,8 @@ static void plant_node(Fold *fold, uint32_t node, const uint8_t *evidence)
     const PrefixTree *tree = fold->tree;
     uint32_t parent = tree->parent[node], input = tree->input[node], label = tree->label[node];
     if (label != NONE)
-        label = label << LABEL_SHIFT | (tree->labels[label].output & 1) << PARITY_SHIFT | (evidence ? evidence[label] : 1);
+        label = label << LABEL_SHIFT | (tree->labels[label].output & 1) << PARITY_SHIFT |
+                (evidence ? evidence[label] : 1);
     if (!fold->rows) {
         fold->links[node] = (FoldLink){label, node, input, node ? fold->first_link[parent] : NONE};
         if (node)

@@ -54,7 +54,7 @@ typedef struct {
     uint32_t blue_end;
     uint64_t work; /* pairs of nodes visited so far: a clock that is the same on every processor */
 
-    FoldRow *rows; /* NULL with more than two inputs */
+    FoldRow *rows;      /* NULL with more than two inputs */
     FoldSketch *sketch; /* by node, with `rows`; a state's may lack what it has gained through a loop */
     FoldLink *links;
     uint32_t *first_link; /* by node */

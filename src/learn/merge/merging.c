@@ -1,5 +1,18 @@
 #include "learn/merge/merging.h"
 
+bool merging_first_fit(Fold *fold, uint32_t blue, Meter *meter)
+{
+    for (uint32_t first = 0; first < fold->states; first += 64)
+        for (uint64_t passed = fold_sieve(fold, first, blue); passed; passed &= passed - 1) {
+            if (!meter_admit(meter, fold->work))
+                return false;
+            if (fold_merge(fold, first + __builtin_ctzll(passed), blue) != FOLD_CONFLICT)
+                return true;
+        }
+    fold_promote(fold, blue);
+    return true;
+}
+
 bool merging_offer(const Fold *fold, const Task *task, Search *search)
 {
     g_autoptr(Machine) machine = fold_machine(fold);

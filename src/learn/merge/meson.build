@@ -2,8 +2,10 @@ sources += files(
   'blue_fringe.c',
   'edsm.c',
   'fold.c',
+  'gig.c',
   'merging.c',
   'meter.c',
+  'partition.c',
   'prefix_tree.c',
   'rpni.c',
 )

@@ -5,19 +5,6 @@ static gint compare_nodes(gconstpointer a, gconstpointer b)
     return (GPOINTER_TO_UINT(a) > GPOINTER_TO_UINT(b)) - (GPOINTER_TO_UINT(a) < GPOINTER_TO_UINT(b));
 }
 
-/* Merges `blue` into the oldest state that takes it, or promotes it. Returns whether to go on. */
-static bool place(Fold *fold, uint32_t blue, Meter *meter)
-{
-    for (uint32_t state = 0; state < fold->states; state++) {
-        if (!meter_admit(meter, fold->work))
-            return false;
-        if (fold_merge(fold, state, blue) != FOLD_CONFLICT)
-            return true;
-    }
-    fold_promote(fold, blue);
-    return true;
-}
-
 static void merge_breadth_first(Fold *fold, Meter *meter)
 {
     /* Blue nodes by their number in the prefix tree, which is breadth first. */
@@ -28,7 +15,7 @@ static void merge_breadth_first(Fold *fold, Meter *meter)
         GTreeNode *first = g_tree_node_first(waiting);
         uint32_t blue = GPOINTER_TO_UINT(g_tree_node_value(first));
         g_tree_remove(waiting, g_tree_node_key(first));
-        if (!place(fold, blue, meter))
+        if (!merging_first_fit(fold, blue, meter))
             return;
     }
 }
