@@ -1,6 +1,7 @@
 # Each is a script NAME.py on harness.py. Run them with: ./dev benchmark [NAME...]
 scripts = [
   'samples',
+  'ga',
 ]
 
 foreach name : scripts

@@ -1,5 +1,5 @@
 /* Checks every kernel that the processor can run against the plain loop, and prints their names. It needs
- * libc alone, so that tests/portable.sh can build it for other processors. */
+ * libc alone, so that `./dev test-portable` can build it for other processors. */
 #include "base/random.h"
 #include "learn/ga/kernel/allocate.h"
 #include "learn/ga/kernel/scorer.h"

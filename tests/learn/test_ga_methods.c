@@ -115,7 +115,7 @@ TEST(threads_change_nothing)
         g_autoptr(Search) together = run(commands[seed % 3], task, 300 + 37 * seed * seed / 3);
         assert_same_run(alone, together);
     }
-    g_autoptr(Sample) large = sample_of(KIND_MEALY, 9, 3400, 0);
+    g_autoptr(Sample) large = sample_of(KIND_MEALY, 9, 13200, 0);
     g_autoptr(Search) alone = run("reference", (Task){large, .max_states = 9, .jobs = 1}, 555);
     g_autoptr(Search) together = run("reference", (Task){large, .max_states = 9, .jobs = 3}, 555);
     assert_same_run(alone, together);

@@ -140,10 +140,10 @@ const Method anneal_method = {
         (const Parameter[]){
             ENCODING_PARAMETER,
             FITNESS_PARAMETER("auto"),
-            {"temperature", PARAMETER_REAL, "0.5",
+            {"temperature", PARAMETER_REAL, "0.35",
              "At the start of cooling, relative to the root of the outputs per transition", 0, 1000},
             {"final_temperature", PARAMETER_REAL, "0.1", "At its end, on the same scale", 0, 1000},
-            {"sweeps", PARAMETER_INTEGER, "50",
+            {"sweeps", PARAMETER_INTEGER, "100",
              "Steps from one fresh start to the next, for each possible mutation", 1, 1e6},
             {NULL},
         },

@@ -1,55 +1,40 @@
 #include "learn/ga/scoring_team.h"
 
-enum { BATCH_CYCLES = 10000000 };
+#include "base/parallel.h"
 
-typedef struct {
-    Scorer *scorer;
-    Gene *genomes;
-    uint32_t size;
-    uint64_t *losses;
-} Share;
+enum { BATCH_CYCLES = 10000000 };
 
 struct ScoringTeam {
     size_t stride;
-    uint32_t members, batch;
-    GThreadPool *helpers; /* the caller takes the first share itself */
-    GAsyncQueue *finished;
-    Share shares[];
+    uint32_t members, width, batch;
+    Scorer *scorers[];
 };
 
-static void score_share(void *data, void *finished)
-{
-    Share *share = data;
-    scorer_run(share->scorer, share->genomes, share->size, share->losses);
-    g_async_queue_push(finished, share);
-}
+typedef struct {
+    const ScoringTeam *team;
+    Gene *genomes;
+    uint32_t size;
+    uint64_t *losses;
+} Batch;
 
 ScoringTeam *scoring_team_new(const Problem *problem, uint32_t generation_size)
 {
-    ScoringTeam *team = g_malloc0(sizeof *team + problem->jobs * sizeof *team->shares);
-    Scorer *first = team->shares[0].scorer =
-        scorer_new(problem->objective, &problem->kernel, generation_size);
-    uint32_t width = scorer_width(first);
+    ScoringTeam *team = g_malloc0(sizeof *team + problem->jobs * sizeof *team->scorers);
+    Scorer *first = team->scorers[0] = scorer_new(problem->objective, &problem->kernel, generation_size);
     team->stride = problem->layout->shape.stride;
-    team->members = MIN(problem->jobs, (generation_size + width - 1) / width);
-    team->batch = (uint32_t)(BATCH_CYCLES / (scorer_cost(first) * width) + 1) * width * team->members;
+    team->width = scorer_width(first);
+    team->members = MIN(problem->jobs, (generation_size + team->width - 1) / team->width);
+    team->batch =
+        (uint32_t)(BATCH_CYCLES / (scorer_cost(first) * team->width) + 1) * team->width * team->members;
     for (uint32_t i = 1; i < team->members; i++)
-        team->shares[i].scorer = scorer_new(problem->objective, &problem->kernel, generation_size);
-    if (team->members > 1) {
-        team->finished = g_async_queue_new();
-        team->helpers = g_thread_pool_new(score_share, team->finished, (int)team->members - 1, true, NULL);
-    }
+        team->scorers[i] = scorer_new(problem->objective, &problem->kernel, generation_size);
     return team;
 }
 
 void scoring_team_free(ScoringTeam *team)
 {
-    if (team->helpers) {
-        g_thread_pool_free(team->helpers, false, true);
-        g_async_queue_unref(team->finished);
-    }
     for (uint32_t i = 0; i < team->members; i++)
-        scorer_free(team->shares[i].scorer);
+        scorer_free(team->scorers[i]);
     g_free(team);
 }
 
@@ -58,18 +43,20 @@ uint32_t scoring_team_batch(const ScoringTeam *team)
     return team->batch;
 }
 
+static void score_part(uint32_t part, uint32_t member, void *context)
+{
+    const Batch *batch = context;
+    const ScoringTeam *team = batch->team;
+    uint32_t first = part * team->width;
+    scorer_run(team->scorers[member], batch->genomes + first * team->stride,
+               MIN(team->width, batch->size - first), batch->losses + first);
+}
+
 void scoring_team_run(ScoringTeam *team, Gene *genomes, uint32_t size, uint64_t *losses)
 {
-    Scorer *own = team->shares[0].scorer;
-    uint32_t round = scorer_width(own) * team->members, shared = 0;
-    uint32_t each = (size + round - 1) / round * scorer_width(own);
-    for (uint32_t first = each; first < size; first += each) {
-        Share *share = &team->shares[++shared];
-        *share =
-            (Share){share->scorer, genomes + first * team->stride, MIN(each, size - first), losses + first};
-        g_thread_pool_push(team->helpers, share, NULL);
-    }
-    scorer_run(own, genomes, MIN(each, size), losses);
-    while (shared--)
-        g_async_queue_pop(team->finished);
+    if (team->members == 1)
+        scorer_run(team->scorers[0], genomes, size, losses);
+    else
+        parallel_for(team->members, (size + team->width - 1) / team->width, score_part,
+                     &(Batch){team, genomes, size, losses});
 }

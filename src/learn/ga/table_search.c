@@ -14,22 +14,23 @@ enum {
     MAX_GENES_IN_GENOME = 1 << 20,
     MAX_COUNTS = 1 << 22,
     /* From here on one generation takes long enough to share among threads. Below, threads run trials. */
-    STEPS_WORTH_SHARING = 1 << 16,
+    STEPS_WORTH_SHARING = 1 << 18,
     FUTILE_SHRINKING = 40,      /* failed attempts at a smaller answer that nobody asked for */
     FUTILE_WITHOUT_LIMIT = 400, /* failed attempts when nothing else would end the search */
 };
 
+/* FSMBENCH_KERNEL makes this processor act as one that has nothing wider. */
 static bool choose_kernel(KernelChoice *choice, GError **error)
 {
     const char *wanted = g_getenv("FSMBENCH_KERNEL"), *names[8] = {0};
-    choice->forced = wanted && *wanted;
+    bool is_named = wanted && *wanted;
     for (size_t i = 0; kernel_at(i); i++) {
         choice->widest = kernel_at(i);
         names[i] = choice->widest->name;
-        if (choice->forced && g_ascii_strcasecmp(wanted, names[i]) == 0)
+        if (is_named && g_ascii_strcasecmp(wanted, names[i]) == 0)
             return true;
     }
-    if (!choice->forced)
+    if (!is_named)
         return true;
     g_autofree char *available = g_strjoinv(", ", (char **)names);
     return fail(error, "FSMBENCH_KERNEL is '%s', but the kernels for this processor are %s", wanted,

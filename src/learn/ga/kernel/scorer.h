@@ -7,7 +7,7 @@ const Kernel *kernel_at(size_t position);
 
 typedef struct {
     const Kernel *widest; /* none further along `kernel_at` is used */
-    bool forced;          /* `widest` is used for every shape that it covers, even where it is slower */
+    bool forced;          /* for tests: `widest` takes every shape that it covers, even where it is slower */
 } KernelChoice;
 
 /* Scores genomes on one thread. */
