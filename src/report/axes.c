@@ -100,9 +100,14 @@ int axis_compare_values(const char *a, const char *b)
     return left < right ? -1 : left > right ? 1 : strverscmp(a, b);
 }
 
-static int compare_names(const void *a, const void *b)
+static int compare_elements(const void *a, const void *b)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    return axis_compare_values(*(char *const *)a, *(char *const *)b);
+}
+
+void axis_sort_values(GPtrArray *values)
+{
+    g_ptr_array_sort(values, compare_elements);
 }
 
 GPtrArray *axis_sorted_keys(GHashTable *table)
@@ -111,7 +116,7 @@ GPtrArray *axis_sorted_keys(GHashTable *table)
     g_autoptr(GList) list = g_hash_table_get_keys(table);
     for (GList *link = list; link; link = link->next)
         g_ptr_array_add(keys, link->data);
-    g_ptr_array_sort(keys, compare_names);
+    axis_sort_values(keys);
     return keys;
 }
 

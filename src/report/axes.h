@@ -22,6 +22,7 @@ const char *axis_value_of_method(const StoredMethod *method, const char *axis);
 double axis_number(const char *value);
 /* Numbers by size, then names as a file manager sorts them. */
 int axis_compare_values(const char *a, const char *b);
+void axis_sort_values(GPtrArray *values);
 
 /* The keys of a table of settings or axes in alphabetical order. They stay the table's. */
 GPtrArray *axis_sorted_keys(GHashTable *table);

@@ -1,7 +1,26 @@
 #include "report/conclude.h"
 
-bool report_conclude(G_GNUC_UNUSED const char *database, G_GNUC_UNUSED const char *plot_folder,
-                     G_GNUC_UNUSED GError **error)
+#include "report/plot/plots.h"
+#include "report/render.h"
+
+#include <stdio.h>
+
+bool report_conclude(const char *database, const char *plot_folder, GError **error)
 {
+    g_autoptr(Report) report = report_new(database, &(ReportChoice){0}, error);
+    if (!report)
+        return false;
+    g_autoptr(GString) text = report_render_brief(report);
+    printf("%s\nResults: %s ('bench report' tells more)\n", text->str, database);
+    fflush(stdout);
+
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) trouble = NULL;
+    plots_draw(report, &(PlotOrder){plot_folder}, paths, &trouble);
+    if (paths->len)
+        printf("Plots:   %s/ (%u)\n", plot_folder, paths->len);
+    fflush(stdout);
+    if (trouble)
+        fprintf(stderr, "bench: %s plots: %s\n", paths->len ? "not all" : "no", trouble->message);
     return true;
 }

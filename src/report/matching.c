@@ -114,6 +114,7 @@ static uint32_t *choose_methods(Matching *matching, const GArray *bouts, GArray 
         StoredMethod *method = results->methods->pdata[i];
         bool is_reference = !g_strcmp0(method->label, reference);
         bool chosen = method_passes(filters, method) || (is_reference && choice->keep_reference);
+        chosen &= !choice->within || g_ptr_array_find(choice->within->methods, method, NULL);
         columns[i] = chosen && has_run[i] ? matching->methods->len : NONE;
         if (is_reference)
             matching->reference = columns[i];
@@ -152,13 +153,20 @@ static void add_rows(Matching *matching, const GArray *bouts, const uint32_t *co
     }
 }
 
+uint32_t matching_instance_end(const Matching *matching, uint32_t row)
+{
+    const Bout *bout = matching_bout(matching, row);
+    while (row < matching->rows && matching_bout(matching, row)->cell == bout->cell &&
+           matching_bout(matching, row)->number == bout->number)
+        row++;
+    return row;
+}
+
 static void count_instances(Matching *matching)
 {
-    for (uint32_t row = 0, end = 0; row < matching->rows; row = end) {
+    for (uint32_t row = 0, end; row < matching->rows; row = end) {
         const Bout *bout = matching_bout(matching, row);
-        while (end < matching->rows && matching_bout(matching, end)->cell == bout->cell &&
-               matching_bout(matching, end)->number == bout->number)
-            end++;
+        end = matching_instance_end(matching, row);
         matching->targets += !row || matching_bout(matching, row - 1)->target != bout->target;
         matching->instances++;
         matching->instances_in_part += end - row < matching->results->plan->repeats;
@@ -176,9 +184,12 @@ Matching *matching_new(const Results *results, const MatchingChoice *choice, GEr
         return NULL;
 
     g_autoptr(GArray) bouts = g_array_new(false, false, sizeof(uint32_t));
-    for (uint32_t i = 0; i < results->bouts->len; i++)
-        if (bout_passes(filters, results, &g_array_index(results->bouts, Bout, i)))
-            g_array_append_val(bouts, i);
+    const Matching *within = choice->within;
+    for (uint32_t i = 0; i < (within ? within->rows : results->bouts->len); i++) {
+        uint32_t position = within ? within->bout[i] : i;
+        if (bout_passes(filters, results, &g_array_index(results->bouts, Bout, position)))
+            g_array_append_val(bouts, position);
+    }
     g_array_sort_with_data(bouts, compare_targets, results->bouts->data); /* stable */
 
     g_autoptr(Matching) matching = g_new(Matching, 1);

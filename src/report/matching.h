@@ -21,6 +21,7 @@ typedef struct {
     const char *const *only;
     const char *reference; /* a label; NULL for the plan's */
     bool keep_reference;   /* whatever `only` says of methods */
+    const Matching *within; /* optional: keep to its methods and rows */
 } MatchingChoice;
 
 Matching *matching_new(const Results *results, const MatchingChoice *choice, GError **error);
@@ -42,6 +43,9 @@ static inline const StoredRun *matching_run(const Matching *matching, uint32_t r
     return &g_array_index(matching->results->runs, StoredRun,
                           matching->run[(size_t)row * matching->methods->len + column]);
 }
+
+/* The row after the last repeat of the instance that `row` belongs to. */
+uint32_t matching_instance_end(const Matching *matching, uint32_t row);
 
 /* The run in `column` that ran under the conditions of `other`: the current one, else one that it superseded,
  * else NULL. */

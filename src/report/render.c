@@ -45,7 +45,7 @@ static void add_pictures(Page *page, const Report *report)
 {
     g_autoptr(GError) error = NULL;
     if (!plots_embed(report, page->pictures, &error))
-        g_ptr_array_add(page->introduction, g_strconcat("No plots: ", error->message, ".", NULL));
+        g_ptr_array_add(page->introduction, g_strconcat("Plots are missing: ", error->message, ".", NULL));
 }
 
 GString *report_render(const Report *report, ReportFormat format)

@@ -75,11 +75,6 @@ guint slice_targets(const Slice *slice)
     return targets;
 }
 
-static int compare_values(const void *a, const void *b)
-{
-    return axis_compare_values(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *slices_values(const GPtrArray *slices, guint axis)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -89,6 +84,6 @@ GPtrArray *slices_values(const GPtrArray *slices, guint axis)
         if (g_hash_table_add(seen, value))
             g_ptr_array_add(values, value);
     }
-    g_ptr_array_sort(values, compare_values);
+    axis_sort_values(values);
     return values;
 }

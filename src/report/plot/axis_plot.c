@@ -1,0 +1,201 @@
+#include "report/plot/types.h"
+
+#include "base/error.h"
+#include "report/axes.h"
+#include "report/plot/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_NAMED_VALUES = 100, LONGEST_TIC = 24 };
+
+typedef struct {
+    guint series;
+    const char *value;
+    Estimate estimate;
+} Point;
+
+typedef struct {
+    GArray *legend, *points; /* of LegendEntry and Point */
+    GPtrArray *labels;       /* owns the legend's */
+    GPtrArray *values;       /* of the horizontal axis, in order */
+} Curves;
+
+static void curves_clear(Curves *curves)
+{
+    g_array_unref(curves->legend);
+    g_array_unref(curves->points);
+    g_ptr_array_unref(curves->labels);
+    g_ptr_array_unref(curves->values);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curves, curves_clear)
+
+/* Methods that differ in `x` alone form one curve. */
+static char *curve_label(const StoredMethod *method, const char *x)
+{
+    if (!g_hash_table_contains(method->axes, x))
+        return g_strdup(method->label);
+    GString *label = g_string_new(method->name);
+    g_autoptr(GPtrArray) axes = axis_sorted_keys(method->axes);
+    for (guint i = 0; i < axes->len; i++)
+        if (!g_str_equal(axes->pdata[i], x))
+            g_string_append_printf(label, " %s", axis_value_of_method(method, axes->pdata[i]));
+    return g_string_free(label, false);
+}
+
+static bool differ_only_in(const StoredMethod *a, const StoredMethod *b, const char *x)
+{
+    g_autofree char *left = curve_label(a, x), *right = curve_label(b, x);
+    if (!g_str_equal(left, right) || a->plan != b->plan)
+        return false;
+    return !g_str_equal(axis_value_of_method(a, x), axis_value_of_method(b, x));
+}
+
+static guint series_for(Curves *curves, const StoredMethod *method, const char *x)
+{
+    /* An entry's methods are neighbours, so the latest curve that fits is the right one. */
+    for (guint i = curves->legend->len; i-- > 0;)
+        if (differ_only_in(g_array_index(curves->legend, LegendEntry, i).method, method, x))
+            return i;
+    char *label = curve_label(method, x);
+    g_ptr_array_add(curves->labels, label);
+    g_array_append_vals(curves->legend, &(LegendEntry){label, method}, 1);
+    return curves->legend->len - 1;
+}
+
+static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *slices, const char *x, bool of_methods)
+{
+    for (uint32_t column = 0; column < canvas->methods; column++) {
+        const StoredMethod *method = matching_method(canvas->matching, column);
+        guint series = series_for(curves, method, x);
+        for (guint i = 0; i < slices->len; i++) {
+            const Slice *slice = slices->pdata[i];
+            Point point = {series, of_methods ? axis_value_of_method(method, x) : slice->values[0],
+                           measure_estimate(slice, column, canvas->measure)};
+            g_array_append_val(curves->points, point);
+            if (of_methods && !g_ptr_array_find_with_equal_func(curves->values, point.value, g_str_equal, NULL))
+                g_ptr_array_add(curves->values, (char *)point.value);
+        }
+    }
+    for (guint i = 0; !of_methods && i < slices->len; i++)
+        g_ptr_array_add(curves->values, ((const Slice *)slices->pdata[i])->values[0]);
+    axis_sort_values(curves->values);
+}
+
+void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool numeric, guint most)
+{
+    canvas_say(canvas, "set %ctics (", axis);
+    for (guint i = 0; i < values->len; i += (values->len + most - 1) / most) {
+        /* A tic's label is a format. */
+        g_autofree char *quoted = canvas_quote(values->pdata[i], LONGEST_TIC);
+        g_autoptr(GString) label = g_string_new(quoted);
+        g_string_replace(label, "%", "%%", 0);
+        canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str, numeric ? axis_number(values->pdata[i]) : i);
+    }
+    canvas_say(canvas, ")\n");
+}
+
+/* The horizontal axis, with the distance by which neighbouring curves stand apart on it. */
+typedef struct {
+    bool numeric, logarithmic;
+    double low, high, dodge; /* as logarithms if the axis is logarithmic */
+} Ruler;
+
+static Ruler ruler_for(const GPtrArray *values, guint curves)
+{
+    double low = axis_number(values->pdata[0]), high = axis_number(values->pdata[values->len - 1]);
+    if (values->len < 2 || isnan(low) || isnan(high))
+        return (Ruler){false, false, -0.5, values->len - 0.5, fmin(0.1, 0.7 / curves)};
+    double middle = axis_number(values->pdata[(values->len - 1) / 2]);
+    Ruler ruler = {true, low > 0 && values->len > 2 && high >= 4 * low &&
+                             fabs(middle - sqrt(low * high)) < fabs(middle - (low + high) / 2)};
+    ruler.low = ruler.logarithmic ? log(low) : low;
+    ruler.high = ruler.logarithmic ? log(high) : high;
+    double span = ruler.high - ruler.low;
+    ruler.dodge = span * fmin(0.008, 0.4 / values->len / curves);
+    ruler.low -= span * 0.04 + ruler.dodge * curves / 2;
+    ruler.high += span * 0.04 + ruler.dodge * curves / 2;
+    return ruler;
+}
+
+static Extent write_data(Canvas *canvas, const Curves *curves, Ruler ruler)
+{
+    Extent extent = EMPTY_EXTENT;
+    double unit = measure_is_share(canvas->measure) ? 100 : 1;
+    for (guint series = 0; series < curves->legend->len; series++) {
+        canvas_start_block(canvas, curves->labels->pdata[series], "x, value, low, high");
+        for (guint position = 0; position < curves->values->len; position++) {
+            for (guint i = 0; i < curves->points->len; i++) {
+                const Point *point = &g_array_index(curves->points, Point, i);
+                if (point->series != series || !g_str_equal(point->value, curves->values->pdata[position]))
+                    continue;
+                Estimate y = point->estimate;
+                double x = ruler.numeric ? axis_number(point->value) : position;
+                canvas_add_point(canvas, (double[]){x, unit * y.value, unit * y.low, unit * y.high}, 4);
+                /* An interval from a few targets can be so wide that it would flatten the curves. */
+                extent_include(&extent, fmax(y.low, y.value / 3));
+                extent_include(&extent, fmin(y.high, y.value * 3));
+            }
+        }
+    }
+    return extent;
+}
+
+static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler)
+{
+    canvas_say(canvas, "# Curves stand a little apart, so that their intervals do not hide each other.\n");
+    canvas_say(canvas, ruler.logarithmic ? "dodge(x, k) = x * exp(k * %g)\n" : "dodge(x, k) = x + k * %g\n",
+               ruler.dodge);
+    canvas_say(canvas, "set errorbars 0\nplot NaN");
+    for (guint i = 0; i < curves->legend->len; i++) {
+        const StoredMethod *method = g_array_index(curves->legend, LegendEntry, i).method;
+        double offset = i - (curves->legend->len - 1) / 2.0;
+        canvas_say(canvas,
+                   ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1"
+                   ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u",
+                   i, offset, canvas_colour(method), i, offset, ruler.numeric ? "linespoints" : "points",
+                   canvas_style(method));
+    }
+    canvas_say(canvas, "\n");
+}
+
+bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GError **error)
+{
+    const Results *results = canvas->matching->results;
+    if (!axis_check(results, x, true, error))
+        return false;
+    bool of_methods = axis_is_of_methods(results, x);
+    g_autoptr(GPtrArray) slices = slices_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
+    if (slices->len > MOST_NAMED_VALUES)
+        return fail(error, "'%s' has %u values, and there is room for %d", x, slices->len, MOST_NAMED_VALUES);
+    g_auto(Curves) curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
+                             g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
+    collect(&curves, canvas, slices, x, of_methods);
+    Ruler ruler = ruler_for(curves.values, curves.legend->len);
+    Extent extent = write_data(canvas, &curves, ruler);
+
+    size_t longest = 0;
+    for (guint i = 0; i < curves.values->len; i++)
+        longest = MAX(longest, MIN(strlen(curves.values->pdata[i]), LONGEST_TIC));
+    bool upright = !ruler.numeric && (longest + 1) * curves.values->len > 70;
+    g_string_append(canvas->remarks, "; bars are 95% intervals");
+    if (canvas->measure == MEASURE_TIME)
+        canvas_check_conditions(canvas);
+    g_autofree char *title = g_strdup_printf("%s by %s", measure_title(canvas->measure), x);
+    layout_graph(canvas, title, (LegendEntry *)curves.legend->data, curves.legend->len,
+                 upright ? 0.175 * (double)longest : 0);
+    canvas_set_text(canvas, "xlabel", upright ? "" : g_str_equal(x, "states") ? "states of the target" : x);
+    canvas_set_text(canvas, "ylabel", measure_title(canvas->measure));
+    canvas_scale(canvas, 'y', canvas->measure, extent);
+    if (ruler.logarithmic)
+        canvas_say(canvas, "set logscale x\nset xrange [%g:%g]\n", exp(ruler.low), exp(ruler.high));
+    else
+        canvas_say(canvas, "set xrange [%g:%g]\n", ruler.low, ruler.high);
+    plot_value_tics(canvas, 'x', curves.values, ruler.numeric, ruler.numeric ? 14 : 45);
+    if (upright)
+        canvas_say(canvas, "set xtics rotate by 90 right\n");
+    if (!ruler.numeric)
+        canvas_say(canvas, "set grid noxtics\n");
+    say_curves(canvas, &curves, ruler);
+    return true;
+}
