@@ -2,6 +2,7 @@
 scripts = [
   'samples',
   'ga',
+  'machines',
 ]
 
 foreach name : scripts

@@ -3,6 +3,9 @@
 #include "formats/document.h"
 #include "formats/text.h"
 
+/* A machine may stand below this many lines of title. */
+enum { MAX_TITLE_LINES = 3 };
+
 typedef enum { MATCH_NONE, MATCH_POSSIBLE, MATCH_LIKELY, MATCH_CERTAIN } Match;
 
 /* A new format is one file and one line in registry.c. */

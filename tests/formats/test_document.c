@@ -7,6 +7,8 @@ TEST(text_as_editors_save_it)
     assert_reads_as("\xef\xbb\xbf.i 1\r\n.o 1\r\n0 a a 1\r\n", NULL, expected);
     assert_reads_as(".i 1\r.o 1\r0 a a 1", NULL, expected);
     assert_reads_as("\xef\xbb\xbf// title\r\ndigraph {\r\na -> a [label=\"0/1\"]\r\n}\r\n", NULL, expected);
+    assert_reads_as("My circuit\n\n.i 1\n0 a a 1\n", NULL, expected);
+    assert_reads_as("graph of my circuit\ndigraph g\n{ a -> a [label=\"0/1\"] }", NULL, expected);
     assert_refused(".i 1\n0 caf\xe9 a 1\n", "f:2: this is not UTF-8");
     assert_refused(" \n\n", "empty");
 }

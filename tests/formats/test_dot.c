@@ -101,6 +101,7 @@ TEST(a_bad_file_does_not_affect_the_next)
         {"digraph { a } \"open", "ends inside"},
         {"digraph { a } <<<open", "ends inside"},
         {"digraph { a }\n} b", "f:2: DOT syntax error"},
+        {"digraph { ] \"open", "f:1: DOT syntax error near ']'"},
         {"digraph { a ", "f:1: DOT syntax error"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

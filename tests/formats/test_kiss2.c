@@ -32,6 +32,7 @@ TEST(refusals_name_the_cause)
     assert_refused(".i 1\n1 a 0\n", "f:2: expected four fields");
     assert_refused(".i 1\n.r z\n1 a a 0\n", "f:2: there is no state 'z'");
     assert_refused(".i 1\n1 a a 0\n.i 2\n", "f:3: 2 input bits, but 1 before");
+    assert_refused("# bench: input 0 \"x\"\n.i 2\n11 a a 1\n", "no vector of 2 bits");
     assert_refused(".i 65\n", "f:1: input bits");
     assert_refused(".i 1\n.o 1\n", "no rows");
     assert_refused("# bench: moore 0\n.i 1\n1 a a 1\n", "state 'a' has two outputs");

@@ -9,11 +9,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* `g_error` ends with a signal on which libFuzzer keeps no input. */
+#define FOUND(...) (g_critical(__VA_ARGS__), abort())
+
 static void require_same_machine(const Machine *a, const Machine *b)
 {
     g_autoptr(Sample) lost = machine_distinguish(a, b), gained = machine_distinguish(b, a);
     if (lost || gained || a->kind != b->kind || a->states != b->states || a->inputs->size != b->inputs->size)
-        g_error("the machine changed");
+        FOUND("the machine changed");
 }
 
 static void require_round_trip(const Document *document, const char *format)
@@ -25,11 +28,11 @@ static void require_round_trip(const Document *document, const char *format)
     g_autoptr(Document) again =
         document_parse("written", text->str, text->len, &(ReadOptions){format}, &error);
     if (!again)
-        g_error("%s\n%s", error->message, text->str);
+        FOUND("%s\n%s", error->message, text->str);
     if (document->machine)
         require_same_machine(document->machine, again->machine);
     if (document->sample && again->sample->steps != document->sample->steps)
-        g_error("the sample changed:\n%s", text->str);
+        FOUND("the sample changed:\n%s", text->str);
 }
 
 static Document *machine_of(const DotGraph *graph)
@@ -51,10 +54,10 @@ static void require_scanner_agrees_with_library(const char *bytes, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(DotGraph) parsed = dot_parse(&(Text){copy, size}, "fuzz", &error);
     if (!parsed)
-        g_error("only the scanner accepts this: %s", error->message);
+        FOUND("only the scanner accepts this: %s", error->message);
     g_autoptr(Document) fast = machine_of(scanned), slow = machine_of(parsed);
     if (!fast != !slow)
-        g_error("the scanner and the library disagree");
+        FOUND("the scanner and the library disagree");
     if (fast)
         require_same_machine(fast->machine, slow->machine);
 }
@@ -67,7 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_scanner_agrees_with_library((const char *)data, size);
     if (document && document->machine) {
         require_round_trip(document, "dot");
-        require_round_trip(document, "kiss2");
+        if (document->machine->inputs->size) /* KISS2 has at least one input bit */
+            require_round_trip(document, "kiss2");
     } else if (document) {
         require_round_trip(document, document->format);
     }

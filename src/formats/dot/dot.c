@@ -3,23 +3,48 @@
 
 #include <string.h>
 
+enum { MAX_OPENING_LENGTH = 1024 };
+
+static bool starts_with_word(const char *text, const char *word)
+{
+    return g_ascii_strncasecmp(text, word, strlen(word)) == 0 && strchr(" \t\n{\"", text[strlen(word)]);
+}
+
+/* Where the graph begins, after comments and perhaps a title; NULL if none does. */
+static const char *find_opening(const Text *text)
+{
+    const char *line = dot_skip_comments(text->bytes);
+    for (int title = 0; title <= MAX_TITLE_LINES; title++, line = dot_skip_comments(strchrnul(line, '\n'))) {
+        bool opens = starts_with_word(line, "digraph") || starts_with_word(line, "strict") ||
+                     starts_with_word(line, "graph");
+        const char *brace = memchr(line, '{', strnlen(line, MAX_OPENING_LENGTH));
+        bool on_its_line =
+            brace && (brace < strchrnul(line, '\n') || brace == dot_skip_comments(strchrnul(line, '\n')));
+        if (opens && (on_its_line || (brace && !title && starts_with_word(line, "digraph"))))
+            return line;
+    }
+    return NULL;
+}
+
 static Match recognise_dot(const Text *text)
 {
-    static const char *const openings[] = {"digraph", "strict", "graph"};
-    const char *first = dot_skip_comments(text->bytes);
-    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
-        size_t length = strlen(openings[i]);
-        if (g_ascii_strncasecmp(first, openings[i], length) != 0 || !strchr(" \t\n{\"", first[length]))
-            continue;
-        if (memchr(first, '{', strnlen(first, 1024)))
-            return MATCH_CERTAIN;
-        return MATCH_POSSIBLE;
-    }
-    return MATCH_NONE;
+    if (find_opening(text))
+        return MATCH_CERTAIN;
+    return starts_with_word(dot_skip_comments(text->bytes), "digraph") ? MATCH_LIKELY : MATCH_NONE;
+}
+
+static void erase_title(Text *text)
+{
+    const char *opening = find_opening(text);
+    if (!opening || opening == dot_skip_comments(text->bytes))
+        return;
+    for (char *at = text->bytes; at < opening; at++)
+        *at = *at == '\n' ? '\n' : ' ';
 }
 
 static bool read_dot(Text *text, const ReadOptions *options, Document *document, GError **error)
 {
+    erase_title(text);
     g_autoptr(DotGraph) graph = dot_scan(text);
     if (!graph)
         graph = dot_parse(text, document->name, error);

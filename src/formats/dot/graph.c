@@ -9,8 +9,7 @@ DotGraph *dot_graph_new(void)
                         .labels = interner_new(),
                         .nodes = g_array_new(false, false, sizeof(DotNode)),
                         .edges = g_array_new(false, false, sizeof(DotEdge)),
-                        .unused_inputs = g_string_new(NULL),
-                        .unused_outputs = g_string_new(NULL)};
+                        .unused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return graph;
 }
 
@@ -23,8 +22,7 @@ void dot_graph_free(DotGraph *graph)
     g_array_unref(graph->nodes);
     g_array_unref(graph->edges);
     g_free(graph->kind);
-    g_string_free(graph->unused_inputs, true);
-    g_string_free(graph->unused_outputs, true);
+    g_hash_table_unref(graph->unused);
     g_free(graph);
 }
 
@@ -63,10 +61,9 @@ static void set_marker_attribute(DotGraph *graph, Span key, Span value)
     if (is(key, "kind")) {
         g_free(graph->kind);
         graph->kind = value.length ? g_strndup(value.start, value.length) : NULL;
-    } else if (mentions(key, "unused_inputs")) {
-        g_string_append_len(graph->unused_inputs, value.start, (gssize)value.length);
-    } else if (mentions(key, "unused_outputs")) {
-        g_string_append_len(graph->unused_outputs, value.start, (gssize)value.length);
+    } else if (mentions(key, "unused_")) {
+        g_hash_table_insert(graph->unused, g_strndup(key.start, key.length),
+                            g_strndup(value.start, value.length));
     }
 }
 

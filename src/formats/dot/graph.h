@@ -22,7 +22,7 @@ typedef struct {
     GArray *nodes, *edges;
     /* From the start marker of a file that we wrote; else NULL and empty. */
     char *kind;
-    GString *unused_inputs, *unused_outputs;
+    GHashTable *unused; /* lists of symbols, by attribute */
 } DotGraph;
 
 DotGraph *dot_graph_new(void);

@@ -77,7 +77,7 @@ static bool reads_a_graph(const char *text)
     return graph;
 }
 
-/* A comment, string or HTML label left open outside any graph is no error to the library, and would swallow
+/* A comment, string or HTML label left open after a graph or a mistake goes unreported, and would swallow
  * the next file. This ends it, by trying each kind of closing mark; a wrong mark does no harm. */
 static bool close_open_token(size_t text_length)
 {
@@ -114,9 +114,12 @@ DotGraph *dot_parse(Text *text, const char *name, GError **error)
     agsetfile(NULL);
     unsigned count;
     g_autoptr(Agraph_t) source = read_graphs(text->bytes, &count);
-    if (agreseterrors() >= AGERR)
+    if (agreseterrors() >= AGERR) {
         report_syntax_error(name, error);
-    else if (close_open_token(text->length))
+        close_open_token(text->length);
+        return NULL;
+    }
+    if (close_open_token(text->length))
         fail_at(error, name, 0,
                 "DOT syntax error: the file ends inside a comment, a string or an HTML label");
     else if (!source)

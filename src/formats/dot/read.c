@@ -64,13 +64,19 @@ static bool choose_kind(const Reader *reader, const char *wanted, Kind *kind, GE
     return !doubt || fail_at(error, reader->file, 0, "ambiguous: %s", doubt);
 }
 
-/* Symbols, each followed by a slash. */
-static void add_listed(Interner *symbols, const char *list)
+/* Each attribute that starts with `prefix` lists symbols, each followed by a slash. */
+static void add_unused(Interner *symbols, const DotGraph *graph, const char *prefix)
 {
     g_autoptr(GString) symbol = g_string_new(NULL);
-    for (const char *slash; (slash = strchr(list, '/')); list = slash + 1) {
-        label_unescape(symbol, list, slash);
-        interner_add(symbols, symbol->str, symbol->len);
+    GHashTableIter attributes;
+    g_hash_table_iter_init(&attributes, graph->unused);
+    for (void *key, *value; g_hash_table_iter_next(&attributes, &key, &value);) {
+        if (!g_str_has_prefix(key, prefix))
+            continue;
+        for (const char *list = value, *slash; (slash = strchr(list, '/')); list = slash + 1) {
+            label_unescape(symbol, list, slash);
+            interner_add(symbols, symbol->str, symbol->len);
+        }
     }
 }
 
@@ -138,7 +144,7 @@ static Alphabet *number_outputs(const Reader *reader, const Interner *seen, Mach
         }
         *output = number[*output] - 1;
     }
-    add_listed(used, reader->graph->unused_outputs->str);
+    add_unused(used, reader->graph, "unused_outputs");
     return interner_alphabet(used, machine->output, machine_slots(machine));
 }
 
@@ -147,7 +153,7 @@ static Machine *build_machine(const Reader *reader, Kind kind, GError **error)
     bool literal = reader->graph->kind;
     LabelStyle style = {kind == KIND_MEALY, literal, !literal && reader->spaced == reader->labels};
     g_autoptr(EdgeLabels) labels = edge_labels_read(reader->graph->labels, reader->used, style);
-    add_listed(labels->inputs, reader->graph->unused_inputs->str);
+    add_unused(labels->inputs, reader->graph, "unused_inputs");
     g_autoptr(Alphabet) inputs = interner_alphabet(labels->inputs, NULL, 0), verdicts = alphabet_numbered(2);
     if (!check_machine_size(reader->states->count, inputs->size, reader->file, error))
         return NULL;

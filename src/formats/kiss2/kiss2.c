@@ -6,13 +6,15 @@
 static Match recognise_kiss2(const Text *text)
 {
     static const char *const directives[] = {".i", ".o", ".p", ".s", ".r", ".ilb", ".model", ".start_kiss"};
-    const char *first = text->bytes;
-    while (*(first += strspn(first, " \t\n")) == '#')
-        first = strchrnul(first, '\n');
-    size_t length = strcspn(first, " \t\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(directives); i++)
-        if (length == strlen(directives[i]) && g_ascii_strncasecmp(first, directives[i], length) == 0)
-            return MATCH_CERTAIN;
+    const char *line = text->bytes;
+    for (int title = 0; title <= MAX_TITLE_LINES; title++, line = strchrnul(line, '\n')) {
+        while (*(line += strspn(line, " \t\n")) == '#')
+            line = strchrnul(line, '\n');
+        size_t length = *line == '.' ? strcspn(line, " \t\n") : 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(directives); i++)
+            if (length == strlen(directives[i]) && g_ascii_strncasecmp(line, directives[i], length) == 0)
+                return MATCH_CERTAIN;
+    }
     return MATCH_NONE;
 }
 

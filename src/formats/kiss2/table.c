@@ -12,7 +12,7 @@ typedef struct {
     uint32_t support; /* for the next row */
     const char *reset;
     uint32_t reset_line;
-    bool ended;
+    bool begun, ended;
 } Parser;
 
 typedef struct {
@@ -181,7 +181,10 @@ static bool read_line(Parser *parser, char *line, GError **error)
     if (*line == '#' && g_str_has_prefix(line, KISS2_ANNOTATION))
         return read_annotation(parser, line + strlen(KISS2_ANNOTATION), error);
     Field first = take_field(&line);
-    if (!first.length)
+    /* A title ends at the first directive or row. */
+    parser->begun = parser->begun || first.start[0] == '.' ||
+                    (first.length && strspn(first.start, "01-") == first.length);
+    if (!first.length || !parser->begun)
         return true;
     if (first.start[0] == '.')
         return read_directive(parser, first.start, line, error);

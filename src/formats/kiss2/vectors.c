@@ -60,12 +60,16 @@ static void cover_all(GArray *chosen, const GArray *wanted)
     }
 }
 
-static void add_named_vectors(const Kiss2Table *table, GArray *chosen)
+static bool add_named_vectors(const Kiss2Table *table, GArray *chosen, const char *file, GError **error)
 {
     g_autofree const char **codes = (const char **)g_hash_table_get_keys_as_array(table->input_names, NULL);
-    for (const char **code = codes; *code; code++)
-        if (strlen(*code) == table->input_bits && strspn(*code, "01") == table->input_bits)
-            g_array_append_vals(chosen, &(Cube){table->all_bits, g_ascii_strtoull(*code, NULL, 2)}, 1);
+    for (const char **code = codes; *code; code++) {
+        if (strlen(*code) != table->input_bits || strspn(*code, "01") != table->input_bits)
+            return fail_at(error, file, 0, "a comment names the input '%s', which is no vector of %u bits",
+                           *code, table->input_bits);
+        g_array_append_vals(chosen, &(Cube){table->all_bits, g_ascii_strtoull(*code, NULL, 2)}, 1);
+    }
+    return true;
 }
 
 GArray *kiss2_vectors(const Kiss2Table *table, const char *file, GError **error)
@@ -92,7 +96,8 @@ GArray *kiss2_vectors(const Kiss2Table *table, const char *file, GError **error)
                 open->len, table->input_bits, KISS2_ALL_VECTORS_BITS, KISS2_MAX_WIDE_ROWS);
         return NULL;
     }
-    add_named_vectors(table, chosen);
+    if (!add_named_vectors(table, chosen, file, error))
+        return NULL;
     /* Sorted, so that the order of the rows does not change the alphabet. */
     sort_distinct(open);
     cover_all(chosen, open);
