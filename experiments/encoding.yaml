@@ -1,0 +1,21 @@
+# Does the encoding matter? Three encodings with two crossovers each; all else is as in the reference.
+# About a minute on two cores. The full size takes about three hours:
+#   bench run experiments/encoding.yaml --set targets.random.count=30 --set repeats=10 --set budget.seconds=5
+name: encoding
+seed: 1
+repeats: 3
+targets:
+  - random: {states: [4, 8, 12, 16], inputs: 2, outputs: 2, count: 10}
+  - files: [../targets/*.kiss2, ../targets/*.dot]
+samples:
+  sequences: 20
+  length: 30
+budget: {seconds: 0.25}
+reference: reference
+methods:
+  - use: reference
+  - use: reference
+    encoding: [bits, transitions, canonical]
+    crossover: [one-point, graph]
+    exclude:
+      - {encoding: bits, crossover: one-point} # the reference itself
