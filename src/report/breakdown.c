@@ -7,11 +7,11 @@
 
 enum { MOST_COLUMNS = 40, MOST_BRIEF_COLUMNS = 16 };
 
-static void add_baseline_row(Section *section, const GPtrArray *slices)
+static void add_baseline_row(Section *section, const GPtrArray *groups)
 {
     section_add_text(section, "(a one-state machine)");
-    for (guint i = 0; i < slices->len; i++) {
-        double baseline = measure_baseline(slices->pdata[i]);
+    for (guint i = 0; i < groups->len; i++) {
+        double baseline = measure_baseline(groups->pdata[i]);
         section_add_number(section, baseline, word_percent(baseline));
     }
 }
@@ -20,31 +20,31 @@ static void add_baseline_row(Section *section, const GPtrArray *slices)
 static bool add_breakdown(Page *page, const Matching *matching, const char *axis, Measure measure, bool brief)
 {
     const char *source = axis_source(matching->results, axis);
-    g_autoptr(GPtrArray) all = slices_by(matching, (const char *[]){axis, source ? "source" : NULL, NULL});
-    g_autoptr(GPtrArray) slices = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = groups_by(matching, (const char *[]){axis, source ? "source" : NULL, NULL});
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (!g_strcmp0(((const Slice *)all->pdata[i])->values[1], source))
-            g_ptr_array_add(slices, all->pdata[i]);
-    if (slices->len < 2 || slices->len > (brief ? MOST_BRIEF_COLUMNS : MOST_COLUMNS))
+        if (!g_strcmp0(((const Group *)all->pdata[i])->values[1], source))
+            g_ptr_array_add(groups, all->pdata[i]);
+    if (groups->len < 2 || groups->len > (brief ? MOST_BRIEF_COLUMNS : MOST_COLUMNS))
         return false;
 
-    bool random_only = slices->len < all->len && g_str_equal(source, "random");
+    bool random_only = groups->len < all->len && g_str_equal(source, "random");
     char *title = g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
     title[0] = g_ascii_toupper(title[0]);
     Section *section = page_add_section(page, title);
     section_add_key_column(section, "method");
-    for (guint i = 0; i < slices->len; i++)
-        section_add_columns(section, ((const Slice *)slices->pdata[i])->values[0], NULL);
+    for (guint i = 0; i < groups->len; i++)
+        section_add_columns(section, ((const Group *)groups->pdata[i])->values[0], NULL);
     for (uint32_t column = 0; column < matching->methods->len; column++) {
         section_add_text(section, matching_method(matching, column)->label);
-        for (guint i = 0; i < slices->len; i++) {
-            Estimate estimate = measure_estimate(slices->pdata[i], column, measure);
+        for (guint i = 0; i < groups->len; i++) {
+            Estimate estimate = measure_estimate(groups->pdata[i], column, measure);
             section_add_number(section, estimate.value,
                                brief ? word_percent(estimate.value) : word_estimate(estimate, word_percent));
         }
     }
     if (measure == MEASURE_ACCURACY)
-        add_baseline_row(section, slices);
+        add_baseline_row(section, groups);
     return true;
 }
 

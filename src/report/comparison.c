@@ -16,9 +16,9 @@ static Section *start_table(Page *page, const Report *report, char *title)
 
 static void start_row(Section *section, Entry entry)
 {
-    for (char **value = entry.slice->values; *value; value++)
+    for (char **value = entry.group->values; *value; value++)
         section_add_number(section, axis_number(*value), g_strdup(*value));
-    section_add_text(section, matching_method(entry.slice->matching, entry.column)->label);
+    section_add_text(section, matching_method(entry.group->matching, entry.column)->label);
 }
 
 static void add_figure(Section *section, double value, Wording word)
@@ -33,7 +33,7 @@ static void add_estimate(Section *section, Estimate estimate, Wording word)
 
 static double mean_of(Entry entry, Measure measure)
 {
-    Cluster total = measure_total(entry.slice, entry.column, measure);
+    Cluster total = measure_total(entry.group, entry.column, measure);
     return total.numerator / total.denominator;
 }
 
@@ -54,7 +54,7 @@ static GArray *add_grade_columns(Section *section, const Report *report)
 static bool has_failures(const Report *report)
 {
     for (guint i = 0; i < report_entries(report); i++)
-        if (measure_failures(report_entry(report, i).slice, report_entry(report, i).column))
+        if (measure_failures(report_entry(report, i).group, report_entry(report, i).column))
             return true;
     return false;
 }
@@ -79,7 +79,7 @@ static void explain_grades(Section *section, const Report *report)
                                         : ". equivalent: passes the target's test");
     if (measure_applies(matching, MEASURE_ACCURACY)) {
         g_string_append(note, ". accuracy: fresh sequences answered right");
-        g_autoptr(GPtrArray) whole = slices_by(matching, (const char *[]){NULL});
+        g_autoptr(GPtrArray) whole = groups_by(matching, (const char *[]){NULL});
         double baseline = measure_baseline(whole->pdata[0]);
         g_autofree char *percent = word_percent(baseline);
         if (!isnan(baseline))
@@ -114,7 +114,7 @@ static void explain_verdicts(Section *section, const Report *report)
 
 static void add_solved_count(Section *section, Entry entry)
 {
-    Cluster total = measure_total(entry.slice, entry.column, MEASURE_SOLVED);
+    Cluster total = measure_total(entry.group, entry.column, MEASURE_SOLVED);
     double share = total.numerator / total.denominator;
     g_autofree char *percent = word_percent(share);
     section_add_number(section, share,
@@ -140,9 +140,9 @@ void add_verdicts(Page *page, const Report *report)
         if (shows_states)
             add_figure(section, mean_of(entry, MEASURE_STATES), word_amount);
         add_figure(section, mean_of(entry, MEASURE_EVALUATIONS), word_amount);
-        add_figure(section, measure_total(entry.slice, entry.column, MEASURE_TIME).numerator, word_seconds);
+        add_figure(section, measure_total(entry.group, entry.column, MEASURE_TIME).numerator, word_seconds);
         if (failures)
-            add_figure(section, (double)measure_failures(entry.slice, entry.column), word_count);
+            add_figure(section, (double)measure_failures(entry.group, entry.column), word_count);
         if (verdicts)
             section_add_text(section, verdict_text(entry.contrast->verdict));
     }
@@ -192,11 +192,11 @@ void add_grades(Page *page, const Report *report)
         start_row(section, entry);
         for (guint grade = 0; grade < grades->len; grade++)
             add_estimate(section,
-                         measure_estimate(entry.slice, entry.column, g_array_index(grades, Measure, grade)),
+                         measure_estimate(entry.group, entry.column, g_array_index(grades, Measure, grade)),
                          word_percent);
         if (shows_baseline)
-            add_figure(section, measure_baseline(entry.slice), word_percent);
-        lone |= slice_targets(entry.slice) == 1;
+            add_figure(section, measure_baseline(entry.group), word_percent);
+        lone |= group_targets(entry.group) == 1;
     }
     if (shows_baseline)
         section_add_note(section, "one state: the accuracy of a one-state machine.");
@@ -213,9 +213,9 @@ void add_costs(Page *page, const Report *report)
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
         start_row(section, entry);
-        add_figure(section, measure_median(entry.slice, entry.column, MEASURE_TIME), word_seconds);
-        add_estimate(section, measure_time_to_solution(entry.slice, entry.column), word_seconds);
-        add_figure(section, measure_median(entry.slice, entry.column, MEASURE_EVALUATIONS), word_amount);
+        add_figure(section, measure_median(entry.group, entry.column, MEASURE_TIME), word_seconds);
+        add_estimate(section, measure_time_to_solution(entry.group, entry.column), word_seconds);
+        add_figure(section, measure_median(entry.group, entry.column, MEASURE_EVALUATIONS), word_amount);
         add_figure(section, mean_of(entry, MEASURE_STATES), word_amount);
         if (wins)
             add_figure(section, entry.contrast->wins, word_percent);

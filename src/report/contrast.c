@@ -11,7 +11,7 @@ const char *verdict_text(Verdict verdict)
     return texts[verdict];
 }
 
-static double pair_win(const StoredRun *run, const StoredRun *reference)
+static double pair_win(const RunResult *run, const RunResult *reference)
 {
     if (run->solved != reference->solved)
         return run->solved > reference->solved;
@@ -33,22 +33,22 @@ static Verdict judge(const StoredPlan *own, const StoredPlan *other, const Contr
 }
 
 /* In sums of times and of solved runs, the numerator is the reference's and the denominator the method's. */
-static Contrast contrast_of(const Slice *slice, uint32_t column, Measure measure)
+static Contrast contrast_of(const Group *group, uint32_t column, Measure measure)
 {
-    const Matching *matching = slice->matching;
-    guint targets = slice_targets(slice), units = 0, size = targets > 1 ? targets : slice->rows->len;
+    const Matching *matching = group->matching;
+    guint targets = group_targets(group), units = 0, size = targets > 1 ? targets : group->rows->len;
     g_autofree Cluster *gains = g_new0(Cluster, size), *times = g_new0(Cluster, size);
     Contrast contrast = {.gain_p = NAN, .time_p = NAN};
     Cluster solved = {0}, seconds = {0}, wins = {0};
-    for (guint i = 0; i < slice->rows->len; i++) {
-        uint32_t row = slice_row(slice, i);
-        const StoredRun *run = matching_run(matching, row, column);
-        const StoredRun *current = matching_run(matching, row, matching->reference);
-        const StoredRun *like = matching_run_like(matching, row, matching->reference, run);
-        const StoredRun *reference = like ? like : current;
+    for (guint i = 0; i < group->rows->len; i++) {
+        uint32_t row = group_row(group, i);
+        const RunResult *run = matching_run(matching, row, column);
+        const RunResult *current = matching_run(matching, row, matching->reference);
+        const RunResult *like = matching_run_like(matching, row, matching->reference, run);
+        const RunResult *reference = like ? like : current;
         contrast.unlike_pairs += !like;
         contrast.superseded_pairs += reference != current;
-        units += targets == 1 || slice_starts_target(slice, i);
+        units += targets == 1 || group_starts_target(group, i);
 
         cluster_add(&solved, (Cluster){reference->solved > 0, run->solved > 0});
         Cluster own = measure_of_run(run, measure), other = measure_of_run(reference, measure);
@@ -83,19 +83,19 @@ static Contrast contrast_of(const Slice *slice, uint32_t column, Measure measure
     return contrast;
 }
 
-static void adjust(Contrast *contrasts, size_t count, const GPtrArray *slices)
+static void adjust(Contrast *contrasts, size_t count, const GPtrArray *groups)
 {
     g_autofree double *p_values = g_new(double, 2 * count);
-    size_t tests = 0, width = count / slices->len;
+    size_t tests = 0, width = count / groups->len;
     for (size_t i = 0; i < count; i++) {
         p_values[2 * i] = contrasts[i].gain_p;
         p_values[2 * i + 1] = contrasts[i].time_p;
         tests += !isnan(contrasts[i].gain_p) + !isnan(contrasts[i].time_p);
     }
     significance_holm(p_values, 2 * count);
-    for (guint slice = 0; slice < slices->len; slice++) {
-        bool attainable = significance_is_attainable(slice_targets(slices->pdata[slice]), MAX(tests, 1));
-        for (size_t i = slice * width; i < (slice + 1) * width; i++) {
+    for (guint group = 0; group < groups->len; group++) {
+        bool attainable = significance_is_attainable(group_targets(groups->pdata[group]), MAX(tests, 1));
+        for (size_t i = group * width; i < (group + 1) * width; i++) {
             contrasts[i].gain_p = p_values[2 * i];
             contrasts[i].time_p = p_values[2 * i + 1];
             contrasts[i].too_few = !attainable;
@@ -103,17 +103,17 @@ static void adjust(Contrast *contrasts, size_t count, const GPtrArray *slices)
     }
 }
 
-Contrast *contrasts_new(const Matching *matching, const GPtrArray *slices, Measure measure)
+Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measure measure)
 {
-    if (matching->reference == NONE || !slices->len)
+    if (matching->reference == NONE || !groups->len)
         return NULL;
     static const Contrast own = {VERDICT_IS_REFERENCE, {NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN, NAN, NAN};
-    size_t width = matching->methods->len, count = slices->len * width;
+    size_t width = matching->methods->len, count = groups->len * width;
     Contrast *contrasts = g_new(Contrast, count);
     for (size_t i = 0; i < count; i++)
         contrasts[i] =
-            i % width == matching->reference ? own : contrast_of(slices->pdata[i / width], i % width, measure);
-    adjust(contrasts, count, slices);
+            i % width == matching->reference ? own : contrast_of(groups->pdata[i / width], i % width, measure);
+    adjust(contrasts, count, groups);
     return contrasts;
 }
 

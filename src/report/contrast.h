@@ -13,7 +13,7 @@ typedef enum {
 
 const char *verdict_text(Verdict verdict);
 
-/* A method against the reference on one slice. Each run is paired with the reference's run on the same
+/* A method against the reference on one group. Each run is paired with the reference's run on the same
  * instance and repeat, under the same conditions if there is one. Times count only for such pairs. */
 typedef struct {
     Verdict verdict;
@@ -26,9 +26,9 @@ typedef struct {
     uint64_t unlike_pairs, superseded_pairs;
 } Contrast;
 
-/* By slice and column, with the p-values adjusted for the whole table; NULL without a reference. The gain is
+/* By group and column, with the p-values adjusted for the whole table; NULL without a reference. The gain is
  * in `measure`, a share. The caller frees the array. */
-Contrast *contrasts_new(const Matching *matching, const GPtrArray *slices, Measure measure);
+Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measure measure);
 
 /* What the tests show: "more solved, faster", "too few runs to tell", ... The caller frees it. */
 char *contrast_evidence(const Contrast *contrast, Measure measure);

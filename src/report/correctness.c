@@ -34,17 +34,17 @@ static void add_length(Section *section, const GPtrArray *lengths, ptrdiff_t pos
     section_add_number(section, position < 0 ? INFINITY : axis_number(length), g_strdup(length));
 }
 
-/* The `count` slices differ in length alone, which is their last axis. */
-static void add_row(Section *section, Slice *const *slices, guint count, uint32_t column, const GPtrArray *lengths)
+/* The `count` groups differ in length alone, which is their last axis. */
+static void add_row(Section *section, Group *const *groups, guint count, uint32_t column, const GPtrArray *lengths)
 {
     guint others = section->keys - 1;
     for (guint axis = 0; axis < others; axis++)
-        section_add_number(section, axis_number(slices[0]->values[axis]), g_strdup(slices[0]->values[axis]));
-    section_add_text(section, matching_method(slices[0]->matching, column)->label);
+        section_add_number(section, axis_number(groups[0]->values[axis]), g_strdup(groups[0]->values[axis]));
+    section_add_text(section, matching_method(groups[0]->matching, column)->label);
     double shares[MOST_LENGTHS];
     for (guint i = 0, next = 0; i < lengths->len; i++) {
-        bool measured = next < count && g_str_equal(slices[next]->values[others], lengths->pdata[i]);
-        Cluster total = measured ? measure_total(slices[next++], column, MEASURE_CORRECTNESS) : (Cluster){0};
+        bool measured = next < count && g_str_equal(groups[next]->values[others], lengths->pdata[i]);
+        Cluster total = measured ? measure_total(groups[next++], column, MEASURE_CORRECTNESS) : (Cluster){0};
         shares[i] = total.numerator / total.denominator;
         section_add_number(section, shares[i], word_percent(shares[i]));
     }
@@ -53,7 +53,7 @@ static void add_row(Section *section, Slice *const *slices, guint count, uint32_
     add_length(section, lengths, thresholds.saturation);
 }
 
-static bool agree_on(const Slice *a, const Slice *b, guint axes)
+static bool agree_on(const Group *a, const Group *b, guint axes)
 {
     for (guint i = 0; i < axes; i++)
         if (!g_str_equal(a->values[i], b->values[i]))
@@ -90,17 +90,17 @@ void add_correctness(Page *page, const Report *report)
             g_ptr_array_add(axes, varying->pdata[i]);
     guint others = axes->len;
     g_ptr_array_add(axes, (char *)"length");
-    g_autoptr(GPtrArray) slices = slices_by(matching, (const char *const *)axes->pdata);
-    g_autoptr(GPtrArray) lengths = slices_values(slices, others);
+    g_autoptr(GPtrArray) groups = groups_by(matching, (const char *const *)axes->pdata);
+    g_autoptr(GPtrArray) lengths = groups_values(groups, others);
 
     Section *section = NULL;
-    for (guint first = 0, end = 0; first < slices->len && lengths->len <= MOST_LENGTHS; first = end) {
-        while (end < slices->len && agree_on(slices->pdata[first], slices->pdata[end], others))
+    for (guint first = 0, end = 0; first < groups->len && lengths->len <= MOST_LENGTHS; first = end) {
+        while (end < groups->len && agree_on(groups->pdata[first], groups->pdata[end], others))
             end++;
         if (end - first < FEWEST_LENGTHS)
             continue;
         section = section ? section : start_table(page, axes, lengths);
         for (uint32_t column = 0; column < matching->methods->len; column++)
-            add_row(section, (Slice **)slices->pdata + first, end - first, column, lengths);
+            add_row(section, (Group **)groups->pdata + first, end - first, column, lengths);
     }
 }

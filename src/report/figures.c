@@ -49,26 +49,26 @@ static void give_contrast(Sink sink, const Contrast *contrast, Measure measure)
 
 static void give_figures(Sink sink, const Report *report, Entry entry)
 {
-    const Slice *slice = entry.slice;
+    const Group *group = entry.group;
     uint32_t column = entry.column;
-    give_number(sink, "runs", slice->rows->len, word_count);
-    give_number(sink, "targets", slice_targets(slice), word_count);
-    give_number(sink, "failed", (double)measure_failures(slice, column), word_count);
+    give_number(sink, "runs", group->rows->len, word_count);
+    give_number(sink, "targets", group_targets(group), word_count);
+    give_number(sink, "failed", (double)measure_failures(group, column), word_count);
     for (Measure measure = 0; measure_is_share(measure); measure++) {
-        Cluster total = measure_total(slice, column, measure);
+        Cluster total = measure_total(group, column, measure);
         if (measure != MEASURE_ACCURACY && measure != MEASURE_CORRECTNESS)
             give_suffixed(sink, measure_name(measure), "_runs", total.denominator ? total.numerator : NAN,
                           word_count);
-        give_estimate(sink, measure_name(measure), measure_estimate(slice, column, measure), word_percent);
+        give_estimate(sink, measure_name(measure), measure_estimate(group, column, measure), word_percent);
     }
-    give_number(sink, "one_state_accuracy", measure_baseline(slice), word_percent);
-    give_number(sink, "mean_states", measure_estimate(slice, column, MEASURE_STATES).value, word_amount);
-    give_number(sink, "mean_evaluations", measure_estimate(slice, column, MEASURE_EVALUATIONS).value, word_amount);
-    give_number(sink, "median_evaluations", measure_median(slice, column, MEASURE_EVALUATIONS), word_amount);
-    give_number(sink, "total_time", measure_total(slice, column, MEASURE_TIME).numerator, word_seconds);
-    give_number(sink, "median_time", measure_median(slice, column, MEASURE_TIME), word_seconds);
-    give_estimate(sink, "time_to_solution", measure_time_to_solution(slice, column), word_seconds);
-    g_autofree char *budget = word_budget(matching_method(slice->matching, column)->plan);
+    give_number(sink, "one_state_accuracy", measure_baseline(group), word_percent);
+    give_number(sink, "mean_states", measure_estimate(group, column, MEASURE_STATES).value, word_amount);
+    give_number(sink, "mean_evaluations", measure_estimate(group, column, MEASURE_EVALUATIONS).value, word_amount);
+    give_number(sink, "median_evaluations", measure_median(group, column, MEASURE_EVALUATIONS), word_amount);
+    give_number(sink, "total_time", measure_total(group, column, MEASURE_TIME).numerator, word_seconds);
+    give_number(sink, "median_time", measure_median(group, column, MEASURE_TIME), word_seconds);
+    give_estimate(sink, "time_to_solution", measure_time_to_solution(group, column), word_seconds);
+    g_autofree char *budget = word_budget(matching_method(group->matching, column)->plan);
     give_text(sink, "budget", budget);
     if (entry.contrast)
         give_contrast(sink, entry.contrast, report->measure);
@@ -110,7 +110,7 @@ void figures_write_csv(const Report *report, GString *out)
         g_autoptr(GString) header = g_string_new(NULL), row = g_string_new(NULL);
         Sink sink = {take_field, &(CsvLines){header, row}};
         for (size_t axis = 0; report->by[axis]; axis++)
-            give_text(sink, report->by[axis], entry.slice->values[axis]);
+            give_text(sink, report->by[axis], entry.group->values[axis]);
         give_text(sink, "method", matching_method(report->matching, entry.column)->label);
         give_figures(sink, report, entry);
         header->str[header->len - 1] = row->str[row->len - 1] = '\n';
@@ -137,7 +137,7 @@ void figures_add_macros(Page *page, const Report *report)
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < MIN(report_entries(report), MOST_ROWS); i++) {
         Entry entry = report_entry(report, i);
-        g_autofree char *values = g_strjoinv(" ", entry.slice->values);
+        g_autofree char *values = g_strjoinv(" ", entry.group->values);
         g_autofree char *name =
             g_strjoin(" ", matching_method(report->matching, entry.column)->label, values, NULL);
         give_figures((Sink){take_macro, &(MacroOwner){page, page_unique_slug(name, taken)}}, report, entry);

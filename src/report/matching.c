@@ -106,7 +106,7 @@ static uint32_t *choose_methods(Matching *matching, const GArray *bouts, GArray 
     for (guint i = 0; i < bouts->len; i++) {
         const Bout *bout = &g_array_index(results->bouts, Bout, g_array_index(bouts, uint32_t, i));
         for (uint32_t run = bout->first_run; run < bout->first_run + bout->runs; run++)
-            has_run[g_array_index(results->runs, StoredRun, run).method] = true;
+            has_run[g_array_index(results->runs, RunResult, run).method] = true;
     }
     const char *reference = choice->reference ? choice->reference : results->plan->reference;
     uint32_t *columns = g_new(uint32_t, results->methods->len);
@@ -141,7 +141,7 @@ static void add_rows(Matching *matching, const GArray *bouts, const uint32_t *co
         uint32_t position = g_array_index(bouts, uint32_t, i), found = 0;
         const Bout *bout = &g_array_index(results->bouts, Bout, position);
         for (uint32_t run = bout->first_run; run < bout->first_run + bout->runs; run++) {
-            uint32_t column = columns[g_array_index(results->runs, StoredRun, run).method];
+            uint32_t column = columns[g_array_index(results->runs, RunResult, run).method];
             if (column != NONE)
                 matching->run[(size_t)matching->rows * width + column] = run;
             found += column != NONE;
@@ -217,15 +217,15 @@ void matching_free(Matching *matching)
     g_free(matching);
 }
 
-const StoredRun *matching_run_like(const Matching *matching, uint32_t row, uint32_t column,
-                                   const StoredRun *other)
+const RunResult *matching_run_like(const Matching *matching, uint32_t row, uint32_t column,
+                                   const RunResult *other)
 {
-    const StoredRun *current = matching_run(matching, row, column);
+    const RunResult *current = matching_run(matching, row, column);
     if (current->conditions == other->conditions)
         return current;
     const Bout *bout = matching_bout(matching, row);
     for (uint32_t i = bout->first_superseded; i < bout->first_superseded + bout->superseded; i++) {
-        const StoredRun *earlier = &g_array_index(matching->results->superseded, StoredRun, i);
+        const RunResult *earlier = &g_array_index(matching->results->superseded, RunResult, i);
         if (earlier->method == current->method && earlier->conditions == other->conditions)
             return earlier;
     }

@@ -38,9 +38,9 @@ static inline const Bout *matching_bout(const Matching *matching, uint32_t row)
     return &g_array_index(matching->results->bouts, Bout, matching->bout[row]);
 }
 
-static inline const StoredRun *matching_run(const Matching *matching, uint32_t row, uint32_t column)
+static inline const RunResult *matching_run(const Matching *matching, uint32_t row, uint32_t column)
 {
-    return &g_array_index(matching->results->runs, StoredRun,
+    return &g_array_index(matching->results->runs, RunResult,
                           matching->run[(size_t)row * matching->methods->len + column]);
 }
 
@@ -49,5 +49,5 @@ uint32_t matching_instance_end(const Matching *matching, uint32_t row);
 
 /* The run in `column` that ran under the conditions of `other`: the current one, else one that it superseded,
  * else NULL. */
-const StoredRun *matching_run_like(const Matching *matching, uint32_t row, uint32_t column,
-                                   const StoredRun *other);
+const RunResult *matching_run_like(const Matching *matching, uint32_t row, uint32_t column,
+                                   const RunResult *other);

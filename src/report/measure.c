@@ -9,7 +9,7 @@ static Cluster if_applicable(double value)
     return value < 0 ? (Cluster){0} : (Cluster){value, 1};
 }
 
-Cluster measure_of_run(const StoredRun *run, Measure measure)
+Cluster measure_of_run(const RunResult *run, Measure measure)
 {
     switch (measure) {
     case MEASURE_SOLVED:
@@ -52,16 +52,16 @@ const char *measure_title(Measure measure)
     return titles[measure] ? titles[measure] : measure_name(measure);
 }
 
-static const StoredRun *run_at(const Slice *slice, guint position, uint32_t column)
+static const RunResult *run_at(const Group *group, guint position, uint32_t column)
 {
-    return matching_run(slice->matching, slice_row(slice, position), column);
+    return matching_run(group->matching, group_row(group, position), column);
 }
 
-Cluster measure_total(const Slice *slice, uint32_t column, Measure measure)
+Cluster measure_total(const Group *group, uint32_t column, Measure measure)
 {
     Cluster total = {0};
-    for (guint i = 0; i < slice->rows->len; i++)
-        cluster_add(&total, measure_of_run(run_at(slice, i, column), measure));
+    for (guint i = 0; i < group->rows->len; i++)
+        cluster_add(&total, measure_of_run(run_at(group, i, column), measure));
     return total;
 }
 
@@ -75,56 +75,56 @@ bool measure_applies(const Matching *matching, Measure measure)
 }
 
 /* With `per_solution`, the denominator counts solved runs only. */
-static Estimate estimate(const Slice *slice, uint32_t column, Measure measure, Scale scale, bool per_solution)
+static Estimate estimate(const Group *group, uint32_t column, Measure measure, Scale scale, bool per_solution)
 {
-    guint targets = slice_targets(slice), count = 0;
-    g_autofree Cluster *clusters = g_new0(Cluster, targets > 1 ? targets : slice->rows->len);
-    for (guint i = 0; i < slice->rows->len; i++) {
-        const StoredRun *run = run_at(slice, i, column);
+    guint targets = group_targets(group), count = 0;
+    g_autofree Cluster *clusters = g_new0(Cluster, targets > 1 ? targets : group->rows->len);
+    for (guint i = 0; i < group->rows->len; i++) {
+        const RunResult *run = run_at(group, i, column);
         Cluster part = measure_of_run(run, measure);
         if (per_solution)
             part.denominator = run->solved > 0;
-        count += targets == 1 || slice_starts_target(slice, i);
+        count += targets == 1 || group_starts_target(group, i);
         cluster_add(&clusters[count - 1], part);
     }
     return interval_of_ratio(clusters, count, scale);
 }
 
-Estimate measure_estimate(const Slice *slice, uint32_t column, Measure measure)
+Estimate measure_estimate(const Group *group, uint32_t column, Measure measure)
 {
     Scale share = measure == MEASURE_ACCURACY ? SCALE_FRACTION : SCALE_COUNTS;
-    return estimate(slice, column, measure, measure_is_share(measure) ? share : SCALE_POSITIVE, false);
+    return estimate(group, column, measure, measure_is_share(measure) ? share : SCALE_POSITIVE, false);
 }
 
-Estimate measure_time_to_solution(const Slice *slice, uint32_t column)
+Estimate measure_time_to_solution(const Group *group, uint32_t column)
 {
-    return estimate(slice, column, MEASURE_TIME, SCALE_POSITIVE, true);
+    return estimate(group, column, MEASURE_TIME, SCALE_POSITIVE, true);
 }
 
-double measure_median(const Slice *slice, uint32_t column, Measure measure)
+double measure_median(const Group *group, uint32_t column, Measure measure)
 {
-    g_autofree double *values = g_new(double, slice->rows->len);
+    g_autofree double *values = g_new(double, group->rows->len);
     size_t count = 0;
-    for (guint i = 0; i < slice->rows->len; i++) {
-        Cluster part = measure_of_run(run_at(slice, i, column), measure);
+    for (guint i = 0; i < group->rows->len; i++) {
+        Cluster part = measure_of_run(run_at(group, i, column), measure);
         if (part.denominator)
             values[count++] = part.numerator;
     }
     return quantile(values, count, 0.5);
 }
 
-double measure_baseline(const Slice *slice)
+double measure_baseline(const Group *group)
 {
     Cluster total = {0};
-    for (guint i = 0; i < slice->rows->len; i++)
-        cluster_add(&total, if_applicable(matching_bout(slice->matching, slice_row(slice, i))->baseline));
+    for (guint i = 0; i < group->rows->len; i++)
+        cluster_add(&total, if_applicable(matching_bout(group->matching, group_row(group, i))->baseline));
     return total.numerator / total.denominator;
 }
 
-uint64_t measure_failures(const Slice *slice, uint32_t column)
+uint64_t measure_failures(const Group *group, uint32_t column)
 {
     uint64_t failures = 0;
-    for (guint i = 0; i < slice->rows->len; i++)
-        failures += run_at(slice, i, column)->status >= RUN_TIMEOUT;
+    for (guint i = 0; i < group->rows->len; i++)
+        failures += run_at(group, i, column)->status >= RUN_TIMEOUT;
     return failures;
 }

@@ -2,30 +2,30 @@
 
 #include "experiment/plot_settings.h"
 #include "report/interval.h"
-#include "report/slice.h"
+#include "report/group.h"
 
 /* What one run adds to a measure's two sums: nothing where the measure does not apply. */
-Cluster measure_of_run(const StoredRun *run, Measure measure);
+Cluster measure_of_run(const RunResult *run, Measure measure);
 
 /* Whether it runs from 0 to 1, and higher is better. */
 bool measure_is_share(Measure measure);
 /* For a heading or a plot's axis: "solved", "accuracy of 99% or more", ... */
 const char *measure_title(Measure measure);
 
-/* The sums over a slice for the method in `column`. */
-Cluster measure_total(const Slice *slice, uint32_t column, Measure measure);
+/* The sums over a group for the method in `column`. */
+Cluster measure_total(const Group *group, uint32_t column, Measure measure);
 /* Whether any run of the matching has it. */
 bool measure_applies(const Matching *matching, Measure measure);
 
-/* Its mean. The interval comes from resampling targets or, in a slice of one target, that target's runs. */
-Estimate measure_estimate(const Slice *slice, uint32_t column, Measure measure);
-double measure_median(const Slice *slice, uint32_t column, Measure measure);
+/* Its mean. The interval comes from resampling targets or, in a group of one target, that target's runs. */
+Estimate measure_estimate(const Group *group, uint32_t column, Measure measure);
+double measure_median(const Group *group, uint32_t column, Measure measure);
 
 /* The time of all runs, failed ones too, for each solved one. Infinite if none is. */
-Estimate measure_time_to_solution(const Slice *slice, uint32_t column);
+Estimate measure_time_to_solution(const Group *group, uint32_t column);
 
 /* The mean accuracy of a one-state machine; NAN if unknown. */
-double measure_baseline(const Slice *slice);
+double measure_baseline(const Group *group);
 
 /* How many runs ended in a crash or a like failure. */
-uint64_t measure_failures(const Slice *slice, uint32_t column);
+uint64_t measure_failures(const Group *group, uint32_t column);

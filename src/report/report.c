@@ -31,15 +31,15 @@ Report *report_new(const char *database, const ReportChoice *choice, GError **er
         matching_new(report->results, &(MatchingChoice){choice->only, choice->reference, true}, error);
     if (!report->matching || !choose_measure(report, choice->measure, error))
         return NULL;
-    report->slices = slices_by(report->matching, (const char *const *)report->by);
-    report->contrasts = contrasts_new(report->matching, report->slices, report->measure);
+    report->groups = groups_by(report->matching, (const char *const *)report->by);
+    report->contrasts = contrasts_new(report->matching, report->groups, report->measure);
     return g_steal_pointer(&report);
 }
 
 void report_free(Report *report)
 {
     g_free(report->contrasts);
-    g_clear_pointer(&report->slices, g_ptr_array_unref);
+    g_clear_pointer(&report->groups, g_ptr_array_unref);
     g_clear_pointer(&report->matching, matching_free);
     g_clear_pointer(&report->results, results_free);
     g_strfreev(report->only);
@@ -49,12 +49,12 @@ void report_free(Report *report)
 
 guint report_entries(const Report *report)
 {
-    return report->slices->len * report->matching->methods->len;
+    return report->groups->len * report->matching->methods->len;
 }
 
 Entry report_entry(const Report *report, guint position)
 {
     guint width = report->matching->methods->len;
-    return (Entry){report->slices->pdata[position / width], position % width,
+    return (Entry){report->groups->pdata[position / width], position % width,
                    report->contrasts ? &report->contrasts[position] : NULL};
 }

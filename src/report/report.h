@@ -11,13 +11,13 @@ typedef struct {
     const char *measure; /* the share that is tested and broken down */
 } ReportChoice;
 
-/* The analysis that all formats show. Its tables have a row for each slice and method. */
+/* The analysis that all formats show. Its tables have a row for each group and method. */
 typedef struct {
     Results *results;
     Matching *matching;
     char **only, **by;
     Measure measure;
-    GPtrArray *slices;
+    GPtrArray *groups;
     Contrast *contrasts; /* NULL without a reference */
 } Report;
 
@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 /* A row of the report's tables. */
 typedef struct {
-    const Slice *slice;
+    const Group *group;
     uint32_t column;
     const Contrast *contrast; /* or NULL */
 } Entry;

@@ -237,8 +237,8 @@ Results *results_read(const char *path, const PlanChoice *choice, GError **error
         .cells = g_ptr_array_new_with_free_func(stored_cell_free),
         .conditions = g_ptr_array_new_with_free_func(stored_conditions_free),
         .bouts = g_array_new(false, false, sizeof(Bout)),
-        .runs = g_array_new(false, false, sizeof(StoredRun)),
-        .superseded = g_array_new(false, false, sizeof(StoredRun)),
+        .runs = g_array_new(false, false, sizeof(RunResult)),
+        .superseded = g_array_new(false, false, sizeof(RunResult)),
     };
     if (!results->store || !store_begin(results->store, error) ||
         !read_rows(results, NULL, PLANS, read_plan, error))

@@ -41,7 +41,7 @@ typedef struct {
     int32_t states;
     uint32_t method, conditions; /* positions in the results */
     int8_t status, solved, compact, equivalent;
-} StoredRun;
+} RunResult;
 
 /* One repeat on one instance, with the runs of those methods that have finished it. */
 typedef struct {
@@ -75,7 +75,7 @@ void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
 /* Appends a run's convergence log to an array of Progress. */
-bool results_read_progress(const Results *results, const StoredRun *run, GArray *progress, GError **error);
+bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error);
 
 /* For results.c: fills in the conditions, bouts and runs of the cells and methods that are there. */
 bool results_read_runs(Results *results, GError **error);

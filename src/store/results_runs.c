@@ -37,7 +37,7 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
     const GPtrArray *labels = g_hash_table_lookup(reader->methods, &method);
     if (!labels)
         return 0;
-    StoredRun run = {
+    RunResult run = {
         .detail = sqlite3_column_int64(row, DETAIL),
         .evaluations = sqlite3_column_int64(row, EVALUATIONS),
         .seconds = sqlite3_column_double(row, SECONDS),
@@ -177,7 +177,7 @@ bool results_read_runs(Results *results, GError **error)
     return !failure;
 }
 
-bool results_read_progress(const Results *results, const StoredRun *run, GArray *progress, GError **error)
+bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error)
 {
     sqlite3_stmt *row = store_cached(results->store, "SELECT progress FROM detail WHERE id = ?", error);
     if (!row)

@@ -63,22 +63,22 @@ static guint series_for(Curves *curves, const StoredMethod *method, const char *
     return curves->legend->len - 1;
 }
 
-static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *slices, const char *x, bool of_methods)
+static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x, bool of_methods)
 {
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
         guint series = series_for(curves, method, x);
-        for (guint i = 0; i < slices->len; i++) {
-            const Slice *slice = slices->pdata[i];
-            Point point = {series, of_methods ? axis_value_of_method(method, x) : slice->values[0],
-                           measure_estimate(slice, column, canvas->measure)};
+        for (guint i = 0; i < groups->len; i++) {
+            const Group *group = groups->pdata[i];
+            Point point = {series, of_methods ? axis_value_of_method(method, x) : group->values[0],
+                           measure_estimate(group, column, canvas->measure)};
             g_array_append_val(curves->points, point);
             if (of_methods && !g_ptr_array_find_with_equal_func(curves->values, point.value, g_str_equal, NULL))
                 g_ptr_array_add(curves->values, (char *)point.value);
         }
     }
-    for (guint i = 0; !of_methods && i < slices->len; i++)
-        g_ptr_array_add(curves->values, ((const Slice *)slices->pdata[i])->values[0]);
+    for (guint i = 0; !of_methods && i < groups->len; i++)
+        g_ptr_array_add(curves->values, ((const Group *)groups->pdata[i])->values[0]);
     axis_sort_values(curves->values);
 }
 
@@ -165,12 +165,12 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     if (!axis_check(results, x, true, error))
         return false;
     bool of_methods = axis_is_of_methods(results, x);
-    g_autoptr(GPtrArray) slices = slices_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
-    if (slices->len > MOST_NAMED_VALUES)
-        return fail(error, "'%s' has %u values, and there is room for %d", x, slices->len, MOST_NAMED_VALUES);
+    g_autoptr(GPtrArray) groups = groups_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
+    if (groups->len > MOST_NAMED_VALUES)
+        return fail(error, "'%s' has %u values, and there is room for %d", x, groups->len, MOST_NAMED_VALUES);
     g_auto(Curves) curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
                              g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
-    collect(&curves, canvas, slices, x, of_methods);
+    collect(&curves, canvas, groups, x, of_methods);
     Ruler ruler = ruler_for(curves.values, curves.legend->len);
     Extent extent = write_data(canvas, &curves, ruler);
 

@@ -24,7 +24,7 @@ static GArray *costs_of_successes(const Canvas *canvas, uint32_t column, Measure
 {
     GArray *costs = g_array_new(false, false, sizeof(double));
     for (uint32_t row = 0; row < canvas->matching->rows; row++) {
-        const StoredRun *run = matching_run(canvas->matching, row, column);
+        const RunResult *run = matching_run(canvas->matching, row, column);
         double spent = measure_of_run(run, cost).numerator;
         if (measure_of_run(run, canvas->measure).numerator == 1)
             g_array_append_val(costs, spent);

@@ -22,7 +22,7 @@ static GPtrArray *read_logs(const Canvas *canvas, uint32_t column, Measure cost,
     Random random = {1};
     for (uint64_t i = 0; i < count; i++) {
         uint32_t first = i * matching->rows / count, end = (i + 1) * matching->rows / count;
-        const StoredRun *run = matching_run(matching, first + random_below(&random, end - first), column);
+        const RunResult *run = matching_run(matching, first + random_below(&random, end - first), column);
         g_autoptr(GArray) log = g_array_new(false, false, sizeof(Progress));
         if (!results_read_progress(matching->results, run, log, error))
             return NULL;

@@ -22,8 +22,8 @@ bool plot_heatmap(Canvas *canvas, const char *x, const char *y, GError **error)
         return false;
     if (!measure_is_share(canvas->measure))
         return fail(error, "a heat map shows a grade, which '%s' is not", measure_name(canvas->measure));
-    g_autoptr(GPtrArray) slices = slices_by(matching, (const char *[]){x, y, NULL});
-    g_autoptr(GPtrArray) across = slices_values(slices, 0), up = slices_values(slices, 1);
+    g_autoptr(GPtrArray) groups = groups_by(matching, (const char *[]){x, y, NULL});
+    g_autoptr(GPtrArray) across = groups_values(groups, 0), up = groups_values(groups, 1);
     if (MAX(across->len, up->len) > MOST_VALUES)
         return fail(error, "a heat map has room for %d values of each axis", MOST_VALUES);
 
@@ -41,10 +41,10 @@ bool plot_heatmap(Canvas *canvas, const char *x, const char *y, GError **error)
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const char *label = matching_method(matching, column)->label;
         canvas_start_block(canvas, label, "position across, position up, value");
-        for (guint i = 0; i < slices->len; i++) {
-            const Slice *slice = slices->pdata[i];
-            Cluster total = measure_total(slice, column, canvas->measure);
-            double point[] = {position_of(across, slice->values[0]), position_of(up, slice->values[1]),
+        for (guint i = 0; i < groups->len; i++) {
+            const Group *group = groups->pdata[i];
+            Cluster total = measure_total(group, column, canvas->measure);
+            double point[] = {position_of(across, group->values[0]), position_of(up, group->values[1]),
                               100 * total.numerator / total.denominator};
             canvas_add_point(canvas, point, G_N_ELEMENTS(point));
         }

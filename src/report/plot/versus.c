@@ -14,8 +14,8 @@ static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint
     const Matching *matching = canvas->matching;
     Cluster own = {0}, other = {0};
     for (uint32_t row = first; row < end; row++) {
-        const StoredRun *run = matching_run(matching, row, column);
-        const StoredRun *reference = matching_run_like(matching, row, matching->reference, run);
+        const RunResult *run = matching_run(matching, row, column);
+        const RunResult *reference = matching_run_like(matching, row, matching->reference, run);
         if (!reference && canvas->measure == MEASURE_TIME)
             continue;
         cluster_add(&own, measure_of_run(run, canvas->measure));
