@@ -83,7 +83,7 @@ RunRecord run_record_blank(const Plan *plan, const Job *job, const InstanceFacts
 {
     const Cell *cell = plan_cell(plan, job->cell);
     const Settings *samples = cell->sampling->settings;
-    int with_target = cell->family->source.facts.states ? 0 : NOT_APPLICABLE;
+    int with_target = cell->family->source.facts.brings_sample ? NOT_APPLICABLE : 0;
     bool has_accuracy = facts ? facts->has_accuracy : with_target == 0;
     Measures measures = {
         .grades = {0, with_target, with_target, has_accuracy ? 0 : NOT_APPLICABLE},

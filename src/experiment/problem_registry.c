@@ -3,6 +3,8 @@
 /* The first makes the random targets. */
 #define PROBLEM_KINDS(X) \
     X(machines)          \
+    X(languages)         \
+    X(requirements)      \
     /* end */
 
 #define DECLARE(name) extern const ProblemKind name##_problem;

@@ -12,24 +12,38 @@ struct LanguageTest {
     Lexicon fresh_words, fixed_words;
 };
 
-static bool check_fixed_requirements(LanguageTest *test, const char *file, GError **error)
+static bool check_fixed_requirements(Members *members, const Requirements *fixed, const char *file, GError **error)
 {
-    const Requirements *fixed = test->language->requirements;
     for (uint32_t i = 0; i < fixed->count; i++) {
         Requirement requirement = requirements_at(fixed, i);
         if (requirement.word.length > LONGEST_WORD)
             return fail_at(error, file, requirement.line, "a target's words can have %d symbols", LONGEST_WORD);
-        lexicon_add(&test->fixed_words, requirement.word);
-        bool member = members_judge(test->members, requirement.word) == VERDICT_ACCEPT;
+        bool member = members_judge(members, requirement.word) == VERDICT_ACCEPT;
         if (!is_simplification(requirement.kind) && member != is_positive(requirement.kind))
             return fail_at(error, file, requirement.line, "says to %s a word that is %sin the language",
                            requirement_kind_name(requirement.kind), member ? "" : "not ");
         if (requirement.kind == REQUIRE_PREFER && !member &&
-            members_judge(test->members, requirement.result) == VERDICT_ACCEPT)
+            members_judge(members, requirement.result) == VERDICT_ACCEPT)
             return fail_at(error, file, requirement.line,
                            "no automaton can simplify a word outside its language to one in it");
     }
     return true;
+}
+
+static Members *checked_members(const Language *language, const char *file, GError **error)
+{
+    g_autoptr(Members) members = members_new(language, language_test_length(language), error);
+    if (!members)
+        g_prefix_error(error, "%s: ", file);
+    return members && check_fixed_requirements(members, language->requirements, file, error)
+               ? g_steal_pointer(&members)
+               : NULL;
+}
+
+bool language_test_check(const Language *language, const char *file, GError **error)
+{
+    g_autoptr(Members) members = checked_members(language, file, error);
+    return members;
 }
 
 static void draw_long_words(LanguageTest *test, uint32_t shortest, Random *random)
@@ -51,13 +65,10 @@ LanguageTest *language_test_new(const Language *language, uint64_t seed, const c
 {
     g_autoptr(LanguageTest) test = g_new0(LanguageTest, 1);
     test->language = language;
-    test->members = members_new(language, language_test_length(language), error);
-    if (!test->members) {
-        g_prefix_error(error, "%s: ", file);
+    if (!(test->members = checked_members(language, file, error)))
         return NULL;
-    }
-    if (!check_fixed_requirements(test, file, error))
-        return NULL;
+    for (uint32_t i = 0; i < language->requirements->count; i++)
+        lexicon_add(&test->fixed_words, requirements_at(language->requirements, i).word);
     test->fresh = requirements_new(language->requirements->alphabet);
     test->longer = requirements_new(language->requirements->alphabet);
     draw_long_words(test, language_test_length(language) + 1, &(Random){seed});

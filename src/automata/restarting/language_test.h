@@ -16,6 +16,9 @@ LanguageTest *language_test_new(const Language *language, uint64_t seed, const c
 void language_test_free(LanguageTest *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LanguageTest, language_test_free)
 
+/* Fails where `language_test_new` would, without drawing words. */
+bool language_test_check(const Language *language, const char *file, GError **error);
+
 const Requirements *language_test_fresh_words(const LanguageTest *test);
 
 /* The language's bounds and fixed requirements, and up to `count` drawn examples, sorted. */

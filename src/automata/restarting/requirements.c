@@ -62,6 +62,11 @@ Requirement requirements_at(const Requirements *requirements, uint32_t index)
     return expand(requirements, &g_array_index(requirements->entries, Entry, index));
 }
 
+uint32_t requirements_longest(const Requirements *requirements)
+{
+    return requirements->count ? requirements_at(requirements, requirements->count - 1).word.length : 0;
+}
+
 Requirements *requirements_translate(const Requirements *requirements, const Alphabet *alphabet)
 {
     Requirements *copy = requirements_new(alphabet);

@@ -57,6 +57,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Requirements, requirements_free)
 /* Copies the words, which must not belong to these requirements. */
 void requirements_add(Requirements *requirements, Requirement requirement);
 Requirement requirements_at(const Requirements *requirements, uint32_t index);
+/* The length of the longest word, once they are sorted. */
+uint32_t requirements_longest(const Requirements *requirements);
 
 /* A copy over `alphabet`, matching symbols by name; those that it lacks become FOREIGN_LETTER. */
 Requirements *requirements_translate(const Requirements *requirements, const Alphabet *alphabet);

@@ -283,7 +283,7 @@ static bool learn(const Task *task, Search *search, G_GNUC_UNUSED GError **error
 {
     const Requirements *requirements = task->requirements;
     const Bounds bounds = task_bounds(task);
-    const uint64_t longest = requirements->count ? requirements_at(requirements, requirements->count - 1).word.length : 0;
+    const uint64_t longest = requirements_longest(requirements);
     g_autoptr(Stage) stage = stage_new(requirements, search);
     g_autoptr(Simulator) simulator = simulator_new();
     g_autoptr(RestartingAutomaton) child = restarting_new(requirements->alphabet, 0), nearest = restarting_copy(child);

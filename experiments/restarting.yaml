@@ -1,0 +1,20 @@
+# Hoffmann's genetic algorithm and ours on eleven languages, with and without feedback: see docs/restarting.md.
+# Read the column `equivalent`: the answer passed the language's test. It takes about a minute on two cores.
+#
+# Full size, about two hours on two cores:
+#   bench run experiments/restarting.yaml --set repeats=100 --set budget.seconds=10
+name: restarting
+seed: 1
+repeats: 5
+targets:
+  - files: ../targets/languages/*.grammar
+samples:
+  sequences: 40 # at most: half in the language, if it has that many, and of the rest half near misses
+  length: 12
+budget: {seconds: 1}
+reference: hoffmann counterexamples
+methods:
+  - use: hoffmann
+    feedback: [none, counterexamples]
+  - use: restarting
+    feedback: [none, counterexamples]

@@ -1,0 +1,61 @@
+#include "experiment/feedback.h"
+
+enum { COUNTEREXAMPLES_PER_ROUND = 10 };
+
+static void language_answer_free(void *pointer)
+{
+    LanguageAnswer *answer = pointer;
+    restarting_free(answer->automaton);
+    requirements_free(answer->requirements);
+    g_free(answer);
+}
+
+/* Replaces the search's automaton by a LanguageAnswer, which takes over the requirements. */
+static void wrap_answer(Search *search, Requirements *requirements)
+{
+    const SearchResult *result = search_result(search);
+    LanguageAnswer answer = {restarting_copy(result->answer), requirements};
+    search_keep(search, g_memdup2(&answer, sizeof answer), language_answer_free, result->states, result->errors);
+}
+
+static SearchLimits what_is_left(const Search *whole)
+{
+    SearchLimits limits = *search_limits(whole);
+    limits.evaluations = search_allowance(whole, limits.evaluations);
+    if (limits.seconds > 0)
+        limits.seconds = MAX(limits.seconds - search_seconds(whole), 1e-6);
+    return limits;
+}
+
+bool feedback_learn(const LanguageTest *test, const Requirements *initial, Bounds bounds, const Trial *trial,
+                    Attempt *attempt, GError **error)
+{
+    /* The method keeps to the bounds, and knows when it is done. */
+    SearchLimits limits = trial->limits;
+    limits.max_states = limits.goal_states = 0;
+    g_autoptr(Search) whole = search_new(&limits);
+    g_autoptr(Requirements) requirements = requirements_translate(initial, initial->alphabet);
+    requirements->bounds = bounds;
+    for (uint32_t round = 0;; round++) {
+        attempt->rounds += trial->feedback;
+        attempt->earlier_evaluations = search_result(whole)->evaluations;
+        limits = what_is_left(whole);
+        search_free(attempt->search);
+        attempt->search = search_new(&limits);
+        Task task = {.requirements = requirements,
+                     .settings = trial->settings,
+                     .seed = random_seed_from_number(trial->seed, round),
+                     .jobs = 1};
+        if (!requirements_sort(requirements, "the requirements", error) ||
+            !trial->method->learn(&task, attempt->search, error))
+            return false;
+        const SearchResult *result = search_result(attempt->search);
+        if (!result->answer)
+            return true;
+        if (!trial->feedback || result->errors || !search_spend(whole, result->evaluations) ||
+            !language_test_counterexamples(test, result->answer, COUNTEREXAMPLES_PER_ROUND, requirements)) {
+            wrap_answer(attempt->search, g_steal_pointer(&requirements));
+            return true;
+        }
+    }
+}

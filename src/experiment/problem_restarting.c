@@ -1,0 +1,158 @@
+/* Restarting automata: for languages that a grammar or an automaton defines, and for requirements alone. */
+#include "automata/draw_sample.h"
+#include "base/error.h"
+#include "experiment/feedback.h"
+
+enum { USUAL_WORDS = 40, USUAL_LENGTH = 12 };
+
+typedef struct {
+    const Document *document;
+    LanguageTest *test; /* NULL for requirements alone */
+} Target;
+
+typedef struct {
+    const Target *target;
+    Language examples;
+} Instance;
+
+static bool claims_language(const Document *document)
+{
+    return document->language && language_is_defined(document->language);
+}
+
+static bool claims_requirements(const Document *document)
+{
+    return document->language && !language_is_defined(document->language);
+}
+
+static bool suits(const Method *method)
+{
+    return method->learns_restarting;
+}
+
+static bool describe(const TargetSource *source, TargetFacts *facts, GError **error)
+{
+    const Language *language = source->document->language;
+    bool defined = language_is_defined(language);
+    if (source->test)
+        return fail_at(error, source->test->name, 0, "restarting automata are tested on a language, not a file");
+    if (!defined && !language->requirements->count)
+        return fail_at(error, source->document->name, 0, "has no requirements to learn from");
+    if (!requirements_sort(language->requirements, source->document->name, error) ||
+        (defined && !language_test_check(language, source->document->name, error)))
+        return false;
+    g_autoptr(GString) text = document_render(source->document, NULL, error);
+    if (!text)
+        return false;
+    uint32_t states = language_bounds(language).states;
+    *facts = (TargetFacts){"restarting", defined && states != NONE ? states : 0, language->requirements->alphabet->size,
+                           2, !defined, random_seed_from_text(0, text->str)};
+    return true;
+}
+
+static uint32_t setting_or(const Settings *samples, const char *name, uint32_t usual)
+{
+    return settings_is_auto(samples, name) ? usual : settings_integer(samples, name);
+}
+
+static bool check(G_GNUC_UNUSED const TargetSource *source, const Settings *samples, GError **error)
+{
+    if (settings_choice(samples, "design") != DESIGN_RANDOM || settings_real(samples, "noise") > 0 ||
+        settings_boolean(samples, "structurally_complete"))
+        return fail(error, "examples of a language take 'sequences' and 'length' only");
+    return example_shape_check(setting_or(samples, "sequences", USUAL_WORDS),
+                               setting_or(samples, "length", USUAL_LENGTH), error);
+}
+
+static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
+{
+    Target target = {source->document};
+    if (claims_language(target.document) &&
+        !(target.test = language_test_new(target.document->language, seed, target.document->name, error)))
+        return NULL;
+    return g_memdup2(&target, sizeof target);
+}
+
+static void target_free(void *pointer)
+{
+    Target *target = pointer;
+    language_test_free(target->test);
+    g_free(target);
+}
+
+/* The accuracy of accepting everything or rejecting everything, whichever is higher. */
+static double baseline_of(const Requirements *words)
+{
+    return (double)MAX(words->of_kind[REQUIRE_ACCEPT], words->of_kind[REQUIRE_REJECT]) / MAX(words->count, 1);
+}
+
+static void *instance_new(void *pointer, const Settings *samples, uint64_t seed, InstanceFacts *facts,
+                          G_GNUC_UNUSED GError **error)
+{
+    const Target *target = pointer;
+    const Requirements *fixed = target->document->language->requirements;
+    Requirements *examples =
+        target->test ? language_test_examples(target->test, setting_or(samples, "sequences", USUAL_WORDS),
+                                              setting_or(samples, "length", USUAL_LENGTH), &(Random){seed})
+                     : requirements_translate(fixed, fixed->alphabet);
+    *facts = (InstanceFacts){examples->count, requirements_longest(examples),
+                             target->test ? baseline_of(language_test_fresh_words(target->test)) : NOT_APPLICABLE,
+                             target->test != NULL};
+    Instance instance = {target, {.requirements = examples}};
+    return g_memdup2(&instance, sizeof instance);
+}
+
+static void instance_free(void *pointer)
+{
+    Instance *instance = pointer;
+    requirements_free(instance->examples.requirements);
+    g_free(instance);
+}
+
+static bool learn(const void *pointer, const Trial *trial, Attempt *attempt, GError **error)
+{
+    const Instance *instance = pointer;
+    const Requirements *examples = instance->examples.requirements;
+    Bounds bounds = examples->bounds;
+    /* An experiment's `max_states` can tighten a target's bound on states, and `none` lifts all its bounds. */
+    if (trial->limits.max_states)
+        bounds.states = MIN(bounds.states, MAX(trial->limits.max_states, 1 + HALTING_STATES));
+    else if (instance->target->test && bounds.states != NONE)
+        bounds = NO_BOUNDS;
+    return feedback_learn(instance->target->test, examples, bounds, trial, attempt, error);
+}
+
+static void grade(void *pointer, const void *found, Grades *grades)
+{
+    const Instance *instance = pointer;
+    const LanguageAnswer *answer = found;
+    grades->solved = !requirements_unmet(answer->requirements, answer->automaton);
+    if (!instance->target->test)
+        return;
+    TestResult result = language_test_run(instance->target->test, answer->automaton);
+    grades->compact = grades->solved && bounds_admit(instance->examples.requirements->bounds, answer->automaton);
+    grades->equivalent = result.passed;
+    grades->accuracy = result.accuracy;
+}
+
+static GString *render(const void *found, GError **error)
+{
+    const LanguageAnswer *answer = found;
+    return document_render(&(Document){.language = &(Language){.automaton = answer->automaton}}, NULL, error);
+}
+
+static void view(const void *pointer, Document *target, Document *sample)
+{
+    const Instance *instance = pointer;
+    target->language = instance->target->test ? instance->target->document->language : NULL;
+    sample->language = (Language *)&instance->examples;
+}
+
+#define RESTARTING_PROBLEM \
+    .source = __FILE__, .describe = describe, .suits = suits, .target_new = target_new, \
+    .instance_new = instance_new, .target_free = target_free, .instance_free = instance_free, .learn = learn, \
+    .grade = grade, .render = render, .view = view
+
+const ProblemKind languages_problem = {RESTARTING_PROBLEM, .claims = claims_language, .check = check,
+                                       .gives_feedback = true};
+const ProblemKind requirements_problem = {RESTARTING_PROBLEM, .claims = claims_requirements};
