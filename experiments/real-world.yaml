@@ -1,0 +1,21 @@
+# Which method recovers machines that people designed: circuits, controllers and protocols?
+#
+# It runs on the machines in targets/. For any other folder of KISS2 or DOT files:
+#   bench run experiments/real-world.yaml --set targets.files=FOLDER --db results/FOLDER.db
+# Large models need more: add --set budget.seconds=10 --set samples.sequences=400
+name: real-world
+seed: 1
+repeats: 3
+targets:
+  - files: ../targets
+samples:
+  sequences: [10, 40]
+  length: 30
+stop: compact
+budget: {seconds: 0.2}
+reference: reference
+methods:
+  - use: reference
+  - use: ga
+  - use: edsm
+  - use: evolve
