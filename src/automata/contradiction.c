@@ -3,6 +3,8 @@
 #include "automata/sample_order.h"
 #include "base/error.h"
 
+enum { AHEAD = 8 };
+
 /* Lets `sequence` meet `*witness`, the earliest so far to know the output after the same inputs. */
 static void confront(const Sample *sample, uint32_t sequence, uint32_t position, uint32_t *witness,
                      Contradiction *first)
@@ -21,13 +23,17 @@ static void confront(const Sample *sample, uint32_t sequence, uint32_t position,
 /* Sorted sequences walk the prefix tree depth first, so one witness for each depth stands in for the tree. */
 bool contradiction_find(const Sample *sample, Contradiction *found)
 {
-    g_autofree uint32_t *order = sample_order(sample);
+    g_autofree uint32_t *shared = NULL;
+    g_autofree uint32_t *order = sample_order_with_prefixes(sample, &shared);
     g_autoptr(GArray) witnesses = g_array_new(false, false, sizeof(uint32_t));
     *found = (Contradiction){NONE, NONE, NONE};
     uint32_t inherited = 0; /* positions shared with the sequence before */
     for (uint32_t i = 0; i < sample->sequences; i++) {
         uint32_t passed_on =
-            i + 1 < sample->sequences ? sample_common_prefix(sample, order[i], order[i + 1]) + 1 : 0;
+            i + 1 < sample->sequences ? shared[i + 1] + 1 : 0;
+        /* The order jumps about in memory. */
+        if (i + AHEAD < sample->sequences && sample->steps)
+            __builtin_prefetch(sample->output + sample->start[order[i + AHEAD]]);
         if (passed_on > witnesses->len)
             g_array_set_size(witnesses, passed_on);
         for (uint32_t position = 0; position < MAX(inherited, passed_on); position++) {

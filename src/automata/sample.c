@@ -45,13 +45,19 @@ void sample_add_sequence(Sample *sample, uint32_t initial_output, uint32_t line)
     sample->start[++sample->sequences] = sample->steps;
 }
 
+void sample_reserve_steps(Sample *sample, uint32_t steps)
+{
+    if (steps <= sample->step_capacity)
+        return;
+    sample->step_capacity = steps;
+    sample->input = g_renew(uint32_t, sample->input, steps);
+    sample->output = g_renew(uint32_t, sample->output, steps);
+}
+
 void sample_add_step(Sample *sample, uint32_t input, uint32_t output)
 {
-    if (sample->steps == sample->step_capacity) {
-        sample->step_capacity = grown(sample->step_capacity);
-        sample->input = g_renew(uint32_t, sample->input, sample->step_capacity);
-        sample->output = g_renew(uint32_t, sample->output, sample->step_capacity);
-    }
+    if (sample->steps == sample->step_capacity)
+        sample_reserve_steps(sample, grown(sample->step_capacity));
     sample->input[sample->steps] = input;
     sample->output[sample->steps] = output;
     sample->start[sample->sequences] = ++sample->steps;

@@ -29,6 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 /* Appends an empty sequence, which `sample_add_step` extends. */
 void sample_add_sequence(Sample *sample, uint32_t initial_output, uint32_t line);
 void sample_add_step(Sample *sample, uint32_t input, uint32_t output);
+/* Makes room for this many steps in all. */
+void sample_reserve_steps(Sample *sample, uint32_t steps);
 
 /* The chosen sequences in the given order, over the same alphabets. */
 Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count);

@@ -45,7 +45,7 @@ static uint64_t pack_inputs(const Sample *sample, uint32_t sequence, uint32_t de
     return key;
 }
 
-static void sort_range(const Sample *sample, Entry *all, Range range, GArray *pending)
+static void sort_range(const Sample *sample, Entry *all, Range range, uint32_t *shared, GArray *pending)
 {
     uint32_t bits = g_bit_storage(sample->inputs->size);
     Entry *entries = all + range.first;
@@ -57,34 +57,48 @@ static void sort_range(const Sample *sample, Entry *all, Range range, GArray *pe
     for (uint32_t first = 0, end; first < range.count; first = end) {
         for (end = first + 1; end < range.count && entries[end].key == entries[first].key;)
             end++;
+        if (first)
+            shared[range.first + first] =
+                range.depth + __builtin_clzll(entries[first - 1].key ^ entries[first].key) / bits;
         if (end - first == 1)
             continue;
         Range tied = {range.first + first, end - first, depth};
-        if (sample_length(sample, entries[first].sequence) >= depth)
+        uint32_t length = sample_length(sample, entries[first].sequence);
+        if (length >= depth) {
             g_array_append_val(pending, tied);
-        else
-            qsort_r(entries + first, tied.count, sizeof *entries, compare_outputs, (void *)sample);
+            continue;
+        }
+        qsort_r(entries + first, tied.count, sizeof *entries, compare_outputs, (void *)sample);
+        for (uint32_t i = 1; i < tied.count; i++)
+            shared[tied.first + i] = length;
     }
 }
 
-uint32_t *sample_order(const Sample *sample)
+uint32_t *sample_order_with_prefixes(const Sample *sample, uint32_t **shared)
 {
+    *shared = g_new0(uint32_t, sample->sequences + 1);
     g_autofree Entry *entries = g_new(Entry, sample->sequences + 1);
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
         entries[sequence].sequence = sequence;
 
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Range));
-    sort_range(sample, entries, (Range){0, sample->sequences, 0}, pending);
+    sort_range(sample, entries, (Range){0, sample->sequences, 0}, *shared, pending);
     while (pending->len) {
         Range range = g_array_index(pending, Range, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);
-        sort_range(sample, entries, range, pending);
+        sort_range(sample, entries, range, *shared, pending);
     }
 
     uint32_t *order = g_new(uint32_t, sample->sequences + 1);
     for (uint32_t i = 0; i < sample->sequences; i++)
         order[i] = entries[i].sequence;
     return order;
+}
+
+uint32_t *sample_order(const Sample *sample)
+{
+    g_autofree uint32_t *shared = NULL;
+    return sample_order_with_prefixes(sample, &shared);
 }
 
 Sample *sample_sorted(const Sample *sample)

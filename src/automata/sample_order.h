@@ -6,6 +6,9 @@
  * the array. */
 uint32_t *sample_order(const Sample *sample);
 
+/* Also gives, for each place in that order, how many inputs its sequence shares with the one before. */
+uint32_t *sample_order_with_prefixes(const Sample *sample, uint32_t **shared);
+
 /* A copy in that order, which is the same however the file's lines were arranged. */
 Sample *sample_sorted(const Sample *sample);
 

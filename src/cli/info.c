@@ -85,11 +85,12 @@ static void print_machine(Document *document)
 static void print_lengths(Document *document)
 {
     const Sample *sample = document->sample;
-    g_autofree uint32_t *order = sample_order(sample);
+    g_autofree uint32_t *shared = NULL;
+    g_autofree uint32_t *order = sample_order_with_prefixes(sample, &shared);
     uint32_t distinct = 0, empty = 0, longest = 0;
     for (uint32_t i = 0; i < sample->sequences; i++) {
         uint32_t length = sample_length(sample, order[i]);
-        distinct += !i || sample_common_prefix(sample, order[i - 1], order[i]) < length;
+        distinct += !i || shared[i] < length;
         empty += !length;
         longest = MAX(longest, length);
     }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { BILLION = 1000000000, DAY = 24 * 60 * 60, LONGEST_CELL = 63 };
+enum { BILLION = 1000000000, DAY = 24 * 60 * 60 };
 static const int64_t LARGEST = (INT64_C(1) << 62) - 1;
 
 static bool is_digit(char c)
@@ -165,17 +165,17 @@ static void parse_date(const char *text, uint32_t day[READINGS])
     day[READING_AMERICAN] = two_ways ? day_number(numbers[2], numbers[0], numbers[1]) : day[READING_EUROPEAN];
 }
 
-static void parse_timestamp(const char *text, const char *time, DateCache *cache, Moments *moments)
+static void parse_timestamp(const char *text, const char *time, MomentCache *cache, Moments *moments)
 {
     Moment clock = {0};
     size_t length = time - text;
     moments->kind = length ? MOMENT_DATE : MOMENT_TIME_OF_DAY;
-    if (length >= sizeof cache->text || (*time ? !parse_time(time, &clock) : !length))
+    if (*time ? !parse_time(time, &clock) : !length)
         return;
-    if (length && (length != cache->length || memcmp(text, cache->text, length) != 0)) {
-        memcpy(cache->text, text, length);
-        cache->text[cache->length = length] = '\0';
-        parse_date(cache->text, cache->day);
+    if (length && (length != cache->date_length || memcmp(text, cache->date, length) != 0)) {
+        memcpy(cache->date, text, length);
+        cache->date[cache->date_length = length] = '\0';
+        parse_date(cache->date, cache->day);
     }
     for (Reading reading = 0; reading < READINGS; reading++) {
         int64_t day = length ? cache->day[reading] : 0;
@@ -184,8 +184,39 @@ static void parse_timestamp(const char *text, const char *time, DateCache *cache
     }
 }
 
-void moment_parse(Field cell, DateCache *cache, Moments *moments)
+static void remember(const char *text, const char *time, const Moments *moments, MomentCache *cache)
 {
+    const char *fraction = time + strspn(time, "0123456789:");
+    fraction += *fraction == '.' || *fraction == ',';
+    cache->stamp_length = g_strlcpy(cache->stamp, text, sizeof cache->stamp);
+    cache->fraction_start = fraction - text;
+    take_fraction(&fraction);
+    cache->fraction_end = fraction - text;
+    cache->moments = *moments;
+}
+
+static bool recall(Field cell, const MomentCache *cache, Moments *moments)
+{
+    size_t start = cache->fraction_start, end = cache->fraction_end;
+    if (!start || cell.length != cache->stamp_length || memcmp(cell.bytes, cache->stamp, start) != 0 ||
+        (end < cell.length && memcmp(cell.bytes + end, cache->stamp + end, cell.length - end) != 0))
+        return false;
+    uint32_t billionths = 0;
+    for (size_t at = start; at < MAX(end, start + 9); at++) {
+        if (at < end && !is_digit(cell.bytes[at]))
+            return false;
+        if (at < start + 9)
+            billionths = billionths * 10 + (at < end ? cell.bytes[at] - '0' : 0);
+    }
+    *moments = cache->moments;
+    moments->value[READING_AMERICAN].billionths = moments->value[READING_EUROPEAN].billionths = billionths;
+    return true;
+}
+
+void moment_parse(Field cell, MomentCache *cache, Moments *moments)
+{
+    if (recall(cell, cache, moments))
+        return;
     uint64_t count = 0;
     size_t digits = 0;
     for (; digits < cell.length && is_digit(cell.bytes[digits]); digits++)
@@ -196,8 +227,8 @@ void moment_parse(Field cell, DateCache *cache, Moments *moments)
     }
 
     *moments = (Moments){MOMENT_NUMBER};
-    char text[LONGEST_CELL + 1];
-    if (cell.length > LONGEST_CELL)
+    char text[MOMENT_LONGEST + 1];
+    if (cell.length > MOMENT_LONGEST)
         return;
     memcpy(text, cell.bytes, cell.length);
     text[cell.length] = '\0';
@@ -206,6 +237,7 @@ void moment_parse(Field cell, DateCache *cache, Moments *moments)
         for (time = text + (time - cell.bytes); time > text && is_digit(time[-1]);)
             time--;
         parse_timestamp(text, time, cache, moments);
+        remember(text, time, moments, cache);
         return;
     }
     moments->valid[READING_AMERICAN] = parse_number(text, '.', ',', &moments->value[READING_AMERICAN]);

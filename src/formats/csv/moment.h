@@ -23,15 +23,22 @@ typedef struct {
     bool valid[READINGS];
 } Moments;
 
-/* Remembers the last date, which most rows share. Starts zeroed. */
+enum { MOMENT_LONGEST = 63 };
+
+/* Remembers the last date and the last timestamp, since the next row mostly shares the one, and often all of
+ * the other but its fraction of a second. Starts zeroed. */
 typedef struct {
-    char text[40];
-    size_t length;
+    char date[MOMENT_LONGEST + 1];
+    size_t date_length;
     uint32_t day[READINGS]; /* 0 if invalid */
-} DateCache;
+
+    char stamp[MOMENT_LONGEST + 1];
+    size_t stamp_length, fraction_start, fraction_end;
+    Moments moments;
+} MomentCache;
 
 /* Reads a number, a time of day, or a date with or without a time and a zone. */
-void moment_parse(Field cell, DateCache *cache, Moments *moments);
+void moment_parse(Field cell, MomentCache *cache, Moments *moments);
 
 static inline bool moment_is_before(Moment a, Moment b)
 {

@@ -23,7 +23,7 @@ struct OrderColumn {
     bool diverged; /* until the readings differ, the first series serves both */
     Series series[READINGS];
     char *example; /* the cell at which they did */
-    DateCache dates;
+    MomentCache cache;
 };
 
 OrderColumn *order_column_new(char separator)
@@ -93,7 +93,7 @@ static inline void series_next(const Series *series, uint32_t row, const uint8_t
 bool order_column_add(OrderColumn *order, Field cell)
 {
     Moments moments;
-    moment_parse(cell, &order->dates, &moments);
+    moment_parse(cell, &order->cache, &moments);
     if (order->rows && moments.kind != order->kind)
         return false;
     order->kind = moments.kind;
@@ -185,7 +185,7 @@ static bool sort_series(const OrderColumn *order, const Series *series, uint32_t
             uint64_t gap = keys[rows[i]] - keys[rows[i - 1]];
             *ties += gap == 0;
             if (order->kind == MOMENT_TIME_OF_DAY && gap / per_whole > HALF_A_DAY)
-                return fail(error, "a trace seems to run past midnight, but its times have no dates; add "
+                return fail(error, "a trace seems to run past midnight, but its times have no cache; add "
                                    "them, or keep the order of the rows with --order-column none");
         }
     }

@@ -166,6 +166,7 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     g_autoptr(GString) joined = g_string_new(NULL);
     Assembler assembler = {&reader, &log, events, replies, output_of_reply, NONE,
                            columns.column[COLUMN_DIRECTION] != NONE, joined};
+    sample_reserve_steps(reader.sample, log.start[log.traces]);
     for (uint32_t trace = 0; trace < log.traces; trace++) {
         uint32_t first = log.start[trace], limit = log.start[trace + 1];
         sample_add_sequence(reader.sample, NONE, log_line(&log, log.rows[first]));

@@ -1,15 +1,16 @@
 #include "formats/csv/rows.h"
 
+#include <simde/x86/sse2.h>
+
 static const char TOO_WIDE[] = "a row has more than 16384 cells";
 
-Rows rows_start(const char *at, uint32_t line, char separator)
+Rows rows_start(const char *at, const char *end, uint32_t line, char separator)
 {
-    Rows rows = {.at = at,
+    Rows rows = {.at = at, .end = end,
                  .separator = separator,
                  .next_line = line,
                  .cells = g_new(Field, CSV_MAX_COLUMNS),
                  .unquoted = g_string_new(NULL)};
-    rows.ends_cell[(uint8_t)separator] = rows.ends_cell['\n'] = rows.ends_cell['\0'] = true;
     csv_init(&rows.parser, CSV_STRICT);
     csv_set_delim(&rows.parser, separator);
     /* It grows its buffer by this much at a time, so a small step makes a long cell take quadratic time. */
@@ -65,12 +66,25 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+static inline const char *cell_end(const char *at, const char *text_end, char separator)
+{
+    for (; text_end - at >= (ptrdiff_t)sizeof(simde__m128i); at += sizeof(simde__m128i)) {
+        simde__m128i bytes = simde_mm_loadu_si128(at);
+        int ends = simde_mm_movemask_epi8(simde_mm_or_si128(simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8(separator)),
+                                                            simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8('\n'))));
+        if (ends)
+            return at + __builtin_ctz(ends);
+    }
+    while (*at && *at != separator && *at != '\n')
+        at++;
+    return at;
+}
+
 /* Most rows quote nothing, and cutting those in place is several times as fast as libcsv. Returns false,
  * having moved nothing, on meeting a quoted cell. */
 static inline bool split_plain_row(Rows *rows)
 {
     const char *at = rows->at;
-    const bool *ends_cell = rows->ends_cell;
     Field *cells = rows->cells;
     uint32_t count = 0;
     do {
@@ -79,8 +93,7 @@ static inline bool split_plain_row(Rows *rows)
         if (*at == '"' || count == CSV_MAX_COLUMNS)
             return false;
         const char *first = at;
-        while (!ends_cell[(uint8_t)*at])
-            at++;
+        at = cell_end(at, rows->end, rows->separator);
         const char *end = at;
         while (end > first && is_blank(end[-1]))
             end--;

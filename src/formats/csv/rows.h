@@ -9,7 +9,7 @@ enum { CSV_MAX_COLUMNS = 16384 };
 
 /* Walks the rows of a table that are not empty. */
 typedef struct {
-    const char *at;
+    const char *at, *end;
     char separator;
     uint32_t line, next_line; /* where this row starts, and where the next one does */
     Field *cells;             /* of this row, without quotes or the blanks around them */
@@ -19,10 +19,9 @@ typedef struct {
     struct csv_parser parser;
     GString *unquoted;
     bool row_ended;
-    bool ends_cell[256];
 } Rows;
 
-Rows rows_start(const char *at, uint32_t line, char separator);
+Rows rows_start(const char *at, const char *end, uint32_t line, char separator);
 void rows_clear(Rows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
 
