@@ -4,6 +4,8 @@
 #include "formats/csv/cell.h"
 #include "formats/csv/directions.h"
 
+#include <math.h>
+
 static uint32_t intern_cell(Interner *interner, const char *cell)
 {
     const char *name = cell_name(cell);
@@ -18,21 +20,25 @@ static void point_at(SampleReader *reader, const Log *log, uint32_t event)
     reader->line = log_line(log, row);
 }
 
-static bool is_among(const char *word, const char *const *words)
+static bool parse_label(const char *word, uint32_t *label)
 {
+    const char *const yes[] = {"+", "true", "yes", "accept", "accepted", "positive", "pos", NULL};
+    const char *const no[] = {"-", "false", "no", "reject", "rejected", "negative", "neg", NULL};
     g_autofree char *lower = g_ascii_strdown(word, -1);
-    return g_strv_contains(words, lower);
+    char *end;
+    double number = g_ascii_strtod(lower, &end);
+    if (!*lower || *end)
+        number = g_strv_contains(yes, lower) ? 1 : g_strv_contains(no, lower) ? 0 : NAN;
+    *label = number == 1 ? ACCEPT : number == 0 ? REJECT : NONE;
+    return *label != NONE || number == -1 || !*word || strcmp(word, "?") == 0;
 }
 
 static bool interpret_labels(const Log *log, Event *events, SampleReader *reader, GError **error)
 {
-    const char *const yes[] = {"1", "+1", "+", "true", "yes", "accept", "accepted", "positive", "pos", NULL};
-    const char *const no[] = {"0", "-", "false", "no", "reject", "rejected", "negative", "neg", NULL};
-    const char *const unknown[] = {"", "?", "-1", NULL};
     for (uint32_t event = 0; event < interner_size(log->events); event++) {
         const char *word = cell_name(log_detail(log, event));
-        uint32_t label = is_among(word, yes) ? ACCEPT : is_among(word, no) ? REJECT : NONE;
-        if (label == NONE && !is_among(word, unknown)) {
+        uint32_t label;
+        if (!parse_label(word, &label)) {
             point_at(reader, log, event);
             return sample_reader_fail(reader, error,
                                       "the label '%s' is not 1, 0 or ?; --output-column reads a column as "

@@ -96,6 +96,9 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
         return fail_at(error, file, rows->line,
                        "the row has %u cells, but the header names %u; quote a cell that holds the separator",
                        rows->count, columns->count);
+    if (rows->width == 1 && columns->count > 1)
+        return fail_at(error, file, rows->line, "'%.*s' is not a row of the table, as it has no separator",
+                       FIELD_SHOWN(rows->cells[0]));
     Field trace = rows_cell(rows, columns->column[COLUMN_TRACE]);
     if (!trace.length && columns->column[COLUMN_TRACE] != NONE)
         return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",

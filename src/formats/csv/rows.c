@@ -111,6 +111,7 @@ bool rows_next(Rows *rows)
         rows->line = rows->next_line;
         if (!split_plain_row(rows))
             parse_quoted_row(rows);
+        rows->width = rows->count;
         while (rows->count && !rows->cells[rows->count - 1].length)
             rows->count--;
         if (rows->count && !rows->problem)
