@@ -7,7 +7,7 @@ name: real-world
 seed: 1
 repeats: 3
 targets:
-  - files: ../targets
+  - files: ../targets/*.{kiss2,dot}
 samples:
   sequences: [10, 40]
   length: 30

@@ -41,7 +41,7 @@ uint32_t dot_graph_node(DotGraph *graph, Span id);
 DotEdge *dot_graph_add_edge(DotGraph *graph, uint32_t from, uint32_t to, uint32_t line);
 
 /* An empty value unsets, and attributes without meaning are ignored. */
-void dot_graph_set_node(DotGraph *graph, uint32_t node, Span key, Span value);
+void dot_graph_set_node(DotGraph *graph, uint32_t number, Span key, Span value);
 void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Span key, Span value);
 
 /* Any DOT, through libcgraph, which allows one thread at a time. */

@@ -221,6 +221,6 @@ Kiss2Table *kiss2_parse(Text *text, const char *initial, const char *file, GErro
     table->initial = table->reset;
     if (!find_start(&parser, initial, 0, &table->initial, error))
         return NULL;
-    table->all_bits = UINT64_MAX >> (64 - table->input_bits);
+    table->all_bits = (uint64_t)(((__uint128_t)1 << table->input_bits) - 1);
     return g_steal_pointer(&table);
 }
