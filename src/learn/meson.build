@@ -7,6 +7,7 @@ sources += files(
   'search.c',
 )
 subdir('merge')
+subdir('evolve')
 subdir('ga')
 subdir('exact')
 subdir('restarting')

@@ -13,6 +13,7 @@
     X(reference) \
     X(holland) \
     X(exact) \
+    X(evolve) \
     X(gig) \
     X(hill_climb) \
     X(anneal) \

@@ -1,3 +1,5 @@
+#include "learn/merge/rpni.h"
+
 #include "learn/merge/merging.h"
 
 static gint compare_nodes(gconstpointer a, gconstpointer b)
@@ -5,7 +7,7 @@ static gint compare_nodes(gconstpointer a, gconstpointer b)
     return (GPOINTER_TO_UINT(a) > GPOINTER_TO_UINT(b)) - (GPOINTER_TO_UINT(a) < GPOINTER_TO_UINT(b));
 }
 
-static void merge_breadth_first(Fold *fold, Meter *meter)
+bool rpni_run(Fold *fold, uint32_t max_states, Meter *meter)
 {
     /* Blue nodes by their number in the prefix tree, which is breadth first. */
     g_autoptr(GTree) waiting = g_tree_new(compare_nodes);
@@ -15,9 +17,15 @@ static void merge_breadth_first(Fold *fold, Meter *meter)
         GTreeNode *first = g_tree_node_first(waiting);
         uint32_t blue = GPOINTER_TO_UINT(g_tree_node_value(first));
         g_tree_remove(waiting, g_tree_node_key(first));
-        if (!merging_first_fit(fold, blue, meter))
-            return;
+        if (!merging_first_fit(fold, blue, meter) || fold->states > max_states)
+            return false;
     }
+    return true;
+}
+
+static void merge_breadth_first(Fold *fold, Meter *meter)
+{
+    rpni_run(fold, UINT32_MAX, meter);
 }
 
 static bool learn(const Task *task, Search *search, GError **error)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "learn/evolve/individual.h"
+#include "learn/evolve/regrow.h"
+#include "learn/evolve/remerge.h"
+
+/* What every turn of one run shares. */
+typedef struct {
+    const SampleTree *tree;
+    uint32_t max_states; /* 0 for no bound */
+    bool remerges, regrows, crosses, moves_start;
+} Breeding;
+
+/* One thread's tools, made on first use. What they did before never changes a result. */
+typedef struct {
+    Remerger *remerger;
+    Fold *fold;
+} Workshop;
+
+void workshop_clear(Workshop *workshop);
+
+/* One member's share of a generation. */
+typedef struct {
+    Individual *member;     /* replaced by each child that is no less fit; may be NULL */
+    const Individual *mate; /* may be NULL */
+    bool explores;          /* children start from little or nothing, rather than from the member */
+    uint32_t width;         /* if not 0, it first regrows a machine from nothing with a beam this wide */
+    uint64_t quota;         /* of work; the last child may pass it */
+    Random random;
+    Effort effort;
+    uint64_t beam_work; /* what that beam took */
+} Turn;
+
+/* Breeds children until the quota is spent, or until an explorer is the first to explain the sample. */
+void breed(const Breeding *breeding, Workshop *workshop, Turn *turn);

@@ -1,0 +1,90 @@
+#include "learn/evolve/individual.h"
+
+enum { CLEARLY = 12 * BIT };
+
+/* Each transition names a state, and all numberings of the states but the first are the same machine. */
+static Bits structure_cost(const BitTables *tables, uint32_t states, uint64_t transitions)
+{
+    Bits cost = (Bits)transitions * bits_of(tables, states);
+    for (uint32_t state = 2; state < states; state++)
+        cost -= bits_of(tables, state);
+    return cost;
+}
+
+Individual *individual_new(const SampleTree *tree, Machine *machine)
+{
+    const OutputModel *model = tree->model;
+    Individual *individual = g_atomic_rc_box_new0(Individual);
+    individual->machine = machine;
+    individual->traffic = g_new0(uint64_t, machine_transitions(machine));
+    g_autofree uint32_t *states = sample_tree_run(tree, machine);
+    g_autofree bool *paid = g_new0(bool, machine_slots(machine));
+    uint64_t transitions = 0;
+    for (uint32_t step = 0; step < tree->size; step++) {
+        const Step *at = &tree->steps[step];
+        size_t slot = machine->initial;
+        if (step) {
+            size_t transition = machine_transition(machine, states[at->parent], at->input);
+            transitions += !individual->traffic[transition];
+            individual->traffic[transition] += MAX(tree->mass[step], 1);
+            slot = machine_slot(machine, transition);
+        }
+        if (at->label == NONE)
+            continue;
+        if (machine->output[slot] != tree->prefixes->labels[at->label].output) {
+            individual->cost += tree->votes[step] * model->error_cost;
+        } else if (!paid[slot]) {
+            paid[slot] = true;
+            individual->cost += model->cost[at->label];
+        }
+    }
+    individual->cost += structure_cost(&model->tables, machine->states, transitions);
+    individual->explains = individual->cost + CLEARLY < tree->raw_cost;
+    return individual;
+}
+
+Individual *individual_ref(Individual *individual)
+{
+    return individual ? g_atomic_rc_box_acquire(individual) : NULL;
+}
+
+static void clear(gpointer data)
+{
+    Individual *individual = data;
+    machine_free(individual->machine);
+    g_free(individual->traffic);
+}
+
+void individual_unref(Individual *individual)
+{
+    if (individual)
+        g_atomic_rc_box_release_full(individual, clear);
+}
+
+static int compare_numbers(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+int individual_compare(const SampleTree *tree, uint32_t max_states, const Individual *a, const Individual *b)
+{
+    if (!a || !b)
+        return !a - !b;
+    uint32_t first = a->machine->states, second = b->machine->states;
+    int by_size = !tree->model->noisy ? compare_numbers(first, second)
+                  : max_states        ? compare_numbers(first > max_states, second > max_states)
+                                      : 0;
+    return by_size ? by_size : compare_numbers(a->cost, b->cost);
+}
+
+uint32_t individual_most_explaining_states(const SampleTree *tree)
+{
+    Bits label_cost = tree->raw_cost / MAX(tree->mass[0], 1);
+    Bits outputs = tree->mealy ? tree->inputs * label_cost : label_cost;
+    uint32_t states = 2;
+    while (states < tree->size &&
+           states * ((MAX(tree->inputs, 1) - 1) * bits_of(&tree->model->tables, states) + outputs + BIT) <
+               tree->raw_cost)
+        states += 1 + states / 16;
+    return states;
+}

@@ -1,0 +1,17 @@
+sources += files(
+  'bits.c',
+  'breed.c',
+  'edge_index.c',
+  'evolve.c',
+  'generation.c',
+  'individual.c',
+  'output_model.c',
+  'quotient.c',
+  'ranking.c',
+  'regrow.c',
+  'remerge.c',
+  'sample_tree.c',
+  'scan.c',
+  'tally.c',
+  'variation.c',
+)

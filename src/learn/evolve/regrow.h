@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/random.h"
+#include "learn/evolve/effort.h"
+#include "learn/evolve/sample_tree.h"
+#include "learn/merge/fold.h"
+
+/* A fold that weighs evidence by the tree's output model, for `regrow`. NULL under noise, and for a sample
+ * too large for that. */
+Fold *regrow_fold_new(const SampleTree *tree);
+
+typedef struct {
+    uint32_t states; /* a guess at the target's */
+    uint32_t width;
+    uint32_t most_states;
+} RegrowPlan;
+
+/* Makes those merges of `guide` that the sample allows; it may be partial or NULL. Then decides the rest by
+ * a beam search for the most probable machine. Returns the smallest consistent machine that it comes to, or
+ * NULL. Leaves the fold as a tree. */
+Machine *regrow(Fold *fold, const BitTables *tables, const Machine *guide, const RegrowPlan *plan,
+                Random *random, Effort *effort);

@@ -1,0 +1,101 @@
+#include "learn/evolve/variation.h"
+
+#include "learn/evolve/ranking.h"
+
+uint32_t variation_scale(Random *random, uint32_t most)
+{
+    uint32_t low = 1U << random_below(random, g_bit_storage(most));
+    return MIN(low + random_below(random, low), MAX(most, 1));
+}
+
+/* Lower traffic ranks higher, with enough noise that near equals take turns. */
+static int64_t weakness(uint64_t traffic, Random *random)
+{
+    return -(int64_t)(MIN(traffic, UINT32_MAX) * (64 + random_below(random, 256)));
+}
+
+static uint32_t pick_weak_state(const Individual *parent, Random *random)
+{
+    const Machine *machine = parent->machine;
+    g_autofree Ranked *states = g_new0(Ranked, machine->states);
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
+        if (machine->next[transition] != NONE)
+            states[machine->next[transition]].key += (int64_t)parent->traffic[transition];
+    for (uint32_t state = 0; state < machine->states; state++)
+        states[state] =
+            (Ranked){state == machine->initial ? INT64_MIN : weakness(states[state].key, random), state};
+    size_t rank = ranking_select(states, machine->states, variation_scale(random, machine->states));
+    return states[rank - 1].item;
+}
+
+void variation_forget(Machine *guide, const Individual *parent, uint32_t count, Random *random)
+{
+    uint32_t victim = pick_weak_state(parent, random);
+    g_autoptr(GArray) defined = g_array_new(false, false, sizeof(Ranked));
+    for (uint32_t transition = 0; transition < machine_transitions(guide); transition++) {
+        if (guide->next[transition] == victim)
+            guide->next[transition] = NONE;
+        if (guide->next[transition] == NONE)
+            continue;
+        Ranked entry = {weakness(parent->traffic[transition], random), transition};
+        g_array_append_val(defined, entry);
+    }
+    Ranked *weakest = (Ranked *)defined->data;
+    for (size_t i = ranking_select(weakest, defined->len, count); i-- > 0;)
+        guide->next[weakest[i].item] = NONE;
+}
+
+uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individual *mate)
+{
+    const Machine *other = mate->machine;
+    g_autofree uint32_t *own_states = sample_tree_run(tree, guide),
+                        *other_states = sample_tree_run(tree, other);
+    /* Boyer and Moore's vote, which finds a majority if there is one. */
+    g_autofree uint32_t *partner = g_new0(uint32_t, guide->states), *lead = g_new0(uint32_t, guide->states);
+    for (uint32_t step = 0; step < tree->size; step++) {
+        uint32_t state = own_states[step];
+        if (!lead[state])
+            partner[state] = other_states[step];
+        lead[state] += partner[state] == other_states[step] ? 1 : -1;
+    }
+    uint32_t forgotten = 0;
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++) {
+        uint32_t target = guide->next[transition];
+        size_t paired =
+            machine_transition(other, partner[transition / tree->inputs], transition % tree->inputs);
+        if (target != NONE && other->next[paired] != partner[target]) {
+            guide->next[transition] = NONE;
+            forgotten++;
+        }
+    }
+    return forgotten;
+}
+
+void variation_move_start(Machine *guide, const SampleTree *tree, Random *random)
+{
+    enum { BEGINNING = 256 };
+    const PrefixTree *prefixes = tree->prefixes;
+    uint32_t nodes = MIN(prefixes->nodes, BEGINNING * (tree->size / MAX(tree->mass[0], 1)));
+    g_autofree uint32_t *states = g_new(uint32_t, nodes);
+    uint32_t former = guide->initial;
+    Bits best = INT64_MIN;
+    for (uint32_t start = 0; start < guide->states; start++) {
+        Bits score = random_below(random, 4 * BIT);
+        states[0] = start;
+        for (uint32_t node = 1; node < nodes; node++) {
+            uint32_t from = states[prefixes->parent[node]], label = prefixes->label[node];
+            states[node] = NONE;
+            if (from == NONE)
+                continue;
+            size_t transition = machine_transition(guide, from, prefixes->input[node]);
+            uint32_t output = machine_step_output(guide, transition);
+            states[node] = guide->next[transition];
+            if (label != NONE && output != NONE)
+                score += output == prefixes->labels[label].output ? tree->model->cost[label] : -2 * BIT;
+        }
+        if (start != former && score > best) {
+            best = score;
+            guide->initial = start;
+        }
+    }
+}

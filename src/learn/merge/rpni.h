@@ -1,0 +1,7 @@
+#pragma once
+
+#include "learn/merge/fold.h"
+#include "learn/merge/meter.h"
+
+/* Finishes an untouched fold. Returns false once it passes `max_states`, or the meter stops. */
+bool rpni_run(Fold *fold, uint32_t max_states, Meter *meter);
