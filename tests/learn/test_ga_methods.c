@@ -124,12 +124,13 @@ TEST(threads_change_nothing)
 TEST(kernels_change_nothing)
 {
     g_autoptr(Sample) sample = sample_of(KIND_MOORE, 9, 20, 0);
-    for (size_t method = 0; method < 3; method++) {
-        Task task = {sample, .max_states = 17};
-        g_autoptr(Search) chosen = run(methods[method], task, 3000);
+    const char *const commands[] = {"ga", "reference", "hill-climb encoding=canonical", "anneal sweeps=5"};
+    for (size_t method = 0; method < G_N_ELEMENTS(commands); method++) {
+        Task task = {sample, .max_states = 7};
+        g_autoptr(Search) chosen = run(commands[method], task, 3000);
         for (size_t kernel = 0; kernel_at(kernel); kernel++) {
             g_setenv("FSMBENCH_KERNEL", kernel_at(kernel)->name, true);
-            g_autoptr(Search) forced = run(methods[method], task, 3000);
+            g_autoptr(Search) forced = run(commands[method], task, 3000);
             assert_same_run(chosen, forced);
         }
         g_unsetenv("FSMBENCH_KERNEL");

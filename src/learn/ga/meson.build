@@ -11,6 +11,7 @@ sources += files(
   'scoring_team.c',
   'sizes.c',
   'table_search.c',
+  'trajectory.c',
   'trial.c',
   'trial_queue.c',
   'kernel/baseline.c',

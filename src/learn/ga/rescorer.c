@@ -84,6 +84,11 @@ const Gene *rescorer_genome(const Rescorer *rescorer)
     return rescorer->genome;
 }
 
+size_t rescorer_moves(const Rescorer *rescorer)
+{
+    return rescorer->move_count;
+}
+
 static void link_step(Rescorer *rescorer, uint32_t step)
 {
     const Tape *tape = rescorer->objective->tape;

@@ -20,3 +20,6 @@ const Gene *rescorer_genome(const Rescorer *rescorer);
 uint64_t rescorer_try(Rescorer *rescorer, const Gene *genome, uint32_t gene);
 void rescorer_keep(Rescorer *rescorer, const Gene *genome, uint32_t gene);
 void rescorer_undo(Rescorer *rescorer);
+
+/* How many steps the change being tried has put in another state. */
+size_t rescorer_moves(const Rescorer *rescorer);
