@@ -1,4 +1,6 @@
 sources += files(
+  'results.c',
+  'results_runs.c',
   'merge.c',
   'plan_rows.c',
   'record.c',
