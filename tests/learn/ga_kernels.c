@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { ROUNDS = 300, MAX_STEPS = 40000, MAX_SEQUENCES = 400, MAX_OUTPUTS = 300 };
+enum { ROUNDS = 300, MAX_STEPS = 40000, MAX_SEQUENCES = 400, MAX_OUTPUTS = 300, MAX_GENOMES = 70 };
 
 /* Of all the plain loop's losses: every processor must arrive at the same. */
 static const uint64_t expected_digest = 0x3fb85302075f704c;
@@ -91,10 +91,10 @@ int main(void)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         Tape *tape = draw_tape(&random, arrays);
         uint32_t states = PICK(&random, 1, 2, 3, 7, 8, 15, 16, 16, 17, 25, 31, 42, 64, 65, 128, 300);
-        uint32_t size = PICK(&random, 1, 7, 33, 70);
+        uint32_t size = PICK(&random, 1, 7, 33, MAX_GENOMES);
         Objective *objective = objective_new(tape, states, round % 4, round % 8 < 4);
         Gene *genomes = draw_genomes(&random, &objective->shape, size);
-        uint64_t expected[70], losses[70];
+        uint64_t expected[MAX_GENOMES] = {0}, losses[MAX_GENOMES];
         size_t genes = (size_t)size * objective->shape.stride;
         Gene *copy = allocate(genes, sizeof *copy);
         for (size_t k = 0; kernel_at(k); k++) {

@@ -5,7 +5,7 @@
 #include "automata/simulate.h"
 #include "learn/ga/kernel/scorer.h"
 #include "learn/ga/registry.h"
-#include "learn/registry.h"
+#include "support/learning.h"
 
 static const char *const methods[] = {"ga", "reference", "holland", "hill-climb", "anneal"};
 
@@ -20,22 +20,14 @@ static Sample *sample_of(Kind kind, uint32_t states, uint32_t sequences, double 
 /* `command` is a method's name and its assignments, between blanks. */
 static Search *run(const char *command, Task task, uint64_t evaluations)
 {
-    g_auto(GStrv) words = g_strsplit(command, " ", -1);
-    g_autoptr(GError) error = NULL;
-    const Method *method = method_find(words[0], NULL);
-    g_autoptr(Settings) settings = method_settings(method);
-    for (char **word = words + 1; *word; word++)
-        assert_true(settings_assign(settings, *word, NULL));
-    assert_true(method_resolve(method, settings, NULL));
-    task.settings = settings;
-    Search *search = search_new(&(SearchLimits){
+    g_auto(GStrv) words = g_strsplit(command, " ", 2);
+    SearchLimits limits = {
         .evaluations = evaluations,
         .goal_states = task.max_states,
         .max_states = task.max_states,
         .tolerated_errors = search_tolerance(task.sample, task.noise),
-    });
-    method->learn(&task, search, &error);
-    assert_no_error(error);
+    };
+    Search *search = run_method(words[0], words[1], task, limits);
     assert_non_null(search_result(search)->answer);
     return search;
 }
@@ -51,11 +43,8 @@ static void assert_solves(const char *command, Task task, uint32_t most_states)
 
 static void assert_same_run(const Search *one, const Search *other)
 {
-    const Machine *a = search_result(one)->answer, *b = search_result(other)->answer;
     assert_int_equal(search_result(one)->evaluations, search_result(other)->evaluations);
-    assert_int_equal(a->states, b->states);
-    assert_memory_equal(a->next, b->next, machine_transitions(a) * sizeof *a->next);
-    assert_memory_equal(a->output, b->output, machine_slots(a) * sizeof *a->output);
+    assert_same_tables(search_result(one)->answer, search_result(other)->answer);
 }
 
 TEST(every_combination_of_parts_learns_every_kind)
