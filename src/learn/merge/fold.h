@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/merge/prefix_tree.h"
+#include "learn/merge/sketch.h"
 
 /* A prefix tree on its way to a machine, and consistent with it at every step.
  *
@@ -33,12 +34,9 @@ typedef struct {
     uint32_t *place, value;
 } FoldChange;
 
-/* The labels within five steps of a row, one bit for each place: those with even outputs, and with odd. */
-typedef uint64_t FoldSketch __attribute__((vector_size(16)));
-
 /* What a merge has overwritten of a node's mass and sketch. */
 typedef struct {
-    FoldSketch sketch;
+    Sketch sketch;
     uint32_t node, mass;
 } FoldSummary;
 
@@ -55,7 +53,9 @@ typedef struct {
     uint64_t work; /* pairs of nodes visited so far: a clock that is the same on every processor */
 
     FoldRow *rows;      /* NULL with more than two inputs */
-    FoldSketch *sketch; /* by node, with `rows`; a state's may lack what it has gained through a loop */
+    Sketch *sketch; /* by node, with `rows`; a state's may lack what it has gained through a loop */
+    uint64_t *even, *odd; /* by state: its sketch again, as the sieve reads it */
+    SketchSieve sieve;
     FoldLink *links;
     uint32_t *first_link; /* by node */
     uint32_t **link_of;   /* by state, then input; allocated on first use */
@@ -86,9 +86,16 @@ static inline uint32_t fold_blue_mass(const Fold *fold, uint32_t blue)
     return fold->mass[fold->blue[blue].node];
 }
 
-/* A sieve that costs about as much as two tests: bit i is set unless merging `blue` into state `first` + i
- * plainly fails, or there is no such state. */
-uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blue);
+/* A sieve that costs less than one test: bit i is set unless merging `blue` into state `first` + i
+ * plainly fails, or there is no such state. `first` must be a state. */
+static inline uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blue)
+{
+    uint32_t count = MIN(fold->states - first, 64);
+    uint64_t all = UINT64_MAX >> (64 - count);
+    if (!fold->rows)
+        return all;
+    return all & fold->sieve(fold->sketch[fold->blue[blue].node], fold->even + first, fold->odd + first, count);
+}
 
 enum { FOLD_CONFLICT = -1 };
 

@@ -1,0 +1,117 @@
+#include "learn/merge/fold_rows.h"
+
+typedef uint32_t Lanes __attribute__((vector_size(sizeof(FoldRow)), may_alias, aligned(4)));
+typedef uint64_t Halves __attribute__((vector_size(sizeof(FoldRow))));
+
+void rows_plant(Fold *fold, uint32_t node, uint32_t label)
+{
+    uint32_t parent = fold->tree->parent[node], input = fold->tree->input[node];
+    if (fold->tree->kind != KIND_MEALY)
+        fold->rows[node].label[0] = label;
+    else if (node)
+        fold->rows[parent].label[input] = label;
+    if (node)
+        fold->rows[parent].next[input] = node;
+}
+
+void rows_summarise(Fold *fold, uint32_t node)
+{
+    const FoldRow *row = &fold->rows[node];
+    /* A missing child is -1, where there is a mass of 0 and an empty sketch. */
+    int32_t left = (int32_t)row->next[0], right = (int32_t)row->next[1];
+    fold->mass[node] =
+        label_evidence(row->label[0]) + label_evidence(row->label[1]) + fold->mass[left] + fold->mass[right];
+    Sketch sketch = sketch_join(fold->sketch[left], fold->sketch[right]);
+    for (int slot = 0; slot < 2; slot++)
+        sketch |= sketch_label(slot + 1 + (fold->tree->kind == KIND_MEALY), row->label[slot] != NONE,
+                               row->label[slot] >> PARITY_SHIFT & 1);
+    fold_set_sketch(fold, node, sketch);
+}
+
+/* Whether a label or a child is there is as good as random, so a whole row is joined without a branch. The
+ * rows as they were are left in `saved_rows`. */
+static inline __attribute__((always_inline)) int32_t join_rows(Fold *fold, FoldPair first, size_t *pairs)
+{
+    FoldRow *rows = fold->rows, *saved = fold->saved_rows;
+    FoldPair *queue = fold->queue;
+    size_t at = 0, end = 1;
+    Lanes evidence = {0};
+    queue[0] = first;
+    do {
+        FoldRow *kept_row = &rows[queue[at].kept];
+        const FoldRow *gone_row = &rows[queue[at].gone];
+        Lanes kept = *(Lanes *)kept_row, gone = *(const Lanes *)gone_row;
+        Lanes vacant = (Lanes)(kept == NONE), shared = ~(vacant | (Lanes)(gone == NONE));
+        if (((Halves)((kept ^ gone) & shared))[0]) {
+            *pairs = at;
+            return FOLD_CONFLICT;
+        }
+        evidence += gone & shared & EVIDENCE_MASK;
+        for (int input = 0; input < 2; input++) {
+            FoldPair children = {kept_row->next[input], gone_row->next[input]};
+            queue[end] = children;
+            end += (int32_t)(children.kept | children.gone) >= 0;
+        }
+        *(Lanes *)&saved[at] = kept;
+        *(Lanes *)kept_row = kept & (gone | ~vacant);
+    } while (++at < end);
+    *pairs = at;
+    return (int32_t)(evidence[0] + evidence[1]);
+}
+
+static inline void restore_rows(Fold *fold, size_t pairs)
+{
+    FoldRow *rows = fold->rows;
+    const FoldRow *saved = fold->saved_rows;
+    const FoldPair *queue = fold->queue;
+    while (pairs--)
+        rows[queue[pairs].kept] = saved[pairs];
+}
+
+/* Enters in the trail what `join_rows` did, and colours the children that states have gained. */
+static void keep_rows(Fold *fold, size_t pairs)
+{
+    for (size_t at = 0; at < pairs; at++) {
+        FoldPair pair = fold->queue[at];
+        FoldRow *kept = &fold->rows[pair.kept];
+        const FoldRow *before = &fold->saved_rows[at], *gone = &fold->rows[pair.gone];
+        for (uint32_t input = 0; input < 2; input++) {
+            bool labelled = (before->label[input] == NONE) & (gone->label[input] != NONE);
+            bool adopted = (before->next[input] == NONE) & (gone->next[input] != NONE);
+            fold->trail[fold->trail_length] = (FoldChange){&kept->label[input], NONE};
+            fold->trail_length += labelled;
+            fold->trail[fold->trail_length] = (FoldChange){&kept->next[input], NONE};
+            fold->trail_length += adopted;
+            if (adopted & (fold->state[pair.kept] != NONE))
+                fringe_add(fold, fold->state[pair.kept], input, gone->next[input]);
+        }
+    }
+}
+
+int32_t rows_test(Fold *fold, uint32_t state, const Blue *blue)
+{
+    FoldPair first = {fold->red[state], blue->node};
+    uint32_t *edge = &fold->rows[fold->red[blue->state]].next[blue->input];
+    size_t pairs;
+    *edge = first.kept;
+    int32_t evidence = join_rows(fold, first, &pairs);
+    restore_rows(fold, pairs);
+    *edge = first.gone;
+    fold->work += pairs + 1;
+    return evidence;
+}
+
+int32_t rows_merge(Fold *fold, uint32_t state, const Blue *blue, size_t *pairs)
+{
+    FoldPair first = {fold->red[state], blue->node};
+    size_t mark = fold_mark(fold);
+    trail_change(fold, &fold->rows[fold->red[blue->state]].next[blue->input], first.kept);
+    int32_t evidence = join_rows(fold, first, pairs);
+    if (evidence == FOLD_CONFLICT) {
+        restore_rows(fold, *pairs);
+        trail_rewind(fold, mark);
+    } else {
+        keep_rows(fold, *pairs);
+    }
+    return evidence;
+}
