@@ -7,6 +7,10 @@
 /* clang-format off */
 #define EACH_COMMAND(X) \
     X(run) \
+    X(report) \
+    X(plot) \
+    X(show) \
+    X(tune) \
     X(merge) \
     X(generate) \
     X(convert) \

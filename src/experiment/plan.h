@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     int64_t id;
     char *label;
+    size_t stem; /* the length of the label without the values of its axes */
     const Method *method;
     Settings *settings;     /* resolved */
     Settings *rules;        /* of `rule_parameters`: max_states, stop, feedback */

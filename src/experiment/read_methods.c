@@ -41,6 +41,7 @@ static void name_contender(Contender *contender, const GArray *bindings)
     bool named_apart = name && name->paired;
     if (name && use->on_axis && !(named_apart && use->paired))
         g_string_append_printf(label, " %s", use->value->text);
+    contender->stem = label->len;
     for (guint b = 0; b < bindings->len; b++) {
         const Binding *binding = &g_array_index(bindings, Binding, b);
         if (!binding->on_axis || is_one_of(binding, "use", "name"))

@@ -178,8 +178,11 @@ bool document_write(const Document *document, const char *path, const char *form
     if (!document_check_destination(path, format, error) || !choose_writer(path, &format, error))
         return false;
     g_autoptr(GString) content = document_render(document, format, error);
-    if (!content)
-        return false;
+    return content && document_write_bytes(content, path, error);
+}
+
+bool document_write_bytes(const GString *content, const char *path, GError **error)
+{
     if (is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
         return write_stream(stdout, "standard output", content, error);
     /* Renaming over a device, a pipe or a link would replace it instead of writing to it. */

@@ -40,6 +40,8 @@ GString *document_render(const Document *document, const char *format, GError **
 
 /* Replaces `path` atomically; NULL or "-" is standard output. Without `format`, the extension decides. */
 bool document_write(const Document *document, const char *path, const char *format, GError **error);
+/* The same for content that is rendered already. */
+bool document_write_bytes(const GString *content, const char *path, GError **error);
 
 /* Fails as `document_write` would on an unknown format or extension or a missing folder, so that a command
  * can find out before its work. */

@@ -54,7 +54,8 @@ bool axis_check(const Results *results, const char *axis, bool allow_methods, GE
     if (g_hash_table_contains(names, axis))
         return true;
     if (axis_is_of_methods(results, axis))
-        return fail(error, "'%s' tells methods apart; an axis of the targets or samples is needed here", axis);
+        return fail(error, "'%s' tells methods apart; an axis of the targets or samples is needed here",
+                    axis);
     g_autoptr(GPtrArray) sorted = axis_sorted_keys(names);
     g_autofree char *hint = suggest_name(axis, (const char *const *)sorted->pdata);
     return fail(error, "unknown axis '%s'%s", axis, hint);

@@ -80,11 +80,13 @@ static char *describe_settings(const StoredMethod *method, const StoredMethod *r
         if (!reference || g_strcmp0(value, g_hash_table_lookup(reference->settings, names->pdata[i])))
             append_item(text, names->pdata[i], value);
     }
-    g_autofree char *budget = word_budget(method->plan), *usual = reference ? word_budget(reference->plan) : NULL;
+    g_autofree char *budget = word_budget(method->plan),
+                    *usual = reference ? word_budget(reference->plan) : NULL;
     if (reference && !g_str_equal(budget, usual))
         append_item(text, "budget", budget);
     if (!text->len)
-        g_string_append(text, method->fingerprint == reference->fingerprint ? "none" : "none, but other code");
+        g_string_append(text,
+                        method->fingerprint == reference->fingerprint ? "none" : "none, but other code");
     return g_string_free(text, false);
 }
 
@@ -135,8 +137,9 @@ void add_conditions(Page *page, const Report *report)
         section_add_text(section, conditions->processor);
         section_add_text(section, conditions->build);
     }
-    section_add_note(section, "Times are the seconds charged: processor time for built-in methods, wall time for "
-                              "outside programs.");
+    section_add_note(section,
+                     "Times are the seconds charged: processor time for built-in methods, wall time for "
+                     "outside programs.");
 }
 
 void add_plans(Page *page, const Results *results)

@@ -29,7 +29,8 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
         return false;
 
     bool random_only = groups->len < all->len && g_str_equal(source, "random");
-    char *title = g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
+    char *title =
+        g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
     title[0] = g_ascii_toupper(title[0]);
     Section *section = page_add_section(page, title);
     section_add_key_column(section, "method");

@@ -59,7 +59,7 @@ static bool has_failures(const Report *report)
     return false;
 }
 
-static bool has_verdict(const Report *report, Verdict verdict)
+static bool has_verdict(const Report *report, Ruling verdict)
 {
     for (guint i = 0; report->contrasts && i < report_entries(report); i++)
         if (report->contrasts[i].verdict == verdict)
@@ -86,7 +86,8 @@ static void explain_grades(Section *section, const Report *report)
             g_string_append_printf(note, " (a one-state machine gets %s)", percent);
     }
     if (report->measure > MEASURE_ACCURACY)
-        g_string_append_printf(note, ". %s: %s", measure_name(report->measure), measure_title(report->measure));
+        g_string_append_printf(note, ". %s: %s", measure_name(report->measure),
+                               measure_title(report->measure));
     section_add_note(section, "%s. evaluations: the mean of a run.", note->str);
 }
 
@@ -95,11 +96,12 @@ static void explain_verdicts(Section *section, const Report *report)
     static const char *const reasons[] = {
         [VERDICT_BETTER] = "at least as many solved as the reference, in less total time.",
         [VERDICT_NONE_SOLVED] = "no verdict, since neither method solved anything.",
-        [VERDICT_UNLIKE_CONDITIONS] = "no verdict, since the two ran on other hosts, builds or numbers of jobs. "
-                                      "'bench run' times its reference again.",
+        [VERDICT_UNLIKE_CONDITIONS] =
+            "no verdict, since the two ran on other hosts, builds or numbers of jobs. "
+            "'bench run' times its reference again.",
         [VERDICT_OTHER_BUDGET] = "no verdict, since the two had different budgets.",
     };
-    for (Verdict verdict = 0; verdict < G_N_ELEMENTS(reasons); verdict++)
+    for (Ruling verdict = 0; verdict < G_N_ELEMENTS(reasons); verdict++)
         if (reasons[verdict] && (has_verdict(report, verdict) ||
                                  (verdict == VERDICT_BETTER && has_verdict(report, VERDICT_NOT_BETTER))))
             section_add_note(section, "%s: %s", verdict_text(verdict), reasons[verdict]);
@@ -124,7 +126,8 @@ static void add_solved_count(Section *section, Entry entry)
 void add_verdicts(Page *page, const Report *report)
 {
     g_autofree char *budget = word_budget(report->results->plan);
-    Section *section = start_table(page, report, g_strdup_printf("Results with a budget of %s a run", budget));
+    Section *section =
+        start_table(page, report, g_strdup_printf("Results with a budget of %s a run", budget));
     g_autoptr(GArray) grades = add_grade_columns(section, report);
     bool shows_states = !measure_applies(report->matching, MEASURE_COMPACT), failures = has_failures(report);
     bool verdicts = report->contrasts && report->matching->methods->len > 1;
@@ -148,7 +151,8 @@ void add_verdicts(Page *page, const Report *report)
     }
     explain_grades(section, report);
     if (failures)
-        section_add_note(section, "failed: crashed, killed or unreadable. Such a run is charged its whole budget.");
+        section_add_note(section,
+                         "failed: crashed, killed or unreadable. Such a run is charged its whole budget.");
     explain_verdicts(section, report);
 }
 
@@ -159,7 +163,7 @@ void add_tests(Page *page, const Report *report)
         return;
     const char *reference = matching_method(matching, matching->reference)->label;
     Section *section = start_table(page, report, g_strdup_printf("Paired tests against '%s'", reference));
-    g_autofree char *gain = g_strconcat(measure_name(report->measure), ", points", NULL);
+    g_autofree char *gain = g_strconcat(measure_name(report->measure), " (points)", NULL);
     section_add_columns(section, gain, "p", "speed-up", "p", "evidence", NULL);
     uint64_t unlike_pairs = 0;
     for (guint i = 0; i < report_entries(report); i++) {
@@ -174,11 +178,13 @@ void add_tests(Page *page, const Report *report)
         section_add_number(section, NAN, contrast_evidence(entry.contrast, report->measure));
         unlike_pairs += entry.contrast->unlike_pairs;
     }
-    section_add_note(section, "Brackets hold 95%% intervals. Targets are the unit of the tests, and p has Holm's "
-                              "correction for this table.");
+    section_add_note(section,
+                     "Brackets hold 95%% intervals. Targets are the unit of the tests, and p has Holm's "
+                     "correction for this table.");
     g_autofree char *pairs = word_counted(unlike_pairs, "pair");
     if (unlike_pairs)
-        section_add_note(section, "Speed-ups leave out %s of runs that were timed under unlike conditions.", pairs);
+        section_add_note(section, "Speed-ups leave out %s of runs that were timed under unlike conditions.",
+                         pairs);
 }
 
 void add_grades(Page *page, const Report *report)
@@ -201,7 +207,8 @@ void add_grades(Page *page, const Report *report)
     if (shows_baseline)
         section_add_note(section, "one state: the accuracy of a one-state machine.");
     if (lone)
-        section_add_note(section, "An interval for a single target comes from its runs, and speaks of it alone.");
+        section_add_note(section,
+                         "An interval for a single target comes from its runs, and speaks of it alone.");
 }
 
 void add_costs(Page *page, const Report *report)
@@ -220,10 +227,11 @@ void add_costs(Page *page, const Report *report)
         if (wins)
             add_figure(section, entry.contrast->wins, word_percent);
     }
-    section_add_note(section,
-                     "time to a solution: the time of all runs, failed ones too, for each solved one. states: the "
-                     "mean over consistent answers.%s",
-                     wins ? " wins: the effect size, the share of pairs that the method solves alone or sooner "
-                            "than the reference, a tie counting half."
-                          : "");
+    section_add_note(
+        section,
+        "time to a solution: the time of all runs, failed ones too, for each solved one. states: the "
+        "mean over consistent answers.%s",
+        wins ? " wins: the effect size, the share of pairs that the method solves alone or sooner "
+               "than the reference, a tie counting half."
+             : "");
 }

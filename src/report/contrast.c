@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-const char *verdict_text(Verdict verdict)
+const char *verdict_text(Ruling verdict)
 {
-    static const char *const texts[] = {"better",       "not better",   "reference",
+    static const char *const texts[] = {"better",      "not better",   "reference",
                                         "none solved", "unlike times", "other budget"};
     return texts[verdict];
 }
@@ -18,8 +18,8 @@ static double pair_win(const RunResult *run, const RunResult *reference)
     return run->solved <= 0 || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
 }
 
-static Verdict judge(const StoredPlan *own, const StoredPlan *other, const Contrast *contrast, Cluster solved,
-                     Cluster seconds)
+static Ruling judge(const StoredPlan *own, const StoredPlan *other, const Contrast *contrast, Cluster solved,
+                    Cluster seconds)
 {
     if (own->budget_seconds != other->budget_seconds || own->budget_evaluations != other->budget_evaluations)
         return VERDICT_OTHER_BUDGET;
@@ -60,8 +60,9 @@ static Contrast contrast_of(const Group *group, uint32_t column, Measure measure
             cluster_add(&wins, (Cluster){pair_win(run, like), 1});
         }
     }
-    contrast.verdict = judge(matching_method(matching, column)->plan,
-                             matching_method(matching, matching->reference)->plan, &contrast, solved, seconds);
+    contrast.verdict =
+        judge(matching_method(matching, column)->plan, matching_method(matching, matching->reference)->plan,
+              &contrast, solved, seconds);
     contrast.gain = interval_of_ratio(gains, units, SCALE_SIGNED);
     contrast.speed_up = interval_of_ratio(times, units, SCALE_POSITIVE);
     contrast.wins = wins.numerator / wins.denominator;
@@ -111,8 +112,9 @@ Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measu
     size_t width = matching->methods->len, count = groups->len * width;
     Contrast *contrasts = g_new(Contrast, count);
     for (size_t i = 0; i < count; i++)
-        contrasts[i] =
-            i % width == matching->reference ? own : contrast_of(groups->pdata[i / width], i % width, measure);
+        contrasts[i] = i % width == matching->reference
+                           ? own
+                           : contrast_of(groups->pdata[i / width], i % width, measure);
     adjust(contrasts, count, groups);
     return contrasts;
 }

@@ -9,14 +9,14 @@ typedef enum {
     VERDICT_NONE_SOLVED,
     VERDICT_UNLIKE_CONDITIONS,
     VERDICT_OTHER_BUDGET,
-} Verdict;
+} Ruling;
 
-const char *verdict_text(Verdict verdict);
+const char *verdict_text(Ruling verdict);
 
 /* A method against the reference on one group. Each run is paired with the reference's run on the same
  * instance and repeat, under the same conditions if there is one. Times count only for such pairs. */
 typedef struct {
-    Verdict verdict;
+    Ruling verdict;
     Estimate gain;     /* the method's share less the reference's */
     Estimate speed_up; /* the reference's total time over the method's */
     /* The share of pairs that the method wins, by solving alone or sooner. A tie counts half. */

@@ -35,7 +35,8 @@ static void add_length(Section *section, const GPtrArray *lengths, ptrdiff_t pos
 }
 
 /* The `count` groups differ in length alone, which is their last axis. */
-static void add_row(Section *section, Group *const *groups, guint count, uint32_t column, const GPtrArray *lengths)
+static void add_row(Section *section, Group *const *groups, guint count, uint32_t column,
+                    const GPtrArray *lengths)
 {
     guint others = section->keys - 1;
     for (guint axis = 0; axis < others; axis++)
@@ -70,9 +71,10 @@ static Section *start_table(Page *page, const GPtrArray *axes, const GPtrArray *
     for (guint i = 0; i < lengths->len; i++)
         section_add_columns(section, lengths->pdata[i], NULL);
     section_add_columns(section, "lower bound", "saturation", NULL);
-    section_add_note(section, "Correctness is the share equivalent among solved runs. lower bound: the shortest "
-                              "length that gave an equivalent machine. saturation: the shortest within 5 points "
-                              "of the row's best.");
+    section_add_note(section,
+                     "Correctness is the share equivalent among solved runs. lower bound: the shortest "
+                     "length that gave an equivalent machine. saturation: the shortest within 5 points "
+                     "of the row's best.");
     return section;
 }
 

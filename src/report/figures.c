@@ -63,7 +63,8 @@ static void give_figures(Sink sink, const Report *report, Entry entry)
     }
     give_number(sink, "one_state_accuracy", measure_baseline(group), word_percent);
     give_number(sink, "mean_states", measure_estimate(group, column, MEASURE_STATES).value, word_amount);
-    give_number(sink, "mean_evaluations", measure_estimate(group, column, MEASURE_EVALUATIONS).value, word_amount);
+    give_number(sink, "mean_evaluations", measure_estimate(group, column, MEASURE_EVALUATIONS).value,
+                word_amount);
     give_number(sink, "median_evaluations", measure_median(group, column, MEASURE_EVALUATIONS), word_amount);
     give_number(sink, "total_time", measure_total(group, column, MEASURE_TIME).numerator, word_seconds);
     give_number(sink, "median_time", measure_median(group, column, MEASURE_TIME), word_seconds);

@@ -27,8 +27,8 @@ static guint hash_values(const void *values)
     return hash;
 }
 
-static Group *group_for(const Matching *matching, const Bout *bout, const char *const *axes, GHashTable *known,
-                        GPtrArray *groups)
+static Group *group_for(const Matching *matching, const Bout *bout, const char *const *axes,
+                        GHashTable *known, GPtrArray *groups)
 {
     g_auto(GStrv) values = g_new0(char *, g_strv_length((char **)axes) + 1);
     for (size_t i = 0; axes[i]; i++)

@@ -9,8 +9,8 @@ typedef struct {
     GArray *rows;  /* of uint32_t; never empty */
 } Group;
 
-/* The groups by the NULL-terminated axes of the problems, in the order of their values. Without any axis there
- * is one group with all rows, if there are any. */
+/* The groups by the NULL-terminated axes of the problems, in the order of their values. Without any axis
+ * there is one group with all rows, if there are any. */
 GPtrArray *groups_by(const Matching *matching, const char *const *axes);
 
 static inline uint32_t group_row(const Group *group, guint position)

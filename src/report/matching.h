@@ -17,10 +17,11 @@ typedef struct {
 } Matching;
 
 typedef struct {
-    /* "AXIS=VALUE", NULL-terminated, or NULL. A value may hold * and ?. Several for one axis are alternatives. */
+    /* "AXIS=VALUE", NULL-terminated, or NULL. A value may hold * and ?. Several for one axis are
+     * alternatives. */
     const char *const *only;
-    const char *reference; /* a label; NULL for the plan's */
-    bool keep_reference;   /* whatever `only` says of methods */
+    const char *reference;  /* a label; NULL for the plan's */
+    bool keep_reference;    /* whatever `only` says of methods */
     const Matching *within; /* optional: keep to its methods and rows */
 } MatchingChoice;
 

@@ -1,5 +1,8 @@
 #include "report/measure.h"
 
+#include "base/error.h"
+#include "base/suggest.h"
+
 #include <math.h>
 
 static const double ACCURATE = 0.99;
@@ -38,6 +41,18 @@ Cluster measure_of_run(const RunResult *run, Measure measure)
 bool measure_is_share(Measure measure)
 {
     return measure < MEASURE_TIME;
+}
+
+bool measure_find_grade(const char *name, Measure *measure, GError **error)
+{
+    const char *names[MEASURES] = {0};
+    for (*measure = 0; measure_is_share(*measure); ++*measure) {
+        names[*measure] = measure_name(*measure);
+        if (!name || g_str_equal(name, names[*measure]))
+            return true;
+    }
+    g_autofree char *hint = suggest_name(name, names);
+    return fail(error, "unknown grade '%s'%s", name, hint);
 }
 
 const char *measure_title(Measure measure)

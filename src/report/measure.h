@@ -1,14 +1,16 @@
 #pragma once
 
 #include "experiment/plot_settings.h"
-#include "report/interval.h"
 #include "report/group.h"
+#include "report/interval.h"
 
 /* What one run adds to a measure's two sums: nothing where the measure does not apply. */
 Cluster measure_of_run(const RunResult *run, Measure measure);
 
 /* Whether it runs from 0 to 1, and higher is better. */
 bool measure_is_share(Measure measure);
+/* The share called `name`; solved for NULL. */
+bool measure_find_grade(const char *name, Measure *measure, GError **error);
 /* For a heading or a plot's axis: "solved", "accuracy of 99% or more", ... */
 const char *measure_title(Measure measure);
 

@@ -12,7 +12,9 @@ static const char PREAMBLE[] =
     "  \\else\\errmessage{No figure \\detokenize{#1/#2/#3}}\\fi}\n"
     "\\providecommand{\\benchchar}[2]{\\ifdefined\\Umathchar#2\\else[U+#1]\\fi}\n"
     "\\providecommand{\\benchfit}[1]{\\sbox0{#1}\\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth\n"
-    "  \\sbox2{\\usebox0}\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox2}}\\fi\\fi\\makebox[\\linewidth]{\\usebox0}}\n";
+    "  "
+    "\\sbox2{\\usebox0}\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox2}}\\fi\\fi\\makebox[\\linewidth]{"
+    "\\usebox0}}\n";
 
 static const char STOP_IN_PREAMBLE[] =
     "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\else\\expandafter\\endinput\\fi\n";
@@ -29,9 +31,11 @@ static bool is_in_default_fonts(gunichar character)
 static void append_character(GString *out, gunichar character)
 {
     static const char *const spelled[128] = {
-        ['\\'] = "\\textbackslash{}", ['~'] = "\\textasciitilde{}", ['^'] = "\\textasciicircum{}",
-        ['<'] = "\\textless{}",       ['>'] = "\\textgreater{}",    ['|'] = "\\textbar{}",
-        ['"'] = "\\texttt{\\char34}", ['`'] = "\\`{}",              ['$'] = "{\\char36}",
+        ['\\'] = "\\textbackslash{}",  ['~'] = "\\textasciitilde{}",
+        ['^'] = "\\textasciicircum{}", ['<'] = "\\textless{}",
+        ['>'] = "\\textgreater{}",     ['|'] = "\\textbar{}",
+        ['"'] = "\\texttt{\\char34}",  ['`'] = "\\`{}",
+        ['$'] = "{\\char36}",
     };
     if (character >= 128) {
         bool known = is_in_default_fonts(character);
@@ -114,7 +118,8 @@ static void append_floats(GString *out, const Section *section, const char *expe
                 g_string_append(out, "\\par\\smallskip\n");
                 append_paragraphs(out, section->notes);
             }
-            g_string_append(out, ++*floats % FLOATS_PER_FLUSH ? "\\end{table}\n" : "\\end{table}\\clearpage\n");
+            g_string_append(out,
+                            ++*floats % FLOATS_PER_FLUSH ? "\\end{table}\n" : "\\end{table}\\clearpage\n");
         }
     }
 }

@@ -4,7 +4,8 @@
 
 typedef enum { REPORT_TEXT, REPORT_CSV, REPORT_MARKDOWN, REPORT_LATEX, REPORT_HTML } ReportFormat;
 
-/* The format called `name`, else the one that the extension of `path` stands for, else text. Both may be NULL. */
+/* The format called `name`, else the one that the extension of `path` stands for, else text. Both may be
+ * NULL. */
 bool report_format_find(const char *name, const char *path, ReportFormat *format, GError **error);
 
 /* The whole report. An HTML page whose plots cannot be drawn says why in their place. */

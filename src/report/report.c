@@ -5,14 +5,8 @@
 
 static bool choose_measure(Report *report, const char *name, GError **error)
 {
-    if (!name)
-        return true;
-    g_autoptr(Settings) settings = settings_new(plot_parameters());
-    if (!settings_set(settings, "measure", name, error))
+    if (!measure_find_grade(name, &report->measure, error))
         return false;
-    report->measure = settings_is_auto(settings, "measure") ? MEASURE_SOLVED : settings_choice(settings, "measure");
-    if (!measure_is_share(report->measure))
-        return fail(error, "measure: '%s' is not a grade; times are compared in any case", name);
     return !report->matching->rows || measure_applies(report->matching, report->measure) ||
            fail(error, "measure: '%s' applies to none of these runs", name);
 }

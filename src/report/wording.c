@@ -53,7 +53,7 @@ char *word_seconds(double value)
 
 char *word_factor(double value)
 {
-    return rounded(value, "x");
+    return value >= 0.1 && value < 1 ? g_strdup_printf("%.2fx", value) : rounded(value, "x");
 }
 
 char *word_p_value(double value)
@@ -71,6 +71,9 @@ char *word_estimate(Estimate estimate, Wording word)
     g_autofree char *value = word(estimate.value), *low = word(estimate.low), *high = word(estimate.high);
     if (isnan(estimate.low))
         return g_steal_pointer(&value);
+    if (word == word_points)
+        return g_strdup_printf("%s [%.0f, %.0f]", value, floor(100 * estimate.low + 1e-9) + 0.0,
+                               ceil(100 * estimate.high - 1e-9) + 0.0);
     if (word != word_amount && g_str_equal(unit_of(low), unit_of(value)) &&
         g_str_equal(unit_of(high), unit_of(value)))
         *unit_of(low) = *unit_of(high) = '\0';

@@ -1,9 +1,12 @@
 sources += files(
   'results.c',
   'results_runs.c',
+  'lookup.c',
   'merge.c',
   'plan_rows.c',
   'record.c',
+  'results.c',
+  'results_runs.c',
   'schema.c',
   'store.c',
 )

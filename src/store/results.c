@@ -6,7 +6,8 @@
 static void stored_plan_free(void *data)
 {
     StoredPlan *plan = data;
-    char *texts[] = {plan->name, plan->experiment, plan->date, plan->reference, plan->labels, plan->description, plan->yaml};
+    char *texts[] = {plan->name,   plan->experiment,  plan->date, plan->reference,
+                     plan->labels, plan->description, plan->plots};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(plan);
@@ -42,7 +43,8 @@ static void stored_conditions_free(void *data)
 
 void results_free(Results *results)
 {
-    GPtrArray *lists[] = {results->plans, results->methods, results->cells, results->conditions, results->plots};
+    GPtrArray *lists[] = {results->plans, results->methods, results->cells, results->conditions,
+                          results->plots};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_clear_pointer(&lists[i], g_ptr_array_unref);
     g_array_unref(results->bouts);
@@ -77,25 +79,23 @@ static GHashTable *column_object(Store *store, sqlite3_stmt *row, int column, GE
 typedef void (*RowReader)(Results *results, const StoredPlan *plan, sqlite3_stmt *row, GError **error);
 
 /* The statement's parameter, if it has one, is the plan's id. */
-static bool read_rows(Results *results, const StoredPlan *plan, const char *sql, RowReader read, GError **error)
+static bool read_rows(Results *results, const StoredPlan *plan, const char *sql, RowReader read,
+                      GError **error)
 {
     g_autoptr(sqlite3_stmt) rows = store_prepare(results->store, sql, error);
     if (!rows)
         return false;
     if (plan)
         sqlite3_bind_int64(rows, 1, plan->id);
-    GError *failure = NULL;
-    while (!failure && store_step(results->store, rows, &failure))
-        read(results, plan, rows, &failure);
-    if (failure)
-        g_propagate_error(error, failure);
-    return !failure;
+    while (!*error && store_step(results->store, rows, error))
+        read(results, plan, rows, error);
+    return !*error;
 }
 
 static const char PLANS[] =
     "SELECT id, substr(printf('%016x', id), -7), experiment,"
     "  datetime(used / 1000000, 'unixepoch', 'localtime'), reference,"
-    "  (SELECT group_concat(label, ', ') FROM plan_method WHERE plan = p.id), yaml, seed, repeats, runs,"
+    "  (SELECT group_concat(label, ', ') FROM plan_method WHERE plan = p.id), plots, seed, repeats, runs,"
     "  budget_evaluations, budget_seconds, id IN (SELECT id FROM latest_plan), settings ->> '$.description' "
     "FROM plan p ORDER BY used DESC, id";
 
@@ -109,7 +109,7 @@ static void read_plan(Results *results, G_GNUC_UNUSED const StoredPlan *none, sq
         .date = column_copy(row, 3),
         .reference = column_copy(row, 4),
         .labels = column_copy(row, 5),
-        .yaml = column_copy(row, 6),
+        .plots = column_copy(row, 6),
         .seed = sqlite3_column_int64(row, 7),
         .repeats = sqlite3_column_int64(row, 8),
         .runs = sqlite3_column_int64(row, 9),
@@ -122,9 +122,7 @@ static void read_plan(Results *results, G_GNUC_UNUSED const StoredPlan *none, sq
 }
 
 static const char METHODS[] =
-    "SELECT m.id, fingerprint, label, name, settings,"
-    "  (SELECT json_group_object(a.name, m.settings ->> ('$.' || a.name))"
-    "   FROM (SELECT iif(typeof(key) = 'text', key, value) AS name FROM json_each(axes)) a) "
+    "SELECT m.id, fingerprint, label, name, settings, axes "
     "FROM plan_method pm JOIN method m ON m.id = pm.method WHERE plan = ? ORDER BY position";
 
 static void read_method(Results *results, const StoredPlan *plan, sqlite3_stmt *row, GError **error)
@@ -151,7 +149,8 @@ static const char CELLS[] =
     "SELECT pc.cell, name, sample_name, axes, count, file IS NOT NULL FROM plan_cell pc "
     "JOIN cell c ON c.id = pc.cell JOIN family f ON f.id = c.family WHERE plan = ? ORDER BY position";
 
-static void read_cell(Results *results, G_GNUC_UNUSED const StoredPlan *plan, sqlite3_stmt *row, GError **error)
+static void read_cell(Results *results, G_GNUC_UNUSED const StoredPlan *plan, sqlite3_stmt *row,
+                      GError **error)
 {
     StoredCell cell = {
         .id = sqlite3_column_int64(row, 0),
@@ -165,15 +164,18 @@ static void read_cell(Results *results, G_GNUC_UNUSED const StoredPlan *plan, sq
     g_ptr_array_add(results->cells, g_memdup2(&cell, sizeof cell));
 }
 
-static const char PLOTS[] =
-    "SELECT entry.value FROM plan p LEFT JOIN json_each(p.plots) entry WHERE p.id = ? AND plots IS NOT NULL";
-
-static void read_plot(Results *results, G_GNUC_UNUSED const StoredPlan *plan, sqlite3_stmt *row, GError **error)
+bool results_set_plots(Results *results, const char *json, GError **error)
 {
-    if (!results->plots)
-        results->plots = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    if (sqlite3_column_type(row, 0) != SQLITE_NULL)
-        g_ptr_array_add(results->plots, column_object(results->store, row, 0, error));
+    g_clear_pointer(&results->plots, g_ptr_array_unref);
+    if (!json)
+        return true;
+    results->plots = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    g_autoptr(sqlite3_stmt) entries = store_prepare(results->store, "SELECT value FROM json_each(?)", error);
+    if (entries)
+        sqlite3_bind_text(entries, 1, json, -1, SQLITE_STATIC);
+    while (!*error && store_step(results->store, entries, error))
+        g_ptr_array_add(results->plots, column_object(results->store, entries, 0, error));
+    return !*error;
 }
 
 static const StoredPlan *latest_plan(const Results *results, const char *experiment, GError **error)
@@ -208,7 +210,8 @@ static const StoredPlan *named_plan(const Results *results, const char *name, co
             return plan;
         passed |= plan == current;
     }
-    fail_at(error, store_path(results->store), 0, "holds no plan '%s'; 'bench report --plans' lists them", name);
+    fail_at(error, store_path(results->store), 0, "holds no plan '%s'; 'bench report --plans' lists them",
+            name);
     return NULL;
 }
 
@@ -223,8 +226,8 @@ static bool read_methods(Results *results, const char *against, GError **error)
     if (!other || (other != results->plan && !read_rows(results, other, METHODS, read_method, error)))
         return false;
     return results->methods->len > own ||
-           fail(error, "plan %s has no method that plan %s lacks; '--plan %s' reports it by itself", other->name,
-                results->plan->name, other->name);
+           fail(error, "plan %s has no method that plan %s lacks; '--plan %s' reports it by itself",
+                other->name, results->plan->name, other->name);
 }
 
 Results *results_read(const char *path, const PlanChoice *choice, GError **error)
@@ -248,7 +251,7 @@ Results *results_read(const char *path, const PlanChoice *choice, GError **error
         results->plan = named_plan(results, choice->plan, results->plan, error);
     bool read = results->plan && read_methods(results, choice->against, error) &&
                 read_rows(results, results->plan, CELLS, read_cell, error) &&
-                read_rows(results, results->plan, PLOTS, read_plot, error) && results_read_runs(results, error);
+                results_set_plots(results, results->plan->plots, error) && results_read_runs(results, error);
     /* A reader that lingered in its transaction would hold up a running experiment. */
     return read && store_commit(results->store, error) ? g_steal_pointer(&results) : NULL;
 }

@@ -2,12 +2,13 @@
 
 #include "store/record.h"
 
-/* A stored plan and the numbers of its finished runs, in memory. Settings and axes map text to text. */
+/* A stored plan and the numbers of its finished runs, in memory. Settings and axes map text to text.
+ * The functions need an `error` that is not NULL. */
 
 typedef struct {
     int64_t id;
     char *name; /* how users call it: the first digits of its id */
-    char *experiment, *date, *reference, *labels, *description, *yaml;
+    char *experiment, *date, *reference, *labels, *description, *plots;
     int64_t seed, repeats, runs, budget_evaluations; /* a budget of 0 is no limit */
     double budget_seconds;
     bool is_latest;
@@ -73,6 +74,9 @@ typedef struct {
 Results *results_read(const char *path, const PlanChoice *choice, GError **error);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+/* Replaces the plots by those of a plan's JSON, or by none for NULL. */
+bool results_set_plots(Results *results, const char *json, GError **error);
 
 /* Appends a run's convergence log to an array of Progress. */
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error);

@@ -2,12 +2,26 @@
 
 #include <string.h>
 
-#define RUNS_OF(table)                                                                                      \
-    "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, "  \
+#define RUNS_OF(table)                                                                                     \
+    "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, " \
     "states, evaluations, seconds, detail FROM " table " WHERE cell = ? AND number <= ? AND +repeat <= ? "
 
-enum { NUMBER, REPEAT, METHOD, CONDITIONS, STATUS, SOLVED, COMPACT, EQUIVALENT, ACCURACY, BASELINE, STATES,
-       EVALUATIONS, SECONDS, DETAIL };
+enum {
+    NUMBER,
+    REPEAT,
+    METHOD,
+    CONDITIONS,
+    STATUS,
+    SOLVED,
+    COMPACT,
+    EQUIVALENT,
+    ACCURACY,
+    BASELINE,
+    STATES,
+    EVALUATIONS,
+    SECONDS,
+    DETAIL
+};
 
 typedef struct {
     Results *results;
@@ -60,7 +74,8 @@ static uint32_t target_number(Reader *reader, const StoredCell *cell, uint32_t n
 {
     GArray *targets = g_hash_table_lookup(reader->families, cell->name);
     if (!targets)
-        g_hash_table_insert(reader->families, cell->name, targets = g_array_new(false, true, sizeof(uint32_t)));
+        g_hash_table_insert(reader->families, cell->name,
+                            targets = g_array_new(false, true, sizeof(uint32_t)));
     if (targets->len <= number)
         g_array_set_size(targets, number + 1);
     uint32_t *target = &g_array_index(targets, uint32_t, number);
@@ -69,7 +84,8 @@ static uint32_t target_number(Reader *reader, const StoredCell *cell, uint32_t n
     return *target - 1;
 }
 
-static sqlite3_stmt *select_runs(const Results *results, const StoredCell *cell, const char *sql, GError **error)
+static sqlite3_stmt *select_runs(const Results *results, const StoredCell *cell, const char *sql,
+                                 GError **error)
 {
     sqlite3_stmt *rows = store_cached(results->store, sql, error);
     if (rows) {
@@ -133,7 +149,8 @@ static void read_conditions(Reader *reader, GError **error)
 {
     Results *results = reader->results;
     g_autoptr(sqlite3_stmt) rows = store_prepare(
-        results->store, "SELECT id, host, processor, build, cores, jobs FROM conditions ORDER BY 2, 4, 6", error);
+        results->store, "SELECT id, host, processor, build, cores, jobs FROM conditions ORDER BY 2, 4, 6",
+        error);
     while (rows && store_step(results->store, rows, error)) {
         int64_t id = sqlite3_column_int64(rows, 0);
         StoredConditions conditions = {
@@ -164,17 +181,14 @@ bool results_read_runs(Results *results, GError **error)
     }
 
     Reader reader = {results, methods, conditions, families};
-    GError *failure = NULL;
-    read_conditions(&reader, &failure);
-    for (guint position = 0; !failure && position < results->cells->len; position++) {
+    read_conditions(&reader, error);
+    for (guint position = 0; !*error && position < results->cells->len; position++) {
         guint first_bout = results->bouts->len;
-        read_current(&reader, position, &failure);
-        if (!failure)
-            read_superseded(&reader, results->cells->pdata[position], first_bout, &failure);
+        read_current(&reader, position, error);
+        if (!*error)
+            read_superseded(&reader, results->cells->pdata[position], first_bout, error);
     }
-    if (failure)
-        g_propagate_error(error, failure);
-    return !failure;
+    return !*error;
 }
 
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error)
@@ -183,12 +197,9 @@ bool results_read_progress(const Results *results, const RunResult *run, GArray 
     if (!row)
         return false;
     sqlite3_bind_int64(row, 1, run->detail);
-    GError *failure = NULL;
-    while (store_step(results->store, row, &failure)) {
+    while (store_step(results->store, row, error)) {
         const void *blob = sqlite3_column_blob(row, 0);
         store_decode_progress(blob, sqlite3_column_bytes(row, 0), progress);
     }
-    if (failure)
-        g_propagate_error(error, failure);
-    return !failure;
+    return !*error;
 }

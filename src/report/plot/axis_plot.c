@@ -63,7 +63,8 @@ static guint series_for(Curves *curves, const StoredMethod *method, const char *
     return curves->legend->len - 1;
 }
 
-static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x, bool of_methods)
+static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x,
+                    bool of_methods)
 {
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
@@ -73,7 +74,8 @@ static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *group
             Point point = {series, of_methods ? axis_value_of_method(method, x) : group->values[0],
                            measure_estimate(group, column, canvas->measure)};
             g_array_append_val(curves->points, point);
-            if (of_methods && !g_ptr_array_find_with_equal_func(curves->values, point.value, g_str_equal, NULL))
+            if (of_methods &&
+                !g_ptr_array_find_with_equal_func(curves->values, point.value, g_str_equal, NULL))
                 g_ptr_array_add(curves->values, (char *)point.value);
         }
     }
@@ -90,7 +92,8 @@ void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool nu
         g_autofree char *quoted = canvas_quote(values->pdata[i], LONGEST_TIC);
         g_autoptr(GString) label = g_string_new(quoted);
         g_string_replace(label, "%", "%%", 0);
-        canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str, numeric ? axis_number(values->pdata[i]) : i);
+        canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str,
+                   numeric ? axis_number(values->pdata[i]) : i);
     }
     canvas_say(canvas, ")\n");
 }
@@ -150,11 +153,12 @@ static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler)
     for (guint i = 0; i < curves->legend->len; i++) {
         const StoredMethod *method = g_array_index(curves->legend, LegendEntry, i).method;
         double offset = i - (curves->legend->len - 1) / 2.0;
-        canvas_say(canvas,
-                   ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1"
-                   ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u",
-                   i, offset, canvas_colour(method), i, offset, ruler.numeric ? "linespoints" : "points",
-                   canvas_style(method));
+        canvas_say(
+            canvas,
+            ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1"
+            ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u",
+            i, offset, canvas_colour(method), i, offset, ruler.numeric ? "linespoints" : "points",
+            canvas_style(method));
     }
     canvas_say(canvas, "\n");
 }
@@ -168,8 +172,9 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     g_autoptr(GPtrArray) groups = groups_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
     if (groups->len > MOST_NAMED_VALUES)
         return fail(error, "'%s' has %u values, and there is room for %d", x, groups->len, MOST_NAMED_VALUES);
-    g_auto(Curves) curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
-                             g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
+    g_auto(Curves)
+        curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
+                  g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
     collect(&curves, canvas, groups, x, of_methods);
     Ruler ruler = ruler_for(curves.values, curves.legend->len);
     Extent extent = write_data(canvas, &curves, ruler);

@@ -10,7 +10,8 @@ enum { MOST_STEPS = 200, MARKERS = 5 };
 bool plot_cost_axis(const char *x, Measure *cost, GError **error)
 {
     *cost = g_str_equal(x, "time") ? MEASURE_TIME : MEASURE_EVALUATIONS;
-    return g_str_equal(x, measure_name(*cost)) || fail(error, "x is 'time' or 'evaluations' here, not '%s'", x);
+    return g_str_equal(x, measure_name(*cost)) ||
+           fail(error, "x is 'time' or 'evaluations' here, not '%s'", x);
 }
 
 static int compare_costs(const void *a, const void *b)
@@ -40,7 +41,8 @@ static guint write_curve(Canvas *canvas, const GArray *costs, Extent extent)
     canvas_add_point(canvas, (double[]){extent.low, 0}, 2);
     for (guint step = 1; step <= steps; step++) {
         uint64_t count = (uint64_t)step * costs->len / steps;
-        canvas_add_point(canvas, (double[]){fmax(g_array_index(costs, double, count - 1), extent.low), count}, 2);
+        canvas_add_point(canvas, (double[]){fmax(g_array_index(costs, double, count - 1), extent.low), count},
+                         2);
     }
     canvas_add_point(canvas, (double[]){extent.high, costs->len}, 2);
     return steps + 2;
@@ -66,7 +68,8 @@ bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GEr
     g_autofree char *title = g_strdup_printf("%s against %s", measure_title(canvas->measure), x);
     g_autofree char *counted = g_strdup_printf("runs, of %u", matching->rows);
     layout_graph_of_methods(canvas, title);
-    canvas_set_text(canvas, "xlabel", cost == MEASURE_TIME ? "time allowed to a run" : "evaluations allowed to a run");
+    canvas_set_text(canvas, "xlabel",
+                    cost == MEASURE_TIME ? "time allowed to a run" : "evaluations allowed to a run");
     canvas_set_text(canvas, "ylabel", counted);
     canvas_scale(canvas, 'x', cost, extent);
     canvas_say(canvas, "set yrange [%g:%g]\nset ytics %s format '%%.0f'\nplot NaN", -0.03 * matching->rows,
@@ -76,7 +79,8 @@ bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GEr
         g_autoptr(GArray) costs = costs_of_successes(canvas, column, cost);
         guint block = canvas_start_block(canvas, method->label, "cost, runs");
         guint points = write_curve(canvas, costs, extent), stride = (points + MARKERS - 1) / MARKERS;
-        canvas_say(canvas, ", \\\n  data index %u with steps ls %u, data index %u every %u::%u with points ls %u",
+        canvas_say(canvas,
+                   ", \\\n  data index %u with steps ls %u, data index %u every %u::%u with points ls %u",
                    block, canvas_style(method), block, stride, (points - 1) % stride, canvas_style(method));
     }
     canvas_say(canvas, "\n");

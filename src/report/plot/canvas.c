@@ -147,7 +147,8 @@ void canvas_check_conditions(Canvas *canvas)
     const Matching *matching = canvas->matching;
     for (uint32_t row = 0; row < matching->rows; row++) {
         for (uint32_t column = 1; column < canvas->methods; column++) {
-            if (matching_run(matching, row, column)->conditions != matching_run(matching, row, 0)->conditions) {
+            if (matching_run(matching, row, column)->conditions !=
+                matching_run(matching, row, 0)->conditions) {
                 g_string_append(canvas->remarks, "; timed under unlike conditions");
                 return;
             }

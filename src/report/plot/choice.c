@@ -13,7 +13,8 @@ static void add_plot(GPtrArray *plots, ...)
     Settings *settings = settings_new(plot_parameters());
     va_list pairs;
     va_start(pairs, plots);
-    for (const char *key, *value; (key = va_arg(pairs, const char *)) && (value = va_arg(pairs, const char *));)
+    for (const char *key, *value;
+         (key = va_arg(pairs, const char *)) && (value = va_arg(pairs, const char *));)
         settings_set(settings, key, value, NULL);
     va_end(pairs);
     g_ptr_array_add(plots, settings);
@@ -27,7 +28,8 @@ static guint count_values(const Results *results, const char *source, const char
         GHashTable *axes = ((const StoredCell *)results->cells->pdata[i])->axes;
         const char *value = g_hash_table_lookup(axes, axis);
         if (value && (!source || !g_strcmp0(g_hash_table_lookup(axes, "source"), source)))
-            g_hash_table_add(values, g_strconcat(value, " ", other ? g_hash_table_lookup(axes, other) : NULL, NULL));
+            g_hash_table_add(values,
+                             g_strconcat(value, " ", other ? g_hash_table_lookup(axes, other) : NULL, NULL));
     }
     return g_hash_table_size(values);
 }
@@ -35,7 +37,8 @@ static guint count_values(const Results *results, const char *source, const char
 static void add_axis_plot(GPtrArray *plots, const Results *results, const char *measure, const char *axis)
 {
     const char *source = axis_source(results, axis);
-    g_autofree char *only = source && axis_varies(results, "source") ? g_strconcat("source=", source, NULL) : NULL;
+    g_autofree char *only =
+        source && axis_varies(results, "source") ? g_strconcat("source=", source, NULL) : NULL;
     guint values = count_values(results, source, axis, NULL);
     if (values && values <= MOST_DEFAULT_VALUES)
         add_plot(plots, "measure", measure, "x", axis, "only", only, NULL);
@@ -44,7 +47,8 @@ static void add_axis_plot(GPtrArray *plots, const Results *results, const char *
 /* A numeric setting that the methods sweep. */
 static void add_setting_plots(GPtrArray *plots, const Matching *matching)
 {
-    g_autoptr(GHashTable) swept = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
+    g_autoptr(GHashTable) swept =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
     for (uint32_t column = 0; column < matching->methods->len; column++) {
         GHashTableIter axes;
         g_hash_table_iter_init(&axes, matching_method(matching, column)->axes);
@@ -82,7 +86,8 @@ static void add_defaults(GPtrArray *plots, const Matching *matching)
     add_plot(plots, "type", "cactus", NULL);
     add_plot(plots, "type", "convergence", NULL);
     add_plot(plots, "type", "versus", NULL);
-    guint longer = MAX(count_values(results, NULL, "sequences", NULL), count_values(results, NULL, "length", NULL));
+    guint longer =
+        MAX(count_values(results, NULL, "sequences", NULL), count_values(results, NULL, "length", NULL));
     if (count_values(results, NULL, "sequences", "length") > longer)
         add_plot(plots, "type", "heatmap", NULL);
 }

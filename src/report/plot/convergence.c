@@ -14,7 +14,8 @@ static double cost_of(const Progress *point, Measure cost)
 }
 
 /* The logs of a method's runs, on the same rows for all methods: one from each of MOST_RUNS stretches. */
-static GPtrArray *read_logs(const Canvas *canvas, uint32_t column, Measure cost, Extent *extent, GError **error)
+static GPtrArray *read_logs(const Canvas *canvas, uint32_t column, Measure cost, Extent *extent,
+                            GError **error)
 {
     const Matching *matching = canvas->matching;
     g_autoptr(GPtrArray) logs = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -66,10 +67,11 @@ static double write_quartiles(Canvas *canvas, const GPtrArray *logs, Measure cos
 static void say_curve(Canvas *canvas, uint32_t column)
 {
     const StoredMethod *method = matching_method(canvas->matching, column);
-    canvas_say(canvas,
-               ", \\\n  data index %u using 1:3:4 with filledcurves fc rgb '%s' fs transparent solid 0.18 noborder"
-               ", \\\n  data index %u using 1:2 with linespoints ls %u pointinterval 10",
-               column, canvas_colour(method), column, canvas_style(method));
+    canvas_say(
+        canvas,
+        ", \\\n  data index %u using 1:3:4 with filledcurves fc rgb '%s' fs transparent solid 0.18 noborder"
+        ", \\\n  data index %u using 1:2 with linespoints ls %u pointinterval 10",
+        column, canvas_colour(method), column, canvas_style(method));
 }
 
 bool plot_convergence(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GError **error)

@@ -45,11 +45,12 @@ static bool holds(const char *path, const GString *content)
 
 static bool save(const char *path, const GString *content, GError **error)
 {
-    return g_file_set_contents_full(path, content->str, (gssize)content->len, G_FILE_SET_CONTENTS_NONE, 0666, error);
+    return g_file_set_contents_full(path, content->str, (gssize)content->len, G_FILE_SET_CONTENTS_NONE, 0666,
+                                    error);
 }
 
-bool gallery_add(Gallery *gallery, const char *name, const GString *script, const GString *data, size_t format,
-                 GError **error)
+bool gallery_add(Gallery *gallery, const char *name, const GString *script, const GString *data,
+                 size_t format, GError **error)
 {
     if (g_mkdir_with_parents(gallery->folder, 0777))
         return fail_at(error, gallery->folder, 0, "%s", g_strerror(errno));
@@ -70,7 +71,8 @@ static bool run_gnuplot(const Gallery *gallery, size_t format, GError **error)
     if (!program)
         return fail(error, "gnuplot is missing; install it (on Debian: apt install gnuplot-nox), then run "
                            "'bench plot'");
-    g_autofree char *variables = g_strdup_printf("format = '%s'; suffix = '" DRAFT "'", plot_format_name(format));
+    g_autofree char *variables =
+        g_strdup_printf("format = '%s'; suffix = '" DRAFT "'", plot_format_name(format));
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, "--default-settings", "-e", variables, NULL);
     for (guint i = 0; i < gallery->due[format]->len; i++) {
@@ -80,8 +82,8 @@ static bool run_gnuplot(const Gallery *gallery, size_t format, GError **error)
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autofree char *messages = NULL;
     int status;
-    if (!g_spawn_sync(gallery->folder, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &messages,
-                      &status, error))
+    if (!g_spawn_sync(gallery->folder, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
+                      &messages, &status, error))
         return false;
     g_autoptr(GError) ending = NULL;
     return g_spawn_check_wait_status(status, &ending) ||

@@ -3,7 +3,8 @@
 #include <math.h>
 
 /* All in centimetres. */
-static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.1, RIGHT = 0.6, BELOW = 1.4;
+static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.1, RIGHT = 0.6,
+                    BELOW = 1.4;
 static const double PANEL_LEFT = 1.35, PANEL_TOP = 0.6, PANEL_BELOW = 0.7, AXIS_TITLE = 0.65;
 
 static double size_setting(const Canvas *canvas, const char *name, double automatic)
@@ -15,8 +16,8 @@ static double size_setting(const Canvas *canvas, const char *name, double automa
 static void place_text(Canvas *canvas, const char *text, double room, double x, double y, const char *options)
 {
     g_autofree char *quoted = canvas_quote(text, (guint)(fmax(room, 0) / LETTER));
-    canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width, y / canvas->height,
-               options);
+    canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width,
+               y / canvas->height, options);
 }
 
 static void define_styles(Canvas *canvas)
@@ -42,23 +43,25 @@ static void start(Canvas *canvas, const char *title)
                "data = name.'.dat'\n"
                "width = %.2f; height = %.2f # centimetres\n",
                canvas->name, canvas->name, canvas->width, canvas->height);
-    canvas_say(canvas,
-               "set encoding utf8\n"
-               "if (format eq 'png') { set terminal pngcairo noenhanced font 'sans,9' size int(width * 64), "
-               "int(height * 64) fontscale 1.55 linewidth 1.6 pointscale 1.6 }\n"
-               "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'sans,9' size width / 2.54, "
-               "height / 2.54 fontscale 0.69 linewidth 1.2 pointscale 0.6 }\n"
-               "if (format eq 'svg') { set terminal svg noenhanced font 'sans-serif,11' size int(width * 38), "
-               "int(height * 38) background 'white' }\n"
-               "set output name.'.'.format.suffix\n"
-               "unset key\n"
-               "set border 3\n"
-               "set tics nomirror out scale 0.5\n"
-               "set grid lc rgb '#dddddd' dt solid\n");
+    canvas_say(
+        canvas,
+        "set encoding utf8\n"
+        "if (format eq 'png') { set terminal pngcairo noenhanced font 'sans,9' size int(width * 64), "
+        "int(height * 64) fontscale 1.55 linewidth 1.6 pointscale 1.6 }\n"
+        "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'sans,9' size width / 2.54, "
+        "height / 2.54 fontscale 0.69 linewidth 1.2 pointscale 0.6 }\n"
+        "if (format eq 'svg') { set terminal svg noenhanced font 'sans-serif,11' size int(width * 38), "
+        "int(height * 38) background 'white' }\n"
+        "set output name.'.'.format.suffix\n"
+        "unset key\n"
+        "set border 3\n"
+        "set tics nomirror out scale 0.5\n"
+        "set grid lc rgb '#dddddd' dt solid\n");
     define_styles(canvas);
-    g_autofree char *automatic = g_strdup_printf("%s: %s", canvas->matching->results->plan->experiment, title);
-    const char *heading = settings_is_auto(canvas->settings, "title") ? automatic
-                                                                      : settings_text(canvas->settings, "title");
+    g_autofree char *automatic =
+        g_strdup_printf("%s: %s", canvas->matching->results->plan->experiment, title);
+    const char *heading =
+        settings_is_auto(canvas->settings, "title") ? automatic : settings_text(canvas->settings, "title");
     place_text(canvas, heading, canvas->width / 1.25, canvas->width / 2, canvas->height - 0.45,
                "center font ',11'");
     place_text(canvas, canvas->remarks->str, canvas->width * 1.1, canvas->width / 2, canvas->height - 0.95,
@@ -67,11 +70,12 @@ static void start(Canvas *canvas, const char *title)
 
 static void set_margins(Canvas *canvas, double left, double right, double bottom, double top)
 {
-    canvas_say(canvas, "set margins screen %.4f, screen %.4f, screen %.4f, screen %.4f\n", left / canvas->width,
-               right / canvas->width, bottom / canvas->height, top / canvas->height);
+    canvas_say(canvas, "set margins screen %.4f, screen %.4f, screen %.4f, screen %.4f\n",
+               left / canvas->width, right / canvas->width, bottom / canvas->height, top / canvas->height);
 }
 
-void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, guint entries, double label_room)
+void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, guint entries,
+                  double label_room)
 {
     canvas->width = size_setting(canvas, "width", 16);
     double longest = 0, usable = canvas->width - 2 * RIGHT;

@@ -11,7 +11,8 @@ typedef struct {
 } LegendEntry;
 
 /* A single graph above its legend. `label_room` is what slanted labels need below the axis. */
-void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, guint entries, double label_room);
+void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, guint entries,
+                  double label_room);
 /* The same with the canvas's methods as legend. */
 void layout_graph_of_methods(Canvas *canvas, const char *title);
 

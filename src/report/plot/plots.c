@@ -37,7 +37,8 @@ static Subject subject_of(const Report *report, const Settings *settings)
     PlotType type = settings_choice(settings, "type");
     g_autoptr(GPtrArray) axes = axes_varying(report->results);
     const char *x = TYPES[type].x ? TYPES[type].x : axes->len ? axes->pdata[0] : "method";
-    Measure measure = settings_is_auto(settings, "measure") ? TYPES[type].measure : settings_choice(settings, "measure");
+    Measure measure =
+        settings_is_auto(settings, "measure") ? TYPES[type].measure : settings_choice(settings, "measure");
     return (Subject){type, measure, text_or(settings, "x", x), text_or(settings, "y", TYPES[type].y)};
 }
 
@@ -88,8 +89,9 @@ static bool write_plot(const Report *report, const Settings *settings, const cha
 
 static GPtrArray *ordered_plots(const Report *report, const PlotOrder *order, GError **error)
 {
-    g_autoptr(GPtrArray) plots = order->assignments ? g_ptr_array_new_with_free_func((GDestroyNotify)settings_free)
-                                                    : plots_chosen(report->matching, error);
+    g_autoptr(GPtrArray) plots = order->assignments
+                                     ? g_ptr_array_new_with_free_func((GDestroyNotify)settings_free)
+                                     : plots_chosen(report->matching, error);
     if (order->assignments)
         g_ptr_array_add(plots, settings_new(plot_parameters()));
     for (size_t i = 0; order->assignments && order->assignments[i]; i++)
@@ -118,7 +120,8 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
         g_autoptr(GError) unsuited = NULL;
         GError *failure = NULL;
         if (write_plot(report, settings, name, gallery, format, &unsuited, &failure))
-            g_ptr_array_add(written, g_strdup_printf("%s/%s.%s", order->folder, name, plot_format_name(format)));
+            g_ptr_array_add(written,
+                            g_strdup_printf("%s/%s.%s", order->folder, name, plot_format_name(format)));
         if (failure)
             return g_propagate_error(error, failure), false;
         if (unsuited && (order->assignments || report->results->plots))

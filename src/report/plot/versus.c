@@ -19,8 +19,9 @@ static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint
         if (!reference && canvas->measure == MEASURE_TIME)
             continue;
         cluster_add(&own, measure_of_run(run, canvas->measure));
-        cluster_add(&other, measure_of_run(reference ? reference : matching_run(matching, row, matching->reference),
-                                           canvas->measure));
+        cluster_add(&other,
+                    measure_of_run(reference ? reference : matching_run(matching, row, matching->reference),
+                                   canvas->measure));
     }
     double unit = measure_is_share(canvas->measure) ? 100 : 1;
     double point[] = {unit * other.numerator / other.denominator, unit * own.numerator / own.denominator};
