@@ -1,5 +1,7 @@
 #include "automata/run_target.h"
 
+#include "base/random.h"
+
 GArray *word_new(void)
 {
     return g_array_sized_new(false, false, sizeof(uint32_t), 32);
@@ -10,26 +12,37 @@ void run_target(const Machine *target, const GArray *word, Sample *sample)
     uint32_t state = target->initial, sequence = sample->sequences;
     bool every_output = target->kind != KIND_DFA;
     sample_add_sequence(sample, every_output ? machine_initial_output(target) : NONE, 0);
-    for (uint32_t position = 0; position < word->len; position++) {
-        uint32_t input = g_array_index(word, uint32_t, position);
-        size_t transition = machine_transition(target, state, input);
-        if (target->next[transition] == NONE)
+    /* A local copy stays in registers while the sample is written. */
+    const Machine machine = *target;
+    const size_t inputs = machine.inputs->size;
+    uint32_t step = sample_add_steps(sample, word->len), *input = sample->input, *output = sample->output;
+    for (const uint32_t *symbol = (uint32_t *)word->data, *end = symbol + word->len; symbol < end;
+         symbol++, step++) {
+        size_t transition = state * inputs + *symbol;
+        if (machine.next[transition] == NONE)
             break;
-        sample_add_step(sample, input, every_output ? machine_step_output(target, transition) : NONE);
-        state = target->next[transition];
+        input[step] = *symbol;
+        output[step] = every_output ? machine_step_output(&machine, transition) : NONE;
+        state = machine.next[transition];
     }
+    sample->start[sequence + 1] = sample->steps = step;
     if (!every_output)
         *sample_output_at(sample, sequence, sample_length(sample, sequence)) = target->output[state];
 }
 
 GHashTable *word_set_new(void)
 {
-    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    return g_hash_table_new(NULL, NULL);
 }
 
 bool word_set_add(GHashTable *set, const uint32_t *word, uint32_t length)
 {
-    return g_hash_table_add(set, g_bytes_new(word, length * sizeof *word));
+    /* A word stands in the set as a hash of 64 bits, which needs no allocation. */
+    G_STATIC_ASSERT(sizeof(void *) == sizeof(uint64_t));
+    uint64_t hash = length;
+    for (uint32_t position = 0; position < length; position++)
+        hash += random_next(&(Random){(uint64_t)position << 32 | word[position]});
+    return g_hash_table_add(set, GSIZE_TO_POINTER(hash));
 }
 
 /* Returns the state reached last. */

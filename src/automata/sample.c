@@ -54,13 +54,20 @@ void sample_reserve_steps(Sample *sample, uint32_t steps)
     sample->output = g_renew(uint32_t, sample->output, steps);
 }
 
+uint32_t sample_add_steps(Sample *sample, uint32_t count)
+{
+    uint32_t first = sample->steps;
+    if (count > sample->step_capacity - first)
+        sample_reserve_steps(sample, MAX(grown(sample->step_capacity), first + count));
+    sample->start[sample->sequences] = sample->steps += count;
+    return first;
+}
+
 void sample_add_step(Sample *sample, uint32_t input, uint32_t output)
 {
-    if (sample->steps == sample->step_capacity)
-        sample_reserve_steps(sample, grown(sample->step_capacity));
-    sample->input[sample->steps] = input;
-    sample->output[sample->steps] = output;
-    sample->start[sample->sequences] = ++sample->steps;
+    uint32_t step = sample_add_steps(sample, 1);
+    sample->input[step] = input;
+    sample->output[step] = output;
 }
 
 Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count)
@@ -69,8 +76,12 @@ Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t sequence = sequences[i];
         sample_add_sequence(chosen, sample->initial_output[sequence], sample->line[sequence]);
-        for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++)
-            sample_add_step(chosen, sample->input[step], sample->output[step]);
+        uint32_t length = sample_length(sample, sequence), first = sample_add_steps(chosen, length);
+        if (length) {
+            memcpy(chosen->input + first, sample->input + sample->start[sequence], length * sizeof(uint32_t));
+            memcpy(chosen->output + first, sample->output + sample->start[sequence],
+                   length * sizeof(uint32_t));
+        }
     }
     if (sample->step_line) {
         chosen->step_line = g_new(uint32_t, chosen->steps + 1);

@@ -31,6 +31,8 @@ void sample_add_sequence(Sample *sample, uint32_t initial_output, uint32_t line)
 void sample_add_step(Sample *sample, uint32_t input, uint32_t output);
 /* Makes room for this many steps in all. */
 void sample_reserve_steps(Sample *sample, uint32_t steps);
+/* Extends it by steps for the caller to fill in, and returns the first. */
+uint32_t sample_add_steps(Sample *sample, uint32_t count);
 
 /* The chosen sequences in the given order, over the same alphabets. */
 Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count);

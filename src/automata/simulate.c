@@ -82,11 +82,36 @@ void simulate_count_support(Machine *machine, const Sample *sample)
     }
 }
 
-Machine *simulate_one_state_machine(const Sample *sample)
+static uint32_t most_voted(const uint32_t *votes, uint32_t outputs)
 {
-    Machine *machine = machine_new(sample->kind, 1, sample->inputs, sample->outputs);
-    memset(machine->next, 0, machine_transitions(machine) * sizeof(uint32_t));
-    /* Chaining each slot's steps needs no table of inputs x outputs, which circuits would make huge. */
+    uint32_t winner = 0;
+    for (uint32_t output = 1; output < outputs; output++)
+        winner = votes[output] > votes[winner] ? output : winner;
+    return winner;
+}
+
+static void vote_initial_outputs(const Sample *sample, uint32_t *votes)
+{
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
+        if (sample->initial_output[sequence] != NONE)
+            votes[sample->initial_output[sequence]]++;
+}
+
+static void vote_in_table(const Sample *sample, Machine *machine)
+{
+    const size_t outputs = sample->outputs->size, stride = sample->kind == KIND_MEALY ? outputs : 0;
+    g_autofree uint32_t *votes = g_new0(uint32_t, machine_slots(machine) * outputs);
+    vote_initial_outputs(sample, votes);
+    for (uint32_t step = 0, steps = sample->steps; step < steps; step++)
+        if (sample->output[step] != NONE)
+            votes[sample->input[step] * stride + sample->output[step]]++;
+    for (size_t slot = 0; slot < machine_slots(machine); slot++)
+        machine->output[slot] = most_voted(&votes[slot * outputs], outputs);
+}
+
+/* Slower, but needs no table of inputs x outputs, which circuits would make huge. */
+static void vote_along_chains(const Sample *sample, Machine *machine)
+{
     g_autofree uint32_t *last_step = new_nones(machine_slots(machine));
     g_autofree uint32_t *earlier_step = new_nones(sample->steps);
     for (uint32_t step = 0; step < sample->steps; step++) {
@@ -97,17 +122,21 @@ Machine *simulate_one_state_machine(const Sample *sample)
         }
     }
     g_autofree uint32_t *votes = g_new0(uint32_t, sample->outputs->size + 1);
-    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
-        if (sample->initial_output[sequence] != NONE)
-            votes[sample->initial_output[sequence]]++;
-    for (size_t slot = 0; slot < machine_slots(machine) && sample->outputs->size; slot++) {
+    vote_initial_outputs(sample, votes);
+    for (size_t slot = 0; slot < machine_slots(machine); slot++) {
         for (uint32_t step = last_step[slot]; step != NONE; step = earlier_step[step])
             votes[sample->output[step]]++;
-        uint32_t winner = 0;
-        for (uint32_t output = 1; output < sample->outputs->size; output++)
-            winner = votes[output] > votes[winner] ? output : winner;
-        machine->output[slot] = winner;
+        machine->output[slot] = most_voted(votes, sample->outputs->size);
         memset(votes, 0, sample->outputs->size * sizeof *votes);
     }
+}
+
+Machine *simulate_one_state_machine(const Sample *sample)
+{
+    Machine *machine = machine_new(sample->kind, 1, sample->inputs, sample->outputs);
+    memset(machine->next, 0, machine_transitions(machine) * sizeof(uint32_t));
+    size_t counters = machine_slots(machine) * sample->outputs->size;
+    if (counters)
+        (counters <= sample->steps ? vote_in_table : vote_along_chains)(sample, machine);
     return machine;
 }

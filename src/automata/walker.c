@@ -25,6 +25,15 @@ void walker_extend(const Walker *walker, GArray *word, uint32_t length)
     const Machine *machine = walker->machine;
     uint32_t given = word->len, state = machine->initial, position = 0;
     g_array_set_size(word, MAX(given, length));
+    if (machine->inputs->size && walker->first[machine->states] == machine_transitions(machine)) {
+        /* In a complete machine the state does not matter, so no draw waits for the one before. */
+        Random random = *walker->random;
+        for (uint32_t *inputs = (uint32_t *)word->data, choices = machine->inputs->size; given < length;
+             given++)
+            inputs[given] = random_below(&random, choices);
+        *walker->random = random;
+        return;
+    }
     for (uint32_t *inputs = (uint32_t *)word->data; position < word->len; position++) {
         uint32_t first = walker->first[state], choices = walker->first[state + 1] - first;
         if (!choices)

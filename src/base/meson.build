@@ -1,6 +1,7 @@
 sources += files(
   'scratch.c',
   'clock.c',
+  'descendants.c',
   'error.c',
   'fixed_log.c',
   'json.c',

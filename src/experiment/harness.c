@@ -160,6 +160,8 @@ static void learn_timed(Harness *harness, const Trial *trial, Attempt *attempt)
     /* How long a stop lasted is unknown, but one busy thread's own time is its processor time. */
     if (trial->limits.cpu_time && wall > cpu + NOTICEABLE_PAUSE && was_suspended())
         wall = cpu;
+    if (!trial->limits.cpu_time && attempt->search)
+        wall = search_seconds(attempt->search);
     measures->wall_seconds = wall;
     measures->cpu_seconds = cpu;
     measures->seconds = trial->limits.cpu_time ? cpu : wall;

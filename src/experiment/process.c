@@ -1,6 +1,7 @@
 #include "experiment/process.h"
 
-#include <errno.h>
+#include "base/descendants.h"
+
 #include <glib.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,35 +12,12 @@
 
 #define DISMISSAL SIGUSR1
 
-static char *read_proc(const char *name, pid_t process)
+/* Whatever keeps an outside program cleans up after it, given a moment. */
+static void await_orphans(void)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/%s", process, process, name);
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : NULL;
-}
-
-static GArray *children_of(pid_t process)
-{
-    GArray *children = g_array_new(FALSE, FALSE, sizeof(pid_t));
-    g_autofree char *list = read_proc("children", process);
-    char *at = list;
-    for (pid_t child; at && (child = strtol(at, &at, 10)) > 0;)
-        g_array_append_val(children, child);
-    return children;
-}
-
-/* Orphans come to the keeper, so each round reaches one generation further. */
-static void kill_descendants(void)
-{
-    for (;;) {
-        g_autoptr(GArray) children = children_of(getpid());
-        if (!children->len)
-            return;
-        for (guint c = 0; c < children->len; c++)
-            kill(g_array_index(children, pid_t, c), SIGKILL);
-        if (wait(NULL) < 0 && errno == ECHILD)
-            return;
-    }
+    enum { MOST_MILLISECONDS = 200 };
+    for (int waited = 0; waited < MOST_MILLISECONDS && waitpid(-1, NULL, WNOHANG) >= 0; waited++)
+        g_usleep(1000);
 }
 
 static G_NORETURN void keep(pid_t worker, const sigset_t *awaited, int *status)
@@ -50,7 +28,8 @@ static G_NORETURN void keep(pid_t worker, const sigset_t *awaited, int *status)
         while ((ended = waitpid(-1, status, WNOHANG)) > 0 && ended != worker)
             ;
     }
-    kill_descendants();
+    await_orphans();
+    descendants_kill();
     _exit(0);
 }
 
@@ -114,19 +93,13 @@ void process_dismiss(pid_t keeper)
 bool process_usage(pid_t process, ProcessUsage *usage)
 {
     /* Positions in /proc/PID/stat, counted from the state that follows the name. */
-    enum { USER_TICKS = 11, SYSTEM_TICKS, RESIDENT_PAGES = 21 };
-    g_autofree char *line = read_proc("stat", process);
-    const char *name_end = line ? strrchr(line, ')') : NULL;
-    g_auto(GStrv) fields = name_end ? g_strsplit(name_end + 2, " ", -1) : NULL;
-    if (!fields || g_strv_length(fields) <= RESIDENT_PAGES)
+    enum { USER_TICKS = 11, SYSTEM_TICKS };
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process), *line = NULL;
+    const char *name_end = g_file_get_contents(path, &line, NULL, NULL) ? strrchr(line, ')') : NULL;
+    g_auto(GStrv) fields = name_end ? g_strsplit(name_end + 2, " ", SYSTEM_TICKS + 2) : NULL;
+    if (!fields || g_strv_length(fields) <= SYSTEM_TICKS)
         return false;
     double ticks = g_ascii_strtod(fields[USER_TICKS], NULL) + g_ascii_strtod(fields[SYSTEM_TICKS], NULL);
-    *usage = (ProcessUsage){ticks / sysconf(_SC_CLK_TCK), *fields[0] == 'S',
-                            g_ascii_strtoull(fields[RESIDENT_PAGES], NULL, 10) * sysconf(_SC_PAGESIZE)};
-    g_autoptr(GArray) children = children_of(process);
-    ProcessUsage below;
-    for (guint c = 0; c < children->len; c++)
-        if (process_usage(g_array_index(children, pid_t, c), &below))
-            usage->resident_bytes += below.resident_bytes;
+    *usage = (ProcessUsage){ticks / sysconf(_SC_CLK_TCK), *fields[0] == 'S'};
     return true;
 }

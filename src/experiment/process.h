@@ -1,7 +1,6 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
 #include <sys/types.h>
 
 /* Processes that leave nothing behind, on Linux. */
@@ -17,8 +16,7 @@ void process_dismiss(pid_t keeper);
 
 typedef struct {
     double cpu_seconds;
-    bool sleeping;           /* neither running, nor waiting for a core or a disk, nor stopped */
-    uint64_t resident_bytes; /* with its descendants */
+    bool sleeping; /* neither running, nor waiting for a core or a disk, nor stopped */
 } ProcessUsage;
 
 bool process_usage(pid_t process, ProcessUsage *usage);

@@ -8,7 +8,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-static const double COMMIT_SECONDS = 0.4, WATCH_SECONDS = 0.05;
+/* Commits come quickly at first, so that even a process that is always killed early makes headway. */
+static const double FIRST_COMMIT_SECONDS = 0.01, COMMIT_SECONDS = 0.4;
+static const double WATCH_SECONDS = 0.05;
 /* Short runs are queued ahead, this much work to a worker, so that it never waits for the parent. */
 static const double QUEUE_SECONDS = 0.02;
 
@@ -120,7 +122,7 @@ static void watch_all(const Runner *runner, double elapsed)
 
 static bool work(Runner *runner, GError **error)
 {
-    double committed = clock_wall_seconds(), watched = committed;
+    double committed = clock_wall_seconds(), watched = committed, commit_gap = FIRST_COMMIT_SECONDS;
     while (!is_signalled(runner)) {
         uint64_t queued = 0;
         if (!store_begin(runner->store, error))
@@ -140,10 +142,11 @@ static bool work(Runner *runner, GError **error)
             watch_all(runner, now - watched);
             watched = now;
         }
-        if (now >= committed + COMMIT_SECONDS) {
+        if (now >= committed + commit_gap) {
             if (!store_commit(runner->store, error))
                 return false;
             committed = now;
+            commit_gap = MIN(2 * commit_gap, COMMIT_SECONDS);
         }
     }
     return receive_all(runner, error);

@@ -1,11 +1,13 @@
 #include "experiment/worker.h"
 
 #include "base/clock.h"
+#include "base/descendants.h"
 #include "base/error.h"
 #include "experiment/harness.h"
 #include "experiment/process.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -79,6 +81,10 @@ static bool send_reply(int socket, const RunRecord *record, bool undrawable, GBy
 /* The process itself. It never touches the SQLite connection that it was forked with. */
 static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
 {
+    enum { KEPT_BYTES = 8 << 20 };
+    /* Short runs would otherwise spend their time taking the same pages from the system, again and again. */
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     board->process = getpid();
     Harness *harness = harness_new(plan);
     GByteArray *buffer = g_byte_array_new();
@@ -280,7 +286,7 @@ void worker_watch(Worker *worker, double seconds)
     /* Time spent stopped, or waiting for a core, is in neither term. */
     if (usage.cpu_seconds - worker->cpu_at_start + worker->slept > worker->limits.hang_seconds)
         worker->verdict = RUN_TIMEOUT;
-    else if (usage.resident_bytes > worker->limits.memory_bytes)
+    else if (descendants_resident_bytes(worker->keeper) > worker->limits.memory_bytes)
         worker->verdict = RUN_MEMORY;
     if (worker->verdict != RUN_OK)
         process_dismiss(worker->keeper);

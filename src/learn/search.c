@@ -57,6 +57,11 @@ double search_seconds(const Search *search)
     return charged_clock(search) - search->started;
 }
 
+void search_excuse(Search *search, double seconds)
+{
+    search->started += seconds;
+}
+
 uint64_t search_tolerance(const Sample *sample, double noise)
 {
     /* The mean and three standard deviations. Unlike the rest of libm, sqrt rounds alike everywhere. */

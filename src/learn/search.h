@@ -45,6 +45,8 @@ const SearchLimits *search_limits(const Search *search);
 const SearchResult *search_result(const Search *search);
 /* Seconds charged so far. */
 double search_seconds(const Search *search);
+/* Takes back seconds that were not the method's, such as a suspension. */
+void search_excuse(Search *search, double seconds);
 
 /* How many wrong outputs a sample with this stated noise may be expected to hold at most. */
 uint64_t search_tolerance(const Sample *sample, double noise);

@@ -151,8 +151,10 @@ static bool learn(const Task *task, Search *search, GError **error)
                        .memory_bytes = (uint64_t)settings_integer(task->settings, "memory") << 20,
                        .signal = limits->signal};
     ProgramResult result;
+    double before = search_seconds(search);
     if (!keeper_run(&program, &result, error))
         return false;
+    search_excuse(search, search_seconds(search) - before - result.seconds);
     if (result.ending == PROGRAM_STOPPED)
         return true;
     g_autofree char *answer = g_build_filename(scratch, call.answer, NULL);

@@ -1,6 +1,7 @@
 #include "learn/command/keeper.h"
 
 #include "base/clock.h"
+#include "base/descendants.h"
 #include "base/error.h"
 #include "base/scratch.h"
 #include "formats/document.h"
@@ -19,51 +20,6 @@
 enum { TICK_MILLISECONDS = 10, CANNOT_START = 127 };
 /* A longer pause between two ticks means that the keeper was suspended. */
 static const double LONGEST_TICK = 0.25;
-
-static void add_children(pid_t parent, GArray *processes)
-{
-    g_autofree char *tasks = g_strdup_printf("/proc/%d/task", parent);
-    g_autoptr(GDir) threads = g_dir_open(tasks, 0, NULL);
-    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
-        g_autofree char *path = g_build_filename(tasks, thread, "children", NULL);
-        g_autofree char *list = NULL;
-        g_file_get_contents(path, &list, NULL, NULL);
-        pid_t child = 0;
-        for (char *at = list; at && (child = (pid_t)strtol(at, &at, 10)) > 0;)
-            g_array_append_val(processes, child);
-    }
-}
-
-static GArray *descendants(void)
-{
-    GArray *processes = g_array_new(false, false, sizeof(pid_t));
-    add_children(getpid(), processes);
-    for (guint i = 0; i < processes->len; i++)
-        add_children(g_array_index(processes, pid_t, i), processes);
-    return processes;
-}
-
-static uint64_t resident_bytes(void)
-{
-    g_autoptr(GArray) processes = descendants();
-    uint64_t pages = 0;
-    for (guint i = 0; i < processes->len; i++) {
-        g_autofree char *path = g_strdup_printf("/proc/%d/statm", g_array_index(processes, pid_t, i));
-        g_autofree char *sizes = NULL;
-        if (g_file_get_contents(path, &sizes, NULL, NULL) && strchr(sizes, ' '))
-            pages += strtoull(strchr(sizes, ' '), NULL, 10);
-    }
-    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
-}
-
-static void kill_descendants(void)
-{
-    do {
-        g_autoptr(GArray) processes = descendants();
-        for (guint i = 0; i < processes->len; i++)
-            kill(g_array_index(processes, pid_t, i), SIGKILL);
-    } while (wait(NULL) > 0);
-}
 
 /* Returns whether there was anything to read. */
 static bool extend_tail(int messages, char *tail)
@@ -106,9 +62,11 @@ G_NORETURN static void become_program(const Program *program, int messages)
 
 static Ending watch(const Program *program, pid_t child, struct pollfd *events, ProgramResult *result)
 {
-    double elapsed = 0, measured = 0, before = clock_wall_seconds();
+    double measured = 0, before = clock_wall_seconds();
     for (;;) {
         poll(events, 3, TICK_MILLISECONDS);
+        double now = clock_wall_seconds(), elapsed = result->seconds += MIN(now - before, LONGEST_TICK);
+        before = now;
         struct signalfd_siginfo ended;
         while (read(events[2].fd, &ended, sizeof ended) > 0)
             continue;
@@ -118,14 +76,11 @@ static Ending watch(const Program *program, pid_t child, struct pollfd *events, 
             return PROGRAM_ENDED;
         if (events[0].revents)
             return PROGRAM_STOPPED;
-        double now = clock_wall_seconds();
-        elapsed += MIN(now - before, LONGEST_TICK);
-        before = now;
         if (program->seconds > 0 && elapsed >= program->seconds)
             return PROGRAM_TIMED_OUT;
         if (elapsed - measured >= TICK_MILLISECONDS * 1e-3) {
             measured = elapsed;
-            if (resident_bytes() > program->memory_bytes)
+            if (descendants_resident_bytes(getpid()) > program->memory_bytes)
                 return PROGRAM_OUT_OF_MEMORY;
         }
     }
@@ -155,7 +110,7 @@ G_NORETURN static void become_keeper(const Program *program, int caller)
     struct pollfd events[] = {
         {caller, POLLIN}, {messages[0], POLLIN}, {signalfd(-1, &children, SFD_NONBLOCK), POLLIN}};
     result.ending = watch(program, child, events, &result);
-    kill_descendants();
+    descendants_kill();
     while (extend_tail(messages[0], result.tail))
         continue;
     if (send(caller, &result, sizeof result, MSG_NOSIGNAL) < 0)

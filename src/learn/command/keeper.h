@@ -23,6 +23,7 @@ enum { OUTPUT_TAIL_BYTES = 1024 };
 typedef struct {
     Ending ending;
     int wait_status;
+    double seconds;                   /* of wall time, suspension aside */
     char tail[OUTPUT_TAIL_BYTES + 1]; /* of its standard error, and its output unless that went to a file */
 } ProgramResult;
 
