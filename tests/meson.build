@@ -5,6 +5,11 @@ endif
 
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
+  'experiment/faults',
+  'experiment/fingerprint',
+  'experiment/plan',
+  'experiment/run',
+  'experiment/workers',
   'learn/ga_methods',
   'learn/ga_parts',
   'automata/behaviour',
@@ -29,6 +34,7 @@ support_sources = files(
   'support/awkward_machine.c',
   'support/machine_text.c',
   'support/learning.c',
+  'support/results.c',
   'support/test.c',
 )
 

@@ -1,0 +1,113 @@
+/* Built-in methods that misbehave. */
+#include "base/clock.h"
+#include "experiment/identity.h"
+#include "experiment/plan_read.h"
+#include "experiment/runner.h"
+#include "learn/registry.h"
+#include "support/results.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The text in the file `fault` says what goes wrong, and for which seed. */
+static bool learn_badly(const Task *task, Search *search, GError **error)
+{
+    g_autofree char *fault = read_file("fault");
+    char *what;
+    if (g_ascii_strtoull(fault, &what, 10) != task->seed)
+        return method_find("rpni", NULL)->learn(task, search, error);
+    if (g_str_equal(what, " crash")) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        signal(SIGABRT, SIG_DFL);
+        abort();
+    }
+    if (g_str_equal(what, " exit"))
+        _exit(3);
+    while (g_str_equal(what, " spin"))
+        clock_wall_seconds();
+    if (g_str_equal(what, " grow")) {
+        char *volatile block = g_malloc(300 << 20);
+        memset(block, 1, 300 << 20);
+    }
+    while (g_str_equal(what, " sleep") || g_str_equal(what, " grow"))
+        pause();
+    if (g_str_equal(what, " stop")) {
+        g_autoptr(Outcome) waker =
+            shell("(until grep -q '^State:.T' /proc/%d/status; do sleep 0.01; done; sleep 0.8; "
+                  "kill -CONT %d) >/dev/null 2>&1 &",
+                  getpid(), getpid());
+        raise(SIGSTOP);
+        return method_find("rpni", NULL)->learn(task, search, error);
+    }
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "out of ideas");
+    return false;
+}
+
+static void count_failure(G_GNUC_UNUSED const Job *job, const RunRecord *run, void *failures)
+{
+    *(int *)failures += run && run->measures.status >= RUN_TIMEOUT;
+}
+
+/* Runs 200 short runs, of which one in the middle of a queue meets the fault. Returns how many failed. */
+static int run_with_fault(const char *fault, const char *limit, bool retry)
+{
+    write_file("e.yaml", "repeats: 20\nbudget: {seconds: 50}\ntargets: [{random: {states: 3, count: 10}}]\n"
+                         "methods: [{use: rpni}]\n");
+    g_autoptr(Plan) plan = plan_read("e.yaml", (const char *[]){limit, NULL}, NULL);
+    Contender *contender = plan->contenders->pdata[0];
+    Method faulty = *contender->method;
+    faulty.learn = learn_badly;
+    contender->method = &faulty;
+    g_autofree char *text =
+        g_strdup_printf("%" G_GUINT64_FORMAT " %s", run_seed(plan, &(Job){0, 0, 6, 3}), fault);
+    write_file("fault", *fault ? text : "0");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Store) store = store_open("e.db", STORE_WRITE, NULL);
+    int failures = 0;
+    runner_run(plan, store, &(RunOptions){{.retry = retry}, 2, NULL, count_failure, &failures}, &error);
+    assert_no_error(error);
+    return failures;
+}
+
+TEST(a_fault_costs_one_run_its_whole_budget)
+{
+    static const char *const CASES[][3] = {
+        {"crash", NULL, "crashed|ended by signal 6 (Aborted)"},
+        {"exit", NULL, "crashed|exited with status 3"},
+        {"error", NULL, "failed|out of ideas"},
+        {"spin", "budget.hang=0.2", "timeout|killed after 0.2 s, the limit budget.hang"},
+        {"sleep", "budget.hang=0.2", "timeout|killed after 0.2 s, the limit budget.hang"},
+        {"grow", "budget.memory=250", "memory|killed past 250 MB, the limit budget.memory"},
+    };
+    for (size_t c = 0; c < G_N_ELEMENTS(CASES); c++) {
+        assert_int_equal(run_with_fault(CASES[c][0], CASES[c][1], false), 1);
+        assert_query("e.db", "SELECT status, message FROM results WHERE NOT solved", CASES[c][2]);
+        assert_query("e.db",
+                     "SELECT target, repeat, seconds, accuracy, sequences FROM results WHERE NOT solved",
+                     "mealy-3x2x2-6|3|50.0|0.0|20");
+        assert_int_equal(run_with_fault("", NULL, false), 0);
+        assert_query("e.db", "SELECT count(*), sum(solved) FROM results", "200|199");
+        assert_int_equal(run_with_fault("", NULL, true), 0);
+        assert_query("e.db", "SELECT sum(solved), (SELECT count(*) FROM detail) FROM results", "200|201");
+        unlink("e.db");
+    }
+}
+
+TEST(suspension_is_neither_charged_nor_a_hang)
+{
+    assert_int_equal(run_with_fault("stop", "budget.hang=0.6", false), 0);
+    assert_query("e.db",
+                 "SELECT solved, seconds < 0.5, wall_seconds < 0.5 FROM results WHERE repeat = 3 AND target "
+                 "LIKE '%-6'",
+                 "1|1|1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_fault_costs_one_run_its_whole_budget),
+        scratch_test(suspension_is_neither_charged_nor_a_hang),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
