@@ -1,0 +1,203 @@
+#include "automata/contradiction.h"
+#include "base/random.h"
+#include "support/machine_text.h"
+#include "support/sample_text.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static void assert_table(const char *text, const char *expected)
+{
+    assert_sample(text, NULL, "csv", expected);
+}
+
+TEST(tables_as_spreadsheets_save_them)
+{
+    const char *tables[] = {
+        "trace,input,output\n1,a,x\n2,b,y\n1,b,z\n",
+        "\xef\xbb\xbfSession ID;Request;Response\r\n1;a;x\r\n;;\r\n2;b;y\r\n1;b;z",
+        "sep=;\nconn;in;out\n1;a;x\n2;b;y\n1;b;z\n",
+        "Door log, March,,\n,,\nOUTPUT,Note,Input,Case\nx,\"two\nlines\",a,1\ny,5\" disk,b,2\nz,,b,1\n",
+        "2024/03/01 export\ntrace,input,output\n1,a,x\n2,b,y\n1,b,z\n",
+        "\"trace\"\t\"input\"\t\"output\"\n\"1\"\t\"a\"\t\"x\"\n2\tb\ty\n1\tb\tz\n",
+        "id | event | reply\n1 | a | x\n2 | b | y\nid | event | reply\n1 | b | z\n",
+        ",id,trace,input,output,\n0,7,1,a,x,\n1,8,2,b,y,\n2,9,1,b,z,\n",
+        "#,trace,input,output\n1,1,a,x\n2,2,b,y\n3,1,b,z\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        assert_table(tables[i], "a/x b/z\nb/y\n");
+}
+
+TEST(replies_join_their_request)
+{
+    assert_table("conn,dir,msg\n1,in,a\n2,in,b\n1,out,x\n1,out,y\n2,in,a\n1,in,b\n2,out,x;y\n",
+                 "a/x;y b/(silence)\nb/(silence) a/x\\;y\n");
+    assert_table("conn,type,message\n1,Response,hello\n1,Request,a\n1,Response,x\n", "(start)/hello a/x\n");
+    assert_table("trace,input,output\n1,a,x\n1,,y\n1,b,\n1,c,?\n2,,\n", "a/x;y b/(silence) c/?\n/\n");
+    assert_sample("trace,input,output\n1,,x\n1,a,y\n", &(ReadOptions){.kind = "moore"}, "csv", "/x a/y\n");
+}
+
+TEST(unclear_directions_name_the_option)
+{
+    const char *from_client = "conn,dir,msg\n1,out,a\n1,in,x\n";
+    assert_refused(from_client, "--request 'out'");
+    assert_sample(from_client, &(ReadOptions){.request = "OUT"}, "csv", "a/x\n");
+    assert_sample(from_client, &(ReadOptions){.request = "in"}, "csv", "(start)/a x/(silence)\n");
+    assert_refused("conn,dir,msg\n1,in,a\n1,up,x\n", "f:3: the direction 'up'");
+}
+
+TEST(options_name_the_columns)
+{
+    const char *text = "Peer;Nach;Wer;Was\np;2;B;x\np;1;A;a\n";
+    ReadOptions options = {.trace_column = "peer", .order_column = "Nach", .direction_column = "Wer",
+                           .symbol_column = "Was", .request = "A"};
+    assert_sample(text, &options, "csv", "a/x\n");
+    assert_refused(text, "--symbol-column");
+    assert_refused("peer,input,output\np,a,x\n", "--trace-column ('none' for a single trace) among: peer");
+    assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_column = "none"}, "csv", "a/x b/y\n");
+    assert_table("input,output\na,x\nb,y\n", "a/x b/y\n");
+    assert_refused("session,connection,input,output\n1,1,a,x\n", "either 'session' or 'connection'");
+}
+
+TEST(words_have_one_label)
+{
+    assert_table("id,symbol,label\n1,a,\n2,,false\n1,b,1.0\n3,a,-1\n", "# kind: dfa\na/? b/1\n/0\na/?\n");
+    assert_refused("id,symbol,label\n1,a,0\n1,b,1\n", "f:3: the label differs");
+    assert_refused("id,symbol,label\n1,a,0\n2,b,maybe\n", "f:3: the label 'maybe'");
+}
+
+TEST(broken_rows_name_their_line)
+{
+    assert_refused("trace,input,output\n1,\"a\nb\",x\n1,a,x,y\n", "f:4: the row has 4 cells");
+    assert_refused("trace,input,output\n1,a,x\n,b,y\n", "f:3: the trace column 'trace' is empty");
+    assert_refused("trace,input,output\n1,a,x\n1,\"b,y\n1,c,z\n", "f:3: a quote is not closed");
+    assert_refused("trace,input,output\n1,a,x\n1,\"b\"c,y\n", "f:3: a quote is out of place");
+    assert_refused("trace,input,output\n1,a,x\nThe end\n", "f:3: 'The end' is not a row");
+    assert_refused("trace,input,output\n", "no sequences");
+}
+
+static char *table_in_order(const char *first, const char *second, const char *third)
+{
+    return g_strdup_printf("trace;time;symbol\n1;%s;c\n1;%s;a\n1;%s;b\n", third, first, second);
+}
+
+TEST(rows_are_put_in_order)
+{
+    const char *rising[][3] = {
+        {"9", "10", "100"},
+        {"-1.5", "-1.25", "1e1"},
+        {"0,5", "2,25", "1.200,5"},
+        {"999", "1,000", "1,000,000"},
+        {"1700000000123456788", "1700000000123456789", "1700000000123456790"},
+        {"1700000000.123456788", "1700000000.123456789", "1700000001"},
+        {"9:59:59.9", "9:59:59.95", "10:00"},
+        {"11:59 AM", "12:01 PM", "1:00 pm"},
+        {"2024-03-01T12:00:00+02:00", "2024-03-01T10:30:00Z", "2024-03-01 06:00:00 -0500"},
+        {"2024-03-01T10:00:00.10Z", "2024-03-01T10:00:00.20Z", "2024-03-01T10:00:00.30Z"},
+        {"31.12.2023 23:59", "01.01.2024 00:00", "02.01.2024"},
+        {"02/01/2024", "13/01/2024", "01/02/2024"},
+        {"1/2/24 9:00", "1/13/24 8:00", "2/1/24 7:00"},
+        {"01/02/2024 09:00", "01/02/2024 10:00", "01/03/2024 08:00"},
+        {"31-Jan-24", "1 February 2024 10:00", "Mar 1, 2024"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rising); i++) {
+        g_autofree char *text = table_in_order(rising[i][0], rising[i][1], rising[i][2]);
+        assert_table(text, "a/? b/? c/?\n");
+    }
+    assert_table("id,date,time,symbol\n1,2024-01-02,00:01,b\n1,2024-01-01,23:59,a\n", "a/? b/?\n");
+    assert_table("id,seq,time,symbol\n1,3,6,c\n1,2,5,b\n1,1,5,a\n", "a/? b/? c/?\n");
+    assert_table("id,seq,time,symbol\n1,900,5,a\n1,20,5,b\n", "a/? b/?\n");
+    assert_table("id,time,symbol\n1,2,b\n1,1.250,a\n", "a/? b/?\n");
+}
+
+TEST(an_ambiguous_order_is_refused)
+{
+    const char *cases[][4] = {
+        {"02/01/2024", "01/02/2024", "03/03/2024", "year-month-day"},
+        {"1.250", "2", "3", "thousands separators"},
+        {"23:59:58", "23:59:59", "00:00:01", "midnight"},
+        {"soon", "2", "3", "f:3: 'soon' in the order column 'time'"},
+        {"2024-01-01", "2", "3", "like those above it"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = table_in_order(cases[i][0], cases[i][1], cases[i][2]);
+        assert_refused(text, cases[i][3]);
+        assert_sample(text, &(ReadOptions){.order_column = "none"}, "csv", "c/? a/? b/?\n");
+    }
+}
+
+TEST(contradictions_name_the_rows_of_the_replies)
+{
+    const char *text = "Log\nconn,dir,msg\n1,in,a\n2,in,a\n\n2,out,y\n1,out,x\n";
+    g_autoptr(Document) document = document_parse("f", text, strlen(text), NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    assert_false(contradiction_check(document->sample, "f", &error));
+    assert_string_equal(error->message,
+                        "f:6: step 1 answers 'y' to 'a', but line 7 answers 'x' after the same inputs");
+}
+
+TEST(written_cells_stay_text)
+{
+    const char *text = "=1+1/-x 007/@a 7/TRUE '=a/'b \"\"/\"?\" a;=b/1e5\n";
+    g_autoptr(Document) document = document_parse("f", text, strlen(text), NULL, NULL);
+    g_autoptr(GString) table = document_render(document, "csv", NULL);
+    assert_string_equal(table->str, "trace,step,input,output\n1,1,'=1+1,'-x\n1,2,'007,'@a\n1,3,7,'TRUE\n"
+                                    "1,4,''=a,'b\n1,5,','?\n1,6,\"a;=b\",'1e5\n");
+    assert_table(table->str, text);
+}
+
+/* Draws a trace, as it should be read and as the rows of a log. */
+static void draw_trace(Random *random, uint32_t trace, GString *expected, GPtrArray *rows)
+{
+    uint32_t milliseconds = 0;
+    for (uint32_t steps = 1 + random_below(random, 6); steps--;) {
+        uint32_t replies = random_below(random, 3);
+        for (uint32_t message = 0; message <= replies; message++) {
+            char symbol = (char)('a' + random_below(random, 3));
+            milliseconds += 1 + random_below(random, 900);
+            g_ptr_array_add(rows, g_strdup_printf("2024-03-01 10:00:%02u.%03u,%u,%s,%c\n", milliseconds / 1000,
+                                                  milliseconds % 1000, trace, message ? "reply" : "request", symbol));
+            g_string_append_printf(expected, "%s%c", message > 1 ? ";" : message ? "/" : "", symbol);
+        }
+        g_string_append_printf(expected, "%s%c", replies ? "" : "/(silence)", steps ? ' ' : '\n');
+    }
+}
+
+TEST(shuffled_logs_give_back_their_traces)
+{
+    Random random = {1};
+    for (int round = 0; round < 200; round++) {
+        g_autoptr(GString) expected = g_string_new(NULL), text = g_string_new("time,conn,direction,message\n");
+        g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+        for (uint32_t trace = 0; trace < 5; trace++) {
+            /* One row of each trace comes first, which fixes the order of the traces. */
+            uint32_t first = rows->len;
+            draw_trace(&random, trace, expected, rows);
+            g_autofree char *row = g_ptr_array_steal_index(rows, first + random_below(&random, rows->len - first));
+            g_string_append(text, row);
+        }
+        while (rows->len) {
+            g_autofree char *row = g_ptr_array_steal_index(rows, random_below(&random, rows->len));
+            g_string_append(text, row);
+        }
+        assert_table(text->str, expected->str);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_as_spreadsheets_save_them),
+        cmocka_unit_test(replies_join_their_request),
+        cmocka_unit_test(unclear_directions_name_the_option),
+        cmocka_unit_test(options_name_the_columns),
+        cmocka_unit_test(words_have_one_label),
+        cmocka_unit_test(broken_rows_name_their_line),
+        cmocka_unit_test(rows_are_put_in_order),
+        cmocka_unit_test(an_ambiguous_order_is_refused),
+        cmocka_unit_test(contradictions_name_the_rows_of_the_replies),
+        cmocka_unit_test(written_cells_stay_text),
+        cmocka_unit_test(shuffled_logs_give_back_their_traces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
