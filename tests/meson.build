@@ -15,6 +15,13 @@ suites = [
   'automata/behaviour',
   'automata/generate',
   'base/base',
+  'automata/sample_checks',
+  'cli/check_predict',
+  'cli/infer',
+  'formats/csv',
+  'formats/sample_facts',
+  'formats/sample_formats',
+  'formats/sample_round_trip',
   'cli/machine_commands',
   'formats/document',
   'formats/dot',
@@ -35,6 +42,8 @@ support_sources = files(
   'support/machine_text.c',
   'support/learning.c',
   'support/results.c',
+  'support/facts.c',
+  'support/sample_text.c',
   'support/test.c',
 )
 

@@ -4,8 +4,9 @@
 
 #include <math.h>
 
+/* A machine that only memorises its sample explains about as many bits as it takes, or fewer. */
 static const double SAFE_BITS_RATIO = 1.5;
-static const double MOST_LONE_WITNESSES = 0.2;
+enum { SEQUENCES_PER_LONE_WITNESS = 20 };
 
 /* Calls `visit` with each transition that a sequence takes, while it returns true. Returns whether it did. */
 static bool walk(const Machine *machine, const Sample *sample, const uint32_t *input_map, uint32_t sequence,
@@ -98,5 +99,5 @@ bool evidence_allows_chance_fit(const Evidence *evidence)
 /* Good and Turing's estimate: what one sequence alone has shown, the next is as likely to show anew. */
 bool evidence_leaves_gaps(const Evidence *evidence)
 {
-    return evidence->lone_witnesses > MOST_LONE_WITNESSES * evidence->sequences;
+    return (uint64_t)evidence->lone_witnesses * SEQUENCES_PER_LONE_WITNESS >= evidence->sequences;
 }

@@ -17,15 +17,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const Method *default_method(GError **error)
-{
-    const char *const names[] = {"evolve", "edsm", "ga"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (method_find(names[i], NULL))
-            return method_find(names[i], NULL);
-    return method_find("evolve", error);
-}
-
 static bool check_labels(const Sample *sample, const char *name, GError **error)
 {
     bool seen[2] = {false, false};
@@ -150,7 +141,7 @@ static int conclude(const InferRequest *request, const Search *search, const cha
 
 int infer_machine(const InferRequest *request, const Document *document, GError **error)
 {
-    const Method *method = request->method ? request->method : default_method(error);
+    const Method *method = request->method ? request->method : method_find("evolve", error);
     g_autoptr(Settings) settings = method ? infer_settings(request, method, error) : NULL;
     if (!settings || !check_sample(request, document, error) ||
         !check_destination(&request->write, document, error))

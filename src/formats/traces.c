@@ -186,7 +186,8 @@ static void spell(GString *out, const char *name, bool quote)
 
 void traces_spell_input(GString *out, const char *name)
 {
-    spell(out, name, strchr(name, '/'));
+    /* At the start of a file, U+FEFF would be taken for a byte-order mark. */
+    spell(out, name, strchr(name, '/') || g_utf8_get_char(name) == 0xfeff);
 }
 
 void traces_spell_output(GString *out, const char *name)

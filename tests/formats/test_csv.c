@@ -115,7 +115,7 @@ TEST(an_ambiguous_order_is_refused)
     const char *cases[][4] = {
         {"02/01/2024", "01/02/2024", "03/03/2024", "year-month-day"},
         {"1.250", "2", "3", "thousands separators"},
-        {"23:59:58", "23:59:59", "00:00:01", "midnight"},
+        {"00:00:01", "00:00:02", "23:59:59", "midnight"},
         {"soon", "2", "3", "f:3: 'soon' in the order column 'time'"},
         {"2024-01-01", "2", "3", "like those above it"},
     };

@@ -1,6 +1,7 @@
 #include "support/facts.h"
 #include "support/test.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 static void check_sample_facts(const Facts *facts)
