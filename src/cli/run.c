@@ -121,9 +121,13 @@ static Plan *load_latest_plan(const Options *options, const char *path, GError *
     }
     int64_t id;
     g_autoptr(Store) store = store_open(path, STORE_READ, error);
-    return store && store_begin(store, error) && store_latest_plan(store, NULL, &id, error)
-               ? plan_load(store, id, error)
-               : NULL;
+    if (!store || !store_begin(store, error) || !store_latest_plan(store, NULL, &id, error))
+        return NULL;
+    Plan *plan = plan_load(store, id, error);
+    /* Only a Slurm task, which may start after later edits, leaves its plan's date alone. */
+    if (plan && !options->submitted)
+        plan->used = 0;
+    return plan;
 }
 
 static bool prepare(Request *request, const char *path, GError **error)

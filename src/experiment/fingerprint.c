@@ -24,13 +24,23 @@ static const SourceFile *find_source(const char *path)
     g_error("a fingerprint names %s, which is no file under src/", path);
 }
 
+static void mark_from(const SourceFile *file, bool *reached)
+{
+    for (size_t r = 0; r < file->reach_count; r++)
+        reached[file->reach[r]] = true;
+}
+
 static bool *mark_reached(const GPtrArray *sources)
 {
     bool *reached = g_new0(bool, SOURCE_FILE_COUNT);
     for (guint s = 0; s < sources->len; s++) {
-        const SourceFile *file = find_source(sources->pdata[s]);
-        for (size_t r = 0; r < file->reach_count; r++)
-            reached[file->reach[r]] = true;
+        const char *source = sources->pdata[s];
+        bool is_folder = g_str_has_suffix(source, "/");
+        if (!is_folder)
+            mark_from(find_source(source), reached);
+        for (size_t f = 0; is_folder && f < SOURCE_FILE_COUNT; f++)
+            if (g_str_has_prefix(SOURCE_FILES[f].name, source) && !strstr(SOURCE_FILES[f].name, "registry"))
+                mark_from(&SOURCE_FILES[f], reached);
     }
     return reached;
 }

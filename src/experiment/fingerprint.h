@@ -2,8 +2,8 @@
 
 #include "learn/method.h"
 
-/* Source files are named as __FILE__ gives them, or from src/ down. A file leads to all that it includes and
- * a header to its namesake .c file, but never to a registry. */
+/* Source files are named as __FILE__ gives them, or from src/ down; "folder/" stands for all below it. A file
+ * leads to all that it includes and a header to its namesake .c file, but never to a registry. */
 
 /* The names, from src/ down, of these files and all that they lead to. Aborts on a file that the build lacks.
  */

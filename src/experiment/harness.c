@@ -203,19 +203,17 @@ static void grade_answer(Harness *harness)
         measures->status = RUN_OK;
 }
 
-const RunRecord *harness_run(Harness *harness, const Job *job, const atomic_int *signal,
-                             atomic_bool *learning)
+const RunRecord *harness_run(Harness *harness, const Job *job, const atomic_int *signal, Vitals *vitals)
 {
     drop_run(harness);
     RunRecord *record = &harness->record;
     *record = run_record_blank(harness->plan, job, &harness->facts);
     Trial trial = trial_of(harness->plan, job, signal);
     Attempt attempt = {0};
-    if (learning)
-        *learning = true;
+    trial.limits.pulse = &vitals->evaluations;
+    vitals->learning = true;
     learn_timed(harness, &trial, &attempt);
-    if (learning)
-        *learning = false;
+    vitals->learning = false;
     if ((harness->search = attempt.search)) {
         const SearchResult *result = search_result(harness->search);
         record->measures.evaluations = attempt.earlier_evaluations + result->evaluations;

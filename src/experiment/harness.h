@@ -15,10 +15,15 @@ const InstanceFacts *harness_prepare(Harness *harness, const Job *job, GError **
 /* The prepared instance, as in ProblemKind's `view`. */
 void harness_view(const Harness *harness, Document *target, Document *sample);
 
-/* Runs the job's method on the prepared instance, and grades its answer. `learning`, unless NULL, is set
- * while the method works. The record is valid until the next run. */
-const RunRecord *harness_run(Harness *harness, const Job *job, const atomic_int *signal,
-                             atomic_bool *learning);
+/* What another process can see of a run. */
+typedef struct {
+    atomic_bool learning; /* the method is at work, and not the harness */
+    _Atomic uint64_t evaluations;
+} Vitals;
+
+/* Runs the job's method on the prepared instance, and grades its answer. The record is valid until the next
+ * run. `signal` may be NULL. */
+const RunRecord *harness_run(Harness *harness, const Job *job, const atomic_int *signal, Vitals *vitals);
 
 /* The record of a run without an answer. `facts` is NULL when its instance was never drawn. */
 RunRecord run_record_blank(const Plan *plan, const Job *job, const InstanceFacts *facts);

@@ -48,10 +48,12 @@ const Parameter *budget_parameters(void)
         {"seconds", PARAMETER_REAL, "0",
          "processor seconds for a run, or wall time of a command; 0: no limit", 0, 1e7},
         {"evaluations", PARAMETER_INTEGER, "0", "candidates scored in a run; 0: no limit", 0, 0x1p53},
-        {"memory", PARAMETER_INTEGER, "auto", "megabytes for a run; auto: a worker's share of the machine",
-         16, 1e8},
+        {"memory", PARAMETER_INTEGER, "auto",
+         "megabytes for a run; auto: a worker's share of the machine, 1024 at least", 16, 1e8},
         {"hang", PARAMETER_REAL, "auto",
-         "seconds after which a run is killed; auto: twice `seconds` and 3 more, or an hour", 0.1, 1e8},
+         "seconds after which a run is killed; auto: twice `seconds` and 3 more, or else an hour "
+         "without an evaluation",
+         0.1, 1e8},
         {0},
     };
     return TABLE;

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "experiment/digest.h"
 #include "experiment/problem.h"
+#include "formats/dot/write.h"
 
 enum { USUAL_SEQUENCES = 20 };
 
@@ -176,9 +177,11 @@ static void grade(void *pointer, const void *answer, Grades *grades)
                                : simulate_accuracy(machine, instance->tests);
 }
 
-static GString *render(const void *answer, GError **error)
+static GString *render(const void *answer, G_GNUC_UNUSED GError **error)
 {
-    return document_render(&(Document){.machine = (Machine *)answer}, NULL, error);
+    GString *text = g_string_new(NULL);
+    dot_write(answer, text);
+    return text;
 }
 
 static void view(const void *pointer, Document *target, Document *sample)

@@ -276,7 +276,7 @@ static void make_names_unique(const GPtrArray *families)
             const char *tail = strrchr(absolute, '/');
             while (tail > absolute && tail[-1] != '/')
                 tail--;
-            family->name = round ? g_strdup_printf("%s#%u", old, f + 1) : g_strdup(tail);
+            family->name = round ? g_strdup_printf("%s#%u", old, f + 1) : g_utf8_make_valid(tail, -1);
         }
     }
 }

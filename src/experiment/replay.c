@@ -9,6 +9,7 @@ struct Replay {
     Plan *plan; /* of one cell and, unless `unrunnable`, one contender */
     Job job;
     Harness *harness;
+    Vitals vitals;
     Document target, sample;
     bool code_changed;
     GError *unrunnable;
@@ -59,7 +60,7 @@ bool replay_code_changed(const Replay *replay)
 const RunRecord *replay_run(Replay *replay, const atomic_int *signal, GError **error)
 {
     if (replay->plan->contenders->len)
-        return harness_run(replay->harness, &replay->job, signal, NULL);
+        return harness_run(replay->harness, &replay->job, signal, &replay->vitals);
     fail(error, "cannot replay it: %s", replay->unrunnable ? replay->unrunnable->message : "no such method");
     return NULL;
 }

@@ -32,9 +32,10 @@ static bool is_signalled(const Runner *runner)
 
 static WorkerLimits limits_of(const Plan *plan, uint32_t jobs)
 {
-    enum { GRACE_SECONDS = 3, HOUR = 3600 };
+    enum { GRACE_SECONDS = 3, HOUR = 3600, GIGABYTE = 1 << 30 };
+    uint64_t share = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 10 * 9 / jobs;
     WorkerLimits limits = {plan->seconds > 0 ? 2 * plan->seconds + GRACE_SECONDS : HOUR,
-                           (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 10 * 9 / jobs};
+                           MAX(share, GIGABYTE)};
     if (!settings_is_auto(plan->budget, "hang"))
         limits.hang_seconds = settings_real(plan->budget, "hang");
     if (!settings_is_auto(plan->budget, "memory"))

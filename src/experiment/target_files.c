@@ -15,7 +15,7 @@ char *path_from_folder(const char *folder, const char *path)
 
 char *path_stem(const char *path)
 {
-    char *name = g_path_get_basename(path), *dot = strrchr(name, '.');
+    char *name = g_filename_display_basename(path), *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
     return name;

@@ -18,7 +18,8 @@
 typedef struct {
     _Atomic pid_t process;
     _Atomic uint64_t started; /* jobs */
-    atomic_bool prepared, learning;
+    atomic_bool prepared;
+    Vitals vitals;
     InstanceFacts facts;
     double started_at;
     int status;
@@ -43,7 +44,7 @@ struct Worker {
     uint64_t received; /* from this process */
     GByteArray *inbox;
     /* The watchdog's view of the job numbered `watched`. */
-    uint64_t watched;
+    uint64_t watched, evaluations;
     double cpu_at_start, slept;
     RunStatus verdict; /* RUN_OK until it kills */
 };
@@ -101,7 +102,7 @@ static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
             board->prepared = true;
         }
         open = send_reply(socket,
-                          facts ? harness_run(harness, &job, NULL, &board->learning)
+                          facts ? harness_run(harness, &job, NULL, &board->vitals)
                                 : &(RunRecord){.message = error->message},
                           !facts, buffer);
     }
@@ -271,12 +272,15 @@ void worker_watch(Worker *worker, double seconds)
     if (!worker->board || worker->verdict != RUN_OK)
         return;
     uint64_t job = worker->board->started;
-    bool learning = worker->board->learning;
+    bool learning = worker->board->vitals.learning;
+    /* Without a limit in seconds, a run may take as long as it keeps evaluating. */
+    uint64_t evaluations = worker->plan->seconds > 0 ? 0 : worker->board->vitals.evaluations;
     ProcessUsage usage;
     if (job == worker->received || !process_usage(worker->board->process, &usage) ||
         job != worker->board->started)
         return;
-    if (job != worker->watched || !learning) {
+    if (job != worker->watched || !learning || evaluations != worker->evaluations) {
+        worker->evaluations = evaluations;
         worker->watched = job;
         worker->cpu_at_start = usage.cpu_seconds;
         worker->slept = 0;

@@ -106,6 +106,8 @@ static bool goes_on(const Search *search)
 bool search_spend(Search *search, uint64_t evaluations)
 {
     search->result.evaluations += evaluations;
+    if (search->limits.pulse)
+        atomic_store_explicit(search->limits.pulse, search->result.evaluations, memory_order_relaxed);
     return goes_on(search);
 }
 

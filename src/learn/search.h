@@ -17,6 +17,7 @@ typedef struct {
     uint32_t max_states;       /* answers within it beat all others; 0 for no bound */
     uint64_t tolerated_errors; /* wrong outputs that an acceptable answer may have */
     const atomic_int *signal;  /* optional: stop once it is not 0 */
+    _Atomic uint64_t *pulse;   /* optional: follows the evaluations, so that a watchdog can see headway */
 } SearchLimits;
 
 /* A point of the convergence curve. */

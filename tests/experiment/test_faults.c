@@ -151,6 +151,20 @@ TEST(signals_end_the_workers_and_all_their_children)
     }
 }
 
+/* The program stops its keeper, and all above it up to bench, as a batch system would. */
+TEST(an_outside_program_is_not_charged_for_suspension)
+{
+    write_experiment();
+    write_file("nap.sh",
+               "p=$PPID\nfor i in 1 2 3 4; do all=\"$all $p\"; p=$(awk '/^PPid/ { print $2 }' "
+               "/proc/$p/status); done\n"
+               "kill -STOP $all; sleep 2; kill -CONT $all\necho 'digraph { a -> a [label=\"0/0\"] }'\n");
+    assert_says(
+        RUN "--only target=mealy-4x2x2-1 --only repeat=1 --set 'methods=[{use: command, run: sh nap.sh}]'", 0,
+        "finished 1 of 1");
+    assert_query("e.db", "SELECT status, seconds < 1.9, wall_seconds < 1.9 FROM results", "wrong|1|1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +173,7 @@ int main(void)
         scratch_test(a_full_disk_loses_no_stored_run),
         scratch_test(a_read_only_folder_is_named_and_can_be_read),
         scratch_test(foreign_and_newer_files_are_refused_untouched),
+        scratch_test(an_outside_program_is_not_charged_for_suspension),
         scratch_test(signals_end_the_workers_and_all_their_children),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,6 +38,9 @@ TEST(a_run_covers_the_parts_it_uses_and_no_others)
     assert_true(has_file_like(graph, "graph") && !has_file_like(plain, "graph"));
     assert_true(has_file_like(edsm, "merge/fold.c") && !has_file_like(edsm, "/ga/"));
     assert_true(has_file_like(harness, "random_machine.c") && has_file_like(harness, "simulate.c"));
+    assert_true(has_file_like(harness, "dot/write.c"));
+    g_autoptr(GPtrArray) command = files_of("command", NULL);
+    assert_true(has_file_like(command, "abbadingo.c") && !has_file_like(command, "registry"));
     const GPtrArray *all[] = {graph, edsm, harness};
     for (size_t a = 0; a < G_N_ELEMENTS(all); a++)
         for (const char *const *part = (const char *[]){"registry", "restarting", "report/", "cli/", NULL};
@@ -56,7 +59,7 @@ static void assert_closed(const char *what, const GPtrArray *files)
                                     " pass == 2 && $3 != \"U\" { home[$2] = $1 }"
                                     " pass == 3 && $3 == \"U\" && $1 in covered { needs++;"
                                     "   if ($2 in home && !(home[$2] in covered) && home[$2] !~ "
-                                    "/registry|^formats_document/) print $2, home[$2] }"
+                                    "/registry|^formats_document|source_table/) print $2, home[$2] }"
                                     " END { exit !needs }' covered symbols symbols");
     assert_status(gaps, 0);
     if (*gaps->out)

@@ -148,7 +148,7 @@ TEST(designs_noise_and_sample_files_are_graded)
     assert_says(RUN "--set methods.use=hill-climb --set 'targets=[{files: b.traces, samples: {noise: 0.2}}, "
                     "{random: {states: 2}, samples: {sequences: 100, noise: 0.05}}]' --set max_states=2",
                 0, "finished 2");
-    assert_query(DB, "SELECT solved, equivalent, accuracy, wrong_outputs > 0 FROM results",
+    assert_query(DB, "SELECT solved, equivalent, accuracy, wrong_outputs > 0 FROM results ORDER BY 2 DESC",
                  "1|1|1.0|1\n1|||1");
 }
 

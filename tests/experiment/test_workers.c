@@ -32,6 +32,11 @@ static bool learn_badly(const Task *task, Search *search, GError **error)
     }
     while (g_str_equal(what, " sleep") || g_str_equal(what, " grow"))
         pause();
+    if (g_str_equal(what, " plod")) {
+        while (search_seconds(search) < 0.7)
+            search_spend(search, 1);
+        return true;
+    }
     if (g_str_equal(what, " stop")) {
         g_autoptr(Outcome) waker =
             shell("(until grep -q '^State:.T' /proc/%d/status; do sleep 0.01; done; sleep 0.8; "
@@ -103,10 +108,17 @@ TEST(suspension_is_neither_charged_nor_a_hang)
                  "1|1|1");
 }
 
+TEST(a_run_that_keeps_evaluating_is_no_hang)
+{
+    assert_int_equal(run_with_fault("plod", "budget={evaluations: 1e12, hang: 0.3}", false), 0);
+    assert_query("e.db", "SELECT status, seconds >= 0.7 FROM results WHERE NOT solved", "wrong|1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_fault_costs_one_run_its_whole_budget),
+        scratch_test(a_run_that_keeps_evaluating_is_no_hang),
         scratch_test(suspension_is_neither_charged_nor_a_hang),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

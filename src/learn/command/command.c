@@ -162,6 +162,12 @@ static bool learn(const Task *task, Search *search, GError **error)
     return check_ending(&program, &result, error) && offer_answer(task, search, answer, name, &result, error);
 }
 
+/* Its sample is written, and its answer read, in formats that only a registry leads to. */
+static void add_sources(G_GNUC_UNUSED const Settings *settings, GPtrArray *sources)
+{
+    g_ptr_array_add(sources, (char *)"formats/");
+}
+
 const Method command_method = {
     .name = "command",
     .summary = "an outside program, run without a shell in a scratch folder",
@@ -170,4 +176,5 @@ const Method command_method = {
     .add_outside_files = add_outside_files,
     .learn = learn,
     .source = __FILE__,
+    .add_sources = add_sources,
 };
