@@ -41,7 +41,9 @@ static bool check_sample(const InferRequest *request, const Document *document, 
                        "it was read");
     if (sample->kind == KIND_DFA && !request->force && !check_labels(sample, document->name, error))
         return false;
-    return request->noise > 0 || contradiction_check(sample, document->name, error);
+    g_autoptr(GError) contradiction = NULL;
+    return request->noise > 0 || contradiction_check(sample, document->name, &contradiction) ||
+           fail(error, "%s; if some outputs are wrong, give their share with --noise", contradiction->message);
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -77,13 +79,12 @@ static Sample *prepare(const Sample *sample)
     return sample_select(sample, order, count);
 }
 
-static void print_figures(const Search *search, const Machine *machine, const Sample *sample)
+static void print_figures(const SearchResult *result, double seconds, const Machine *machine, const Sample *sample)
 {
-    const SearchResult *result = search_result(search);
     if (machine)
         g_printerr("states: %u\nerrors: %" PRIu64 "\n", machine->states,
                    simulate_errors(machine, sample).wrong_sequences);
-    g_printerr("evaluations: %" PRIu64 "\nseconds: %.3f\n", result->evaluations, search_seconds(search));
+    g_printerr("evaluations: %" PRIu64 "\nseconds: %.3f\n", result->evaluations, seconds);
     /* The bound is on consistent machines, so a machine with errors may lie below it. */
     if (result->lower_bound && (!machine || result->lower_bound <= machine->states))
         g_printerr("lower_bound: %u\n", result->lower_bound);
@@ -119,6 +120,7 @@ static bool judge(const Search *search, const Machine *machine, const Sample *sa
 static int conclude(const InferRequest *request, const Search *search, const char *name, const Sample *sample,
                     const Sample *held, GError **error)
 {
+    double seconds = search_seconds(search);
     const char *cause = infer_stopping_cause(search);
     const Machine *answer = search_result(search)->answer;
     g_autoptr(Machine) machine = NULL;
@@ -127,7 +129,7 @@ static int conclude(const InferRequest *request, const Search *search, const cha
     if (machine &&
         !document_write(&(Document){.machine = machine}, request->write.path, request->write.format, error))
         return STATUS_BAD_INPUT;
-    print_figures(search, machine, sample);
+    print_figures(search_result(search), seconds, machine, sample);
     if (cause)
         g_printerr("stopped: %s\n", cause);
     if (machine && request->noise > 0)

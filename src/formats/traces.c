@@ -150,13 +150,10 @@ static bool read_traces(Text *text, const ReadOptions *options, Document *docume
     return sample_reader_finish(&reader, kind, options, error);
 }
 
-/* Any text might be bare inputs, but a first line of pairs leaves little doubt. */
-static Match recognise_traces(const Text *text)
+bool traces_start_with_pair(const Text *text)
 {
     uint32_t line = 1;
     const char *at = skip_empty_lines(text->bytes, &line);
-    if (!*at)
-        return MATCH_NONE;
     bool quoted = false, slash = false;
     for (; *at && *at != '\n' && (quoted || !(ends_field(*at) || *at == '#')); at++) {
         if (quoted && *at == '\\' && unescape(at[1]))
@@ -166,7 +163,16 @@ static Match recognise_traces(const Text *text)
         else
             slash |= !quoted && *at == '/';
     }
-    return slash ? MATCH_LIKELY : MATCH_POSSIBLE;
+    return slash;
+}
+
+/* Any text might be bare inputs, but a pair leaves little doubt. */
+static Match recognise_traces(const Text *text)
+{
+    uint32_t line = 1;
+    if (!*skip_empty_lines(text->bytes, &line))
+        return MATCH_NONE;
+    return traces_start_with_pair(text) ? MATCH_LIKELY : MATCH_POSSIBLE;
 }
 
 static void spell(GString *out, const char *name, bool quote)

@@ -1,6 +1,10 @@
 #pragma once
 
 #include "automata/sample.h"
+#include "formats/text.h"
+
+/* Whether the first word of a text has a slash outside quotes, as an input/output pair does. */
+bool traces_start_with_pair(const Text *text);
 
 /* Append a symbol as a .traces file has it: quoted only where it must be. */
 void traces_spell_input(GString *out, const char *name);

@@ -56,6 +56,10 @@ TEST(options_name_the_columns)
     assert_refused("peer,input,output\np,a,x\n", "--trace-column ('none' for a single trace) among: peer");
     assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_column = "none"}, "csv", "a/x b/y\n");
     assert_table("input,output\na,x\nb,y\n", "a/x b/y\n");
+    assert_table("time,input,output\n5,a,x\n5,b,y\n", "a/x b/y\n");
+    assert_refused("seq,input,output\n1,a,x\n1,b,y\n2,a,x\n", "'seq' does not rise");
+    assert_refused("step,input,output\n1,a,x\n2,b,y\n1,a,x\n", "'step' does not rise");
+    assert_refused("id,peer,input,output\n1,p,a,x\n2,p,b,y\n", "'id' differs on every row");
     assert_refused("session,connection,input,output\n1,1,a,x\n", "either 'session' or 'connection'");
 }
 

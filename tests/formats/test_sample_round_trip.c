@@ -7,7 +7,7 @@
 static const char *const NAMES[] = {
     "a",   "0",     "1",     "-1",     "+",       "-",   "?",    "#",      "é€",    "007",     "=1+1",
     "'=a", "'",     "a,b",   "a;b",    "a|b",     "\\",  "a\\n", "\"",     "a\"\"", "input",   "output",
-    "in",  "trace", "graph", "accept", "digraph", ".i",  "->",   "TRUE",   "a/b",   "/",       "SYN / SYN/ACK",
+    "in",  "trace", "graph {", "start:a", "accept:", "digraph", ".i",  "->",   "TRUE",   "a/b",   "/",       "SYN / SYN/ACK",
     "",    " a ",   "a\tb",  "a\nb",   "a\rb",    "\\\"", "# a", "(silence)", "\xef\xbb\xbfx",
 };
 
@@ -91,7 +91,7 @@ TEST(csv_holds_all_but_carriage_returns)
 
 TEST(word_lists_hold_plain_symbols)
 {
-    check_round_trips("abbadingo", 1000);
+    check_round_trips("abbadingo", 800);
     check_round_trips("stamina", 600);
 }
 

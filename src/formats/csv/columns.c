@@ -183,8 +183,14 @@ static bool assign_roles(const Finder *finder, GError **error)
                        "no column has a usual name for the trace that a row belongs to; choose with "
                        "--trace-column ('none' for a single trace) among: %s",
                        left);
+    const uint32_t *column = columns->column;
+    columns->timed = has(columns, COLUMN_ORDER) &&
+                     header_rank(name_of(columns, column[COLUMN_ORDER]), COLUMN_ORDER) == RANK_OF_TIMES;
+    columns->trace_in_doubt = !finder->options->trace_column &&
+                              (!has(columns, COLUMN_TRACE) ||
+                               header_rank(name_of(columns, column[COLUMN_TRACE]), COLUMN_TRACE) == RANK_OF_ID);
     columns->moore = has(columns, COLUMN_OUTPUT) &&
-                     header_is_wanted(name_of(columns, columns->column[COLUMN_OUTPUT]), CSV_MOORE_OUTPUT);
+                     header_is_wanted(name_of(columns, column[COLUMN_OUTPUT]), CSV_MOORE_OUTPUT);
     return true;
 }
 

@@ -25,6 +25,8 @@ typedef struct {
     uint32_t count;
     uint32_t column[COLUMN_ROLES]; /* NONE where absent */
     bool moore;                    /* the outputs are those of states */
+    bool timed;                    /* the order column has a usual name for times */
+    bool trace_in_doubt;           /* the user named no trace column, and there is none or only "id" */
 } Columns;
 
 void columns_clear(Columns *columns);

@@ -13,7 +13,7 @@ static const char *const usual_names[COLUMN_ROLES][RANKS] = {
                       " date "},
     [COLUMN_DATE] = {" date day "},
     [COLUMN_COUNTER] = {" seq seqno seqnum sequenceno sequencenumber index idx ",
-                        " no nr number frame framenumber packet row line "},
+                        " sequence no nr number frame framenumber packet row line "},
     [COLUMN_DIRECTION] = {" direction dir "},
     [COLUMN_SYMBOL] = {" symbol symb ffsymb sym ",
                        " event message msg activity conceptname eventname eventtype messagetype msgtype ",

@@ -6,8 +6,8 @@
  * and a unit in brackets do not matter. */
 uint32_t header_rank(Field name, Role role);
 
-/* The rank of the order columns that hold times. */
-enum { RANK_OF_TIMES = 1 };
+/* The ranks of the order columns that hold times, and of a trace column called "id". */
+enum { RANK_OF_TIMES = 1, RANK_OF_ID = 2 };
 
 /* The column that the user named for a role, or NULL. */
 const char *header_wanted(const ReadOptions *options, Role role);

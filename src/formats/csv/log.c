@@ -180,6 +180,25 @@ static bool sort_rows(Reader *reader, Log *log, GError **error)
     return true;
 }
 
+/* An "id" may number the rows. Without a trace column, a counter that repeats may number or divide traces. */
+static bool check_traces(const Reader *reader, const Log *log, GError **error)
+{
+    const Columns *columns = reader->columns;
+    const char *file = reader->document->name;
+    uint32_t trace_column = columns->column[COLUMN_TRACE];
+    if (trace_column != NONE)
+        return reader->rows < 2 || log->traces < reader->rows ||
+               fail_at(error, file, columns->line,
+                       "'%s' differs on every row, so it may number the rows; name the column of the traces "
+                       "with --trace-column ('none' for a single trace)",
+                       columns->names[trace_column]);
+    return !reader->order || order_column_is_sorted(reader->order, reader->trace_of_row, 1, !columns->timed) ||
+           fail_at(error, file, columns->line,
+                   "'%s' does not rise from row to row, so there may be several traces; name their column "
+                   "with --trace-column ('none' for a single trace)",
+                   columns->names[columns->column[COLUMN_ORDER]]);
+}
+
 bool log_read(Text *text, const Columns *columns, Document *document, Log *log, GError **error)
 {
     const uint32_t *column = columns->column;
@@ -196,10 +215,12 @@ bool log_read(Text *text, const Columns *columns, Document *document, Log *log, 
     if (!read_rows(&reader, text, log, error))
         return false;
     log->traces = interner_size(reader.traces);
+    if (columns->trace_in_doubt && !check_traces(&reader, log, error))
+        return false;
     if (column[COLUMN_TRACE] != NONE)
         document->trace_names = trace_names(reader.traces);
     g_clear_pointer(&reader.traces, interner_free);
-    bool sorted = !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces);
+    bool sorted = !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, false);
     if (sorted)
         g_clear_pointer(&reader.order, order_column_free);
     group_rows(&reader, log);

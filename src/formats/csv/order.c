@@ -129,7 +129,7 @@ static const Series *live_series(const OrderColumn *order, size_t *count)
     return &order->series[order->diverged && !order->possible[0]];
 }
 
-bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces)
+bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces, bool strictly)
 {
     g_autofree Moment *latest = g_new(Moment, traces + 1);
     size_t count;
@@ -140,9 +140,10 @@ bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_r
         Moment moment = {0};
         for (uint32_t row = 0; row < order->rows; row++) {
             series_next(series, row, &at, &moment);
-            if (moment_is_before(moment, latest[trace_of_row[row]]))
+            Moment *before = &latest[trace_of_row[row]];
+            if (strictly ? !moment_is_before(*before, moment) : moment_is_before(moment, *before))
                 return false;
-            latest[trace_of_row[row]] = moment;
+            *before = moment;
         }
     }
     return true;

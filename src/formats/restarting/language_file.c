@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "formats/interner.h"
+#include "formats/traces.h"
 
 /* The requirements come first, in the order of RequirementKind. */
 static const char *const keys[] = {"reject",       "accept",      "prohibit", "prefer", "alphabet", "states", "lookahead",
@@ -33,6 +34,9 @@ static Key key_of(const Statement *statement)
 
 Match language_file_recognise(const Text *text, LanguageFileKind kind)
 {
+    /* The symbols of a trace may hold colons and arrows. */
+    if (traces_start_with_pair(text))
+        return MATCH_NONE;
     /* A file of another format may be one huge line. */
     g_autofree char *head = g_strndup(text->bytes, MIN(text->length, 1 << 16));
     g_auto(Statement) opening = {head};
