@@ -31,7 +31,7 @@ static int run(void *context, char **operands, GError **error)
     g_autoptr(Report) report = source_open(&options->source, operands[0], (ReportChoice){0}, true, error);
     if (!report)
         return STATUS_BAD_INPUT;
-    g_autofree char *usual = g_build_filename("plots", report->results->plan->experiment, NULL);
+    g_autofree char *usual = plots_usual_folder(report);
     PlotOrder order = {options->folder ? options->folder : usual, options->format,
                        (const char *const *)options->assignments};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);

@@ -246,8 +246,7 @@ static int carry_out(const Request *request, GError **error)
     g_clear_pointer(&store, store_close);
     if (status > STATUS_NO || options->shard || options->no_report)
         return status;
-    g_autofree char *plots = g_build_filename("plots", request->plan->name, NULL);
-    return report_conclude(request->database, plots, error) ? status : STATUS_BAD_INPUT;
+    return report_conclude(request->database, request->plan->name, error) ? status : STATUS_BAD_INPUT;
 }
 
 static int run_experiment(void *options, char **operands, GError **error)

@@ -58,7 +58,7 @@ static void add_measure(GArray *measures, const Matching *matching, Measure meas
         g_array_append_val(measures, measure);
 }
 
-/* The grades that an experiment plots are those that it is about. */
+/* The grades that an experiment plots are those that it is about, and likewise its first axis. */
 static GArray *measures_of_interest(const Report *report)
 {
     GArray *measures = g_array_new(false, false, sizeof(Measure));
@@ -77,6 +77,11 @@ void add_breakdowns(Page *page, const Report *report, bool brief)
 {
     g_autoptr(GArray) measures = measures_of_interest(report);
     g_autoptr(GPtrArray) axes = axes_varying(report->results);
+    const GPtrArray *plots = report->results->plots;
+    const char *plotted = plots && plots->len ? g_hash_table_lookup(plots->pdata[0], "x") : NULL;
+    guint position;
+    if (plotted && g_ptr_array_find_with_equal_func(axes, plotted, g_str_equal, &position))
+        g_ptr_array_insert(axes, 0, g_ptr_array_remove_index(axes, position));
     for (guint measure = 0; measure < measures->len; measure++)
         for (guint axis = 0; axis < axes->len; axis++)
             if (add_breakdown(page, report->matching, axes->pdata[axis],

@@ -120,7 +120,7 @@ static void add_solved_count(Section *section, Entry entry)
     double share = total.numerator / total.denominator;
     g_autofree char *percent = word_percent(share);
     section_add_number(section, share,
-                       g_strdup_printf("%.0f/%.0f %5s", total.numerator, total.denominator, percent));
+                       g_strdup_printf("%.0f/%.0f (%s)", total.numerator, total.denominator, percent));
 }
 
 void add_verdicts(Page *page, const Report *report)

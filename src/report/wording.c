@@ -71,9 +71,6 @@ char *word_estimate(Estimate estimate, Wording word)
     g_autofree char *value = word(estimate.value), *low = word(estimate.low), *high = word(estimate.high);
     if (isnan(estimate.low))
         return g_steal_pointer(&value);
-    if (word == word_points)
-        return g_strdup_printf("%s [%.0f, %.0f]", value, floor(100 * estimate.low + 1e-9) + 0.0,
-                               ceil(100 * estimate.high - 1e-9) + 0.0);
     if (word != word_amount && g_str_equal(unit_of(low), unit_of(value)) &&
         g_str_equal(unit_of(high), unit_of(value)))
         *unit_of(low) = *unit_of(high) = '\0';

@@ -14,8 +14,7 @@ char *word_seconds(double value); /* 12.3 ms */
 char *word_factor(double value);  /* 12.3x */
 char *word_p_value(double value); /* 0.012 */
 
-/* "12.3% [8.1, 17.0]": the bounds leave out a unit that is the value's. Those of points are rounded
- * outwards to whole ones. */
+/* "12.3% [8.1, 17.0]": the bounds leave out a unit that is the value's. */
 char *word_estimate(Estimate estimate, Wording word);
 
 /* "1 run", "1,200 runs". */

@@ -1,6 +1,4 @@
 sources += files(
-  'results.c',
-  'results_runs.c',
   'lookup.c',
   'merge.c',
   'plan_rows.c',

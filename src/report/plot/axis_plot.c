@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_NAMED_VALUES = 100, LONGEST_TIC = 24 };
+enum { MOST_NAMED_VALUES = 100, LONGEST_TIC = 24, MOST_BARS_SIDE_BY_SIDE = 48 };
 
 typedef struct {
     guint series;
@@ -144,7 +144,7 @@ static Extent write_data(Canvas *canvas, const Curves *curves, Ruler ruler)
     return extent;
 }
 
-static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler)
+static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler, bool bars)
 {
     canvas_say(canvas, "# Curves stand a little apart, so that their intervals do not hide each other.\n");
     canvas_say(canvas, ruler.logarithmic ? "dodge(x, k) = x * exp(k * %g)\n" : "dodge(x, k) = x + k * %g\n",
@@ -153,12 +153,13 @@ static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler)
     for (guint i = 0; i < curves->legend->len; i++) {
         const StoredMethod *method = g_array_index(curves->legend, LegendEntry, i).method;
         double offset = i - (curves->legend->len - 1) / 2.0;
-        canvas_say(
-            canvas,
-            ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1"
-            ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u",
-            i, offset, canvas_colour(method), i, offset, ruler.numeric ? "linespoints" : "points",
-            canvas_style(method));
+        if (bars)
+            canvas_say(
+                canvas,
+                ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1",
+                i, offset, canvas_colour(method));
+        canvas_say(canvas, ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u", i, offset,
+                   ruler.numeric ? "linespoints" : "points", canvas_style(method));
     }
     canvas_say(canvas, "\n");
 }
@@ -183,12 +184,13 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     for (guint i = 0; i < curves.values->len; i++)
         longest = MAX(longest, MIN(strlen(curves.values->pdata[i]), LONGEST_TIC));
     bool upright = !ruler.numeric && (longest + 1) * curves.values->len > 70;
-    g_string_append(canvas->remarks, "; bars are 95% intervals");
+    bool bars = ruler.numeric || curves.points->len <= MOST_BARS_SIDE_BY_SIDE;
+    g_string_append(canvas->remarks, bars ? "; bars are 95% intervals" : "");
     if (canvas->measure == MEASURE_TIME)
         canvas_check_conditions(canvas);
     g_autofree char *title = g_strdup_printf("%s by %s", measure_title(canvas->measure), x);
     layout_graph(canvas, title, (LegendEntry *)curves.legend->data, curves.legend->len,
-                 upright ? 0.175 * (double)longest : 0);
+                 upright ? 0.16 * (double)longest - 0.8 : 0);
     canvas_set_text(canvas, "xlabel", upright ? "" : g_str_equal(x, "states") ? "states of the target" : x);
     canvas_set_text(canvas, "ylabel", measure_title(canvas->measure));
     canvas_scale(canvas, 'y', canvas->measure, extent);
@@ -201,6 +203,6 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
         canvas_say(canvas, "set xtics rotate by 90 right\n");
     if (!ruler.numeric)
         canvas_say(canvas, "set grid noxtics\n");
-    say_curves(canvas, &curves, ruler);
+    say_curves(canvas, &curves, ruler, bars);
     return true;
 }

@@ -47,16 +47,17 @@ static void start(Canvas *canvas, const char *title)
         canvas,
         "set encoding utf8\n"
         "if (format eq 'png') { set terminal pngcairo noenhanced font 'sans,9' size int(width * 64), "
-        "int(height * 64) fontscale 1.55 linewidth 1.6 pointscale 1.6 }\n"
+        "int(height * 64) fontscale 1.55 linewidth 1.6 pointscale 1.6 dashlength 1.5 }\n"
         "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'sans,9' size width / 2.54, "
-        "height / 2.54 fontscale 0.69 linewidth 1.2 pointscale 0.6 }\n"
+        "height / 2.54 fontscale 0.69 linewidth 1.2 pointscale 0.6 dashlength 1.2 }\n"
         "if (format eq 'svg') { set terminal svg noenhanced font 'sans-serif,11' size int(width * 38), "
         "int(height * 38) background 'white' }\n"
         "set output name.'.'.format.suffix\n"
         "unset key\n"
         "set border 3\n"
         "set tics nomirror out scale 0.5\n"
-        "set grid lc rgb '#dddddd' dt solid\n");
+        "if (format eq 'svg') { set xtics offset 0, 0.4; set xlabel offset 0, 0.5 }\n"
+        "set grid lt 1 lw 0.5 lc rgb '#dddddd'\n");
     define_styles(canvas);
     g_autofree char *automatic =
         g_strdup_printf("%s: %s", canvas->matching->results->plan->experiment, title);

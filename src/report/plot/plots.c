@@ -103,6 +103,11 @@ static GPtrArray *ordered_plots(const Report *report, const PlotOrder *order, GE
     return g_steal_pointer(&plots);
 }
 
+char *plots_usual_folder(const Report *report)
+{
+    return g_build_filename("plots", report->results->plan->experiment, NULL);
+}
+
 bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, GError **error)
 {
     g_autoptr(GPtrArray) plots = ordered_plots(report, order, error);

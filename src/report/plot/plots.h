@@ -8,6 +8,9 @@ typedef struct {
     const char *const *assignments; /* if not NULL, one plot with these "KEY=VALUE" settings is all */
 } PlotOrder;
 
+/* plots/NAME. The caller frees it. */
+char *plots_usual_folder(const Report *report);
+
 /* Draws the report's plots, and appends the pictures' paths to `paths`. A default plot that does not suit the
  * runs is left out. One that was asked for is an error, but the others are drawn all the same. */
 bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, GError **error);
