@@ -1,10 +1,17 @@
 #include "learn/exact/choose.h"
 
-/* Only this many of the heaviest blue nodes are considered: light ones decide little. */
+/* At most this many blue nodes have their merges tested. */
 enum { SHORTLIST = 14 };
 
-/* What an alternative is expected to cost. A merge with much evidence survives longer, and so costs more. */
-enum { COST_OF_PROMOTION = 16, COST_OF_MERGE = 16, MOST_COSTLY_EVIDENCE = 1024, COST_UNTESTED = 20 };
+/* With this few states to spare a branch dies within a few decisions. If the sieve is sharp, it is cheaper
+ * just to try them than to test them first. */
+enum { MOST_SPARE_WITHOUT_TESTS = 2 };
+
+/* What an alternative is expected to cost. A merge with much evidence survives longer, so that is added. */
+enum { COST_OF_PROMOTION = 14, COST_OF_MERGE = 16, MOST_COSTLY_EVIDENCE = 1024 };
+
+/* Even a light node is worth deciding if it has few alternatives. */
+enum { BASE_MASS = 16, MOST_MASS = 1 << 20 };
 
 typedef struct {
     uint64_t *place, value;
@@ -14,7 +21,7 @@ typedef struct {
 typedef struct {
     Alternatives alternatives;
     int32_t *evidence;
-    uint64_t cost, mass;
+    uint64_t cost, worth;
 } Candidate;
 
 struct Chooser {
@@ -88,26 +95,51 @@ static void remember_failures(Chooser *chooser, uint64_t *place, uint64_t states
     *place |= states;
 }
 
-/* Fills `heaviest` with mass above blue node, in falling order, and returns how many there are. */
-static uint32_t make_shortlist(Chooser *chooser, uint64_t heaviest[SHORTLIST + 1])
+/* Of the 64 states from `first`, those that `blue` may still fit. */
+static inline uint64_t open_states(const Chooser *chooser, uint32_t blue, uint32_t first)
+{
+    return fold_sieve(chooser->fold, first, blue) & ~chooser->failed[(size_t)blue * chooser->words + first / 64];
+}
+
+static inline uint32_t worth(const Fold *fold, uint32_t blue)
+{
+    return MIN(fold_blue_mass(fold, blue), MOST_MASS) + BASE_MASS;
+}
+
+/* Worth for each open alternative, above the blue node's number, or 0 if it has no alternative at all. */
+static inline uint64_t rate(Chooser *chooser, uint32_t blue, uint32_t cost)
+{
+    for (uint32_t first = 0; first < chooser->fold->states; first += 64) {
+        cost += COST_OF_MERGE * __builtin_popcountll(open_states(chooser, blue, first));
+        chooser->effort++;
+    }
+    return cost ? (uint64_t)(1024 * worth(chooser->fold, blue) / cost) << 32 | blue : 0;
+}
+
+/* Fills `list` with the best rated blue nodes in falling order, and returns how many there are. */
+static inline uint32_t make_shortlist(Chooser *chooser, uint32_t base_cost, uint64_t *list, uint32_t length)
 {
     const Fold *fold = chooser->fold;
     uint32_t count = 0;
+    list[0] = 0;
     for (uint32_t blue = fold_first_blue(fold); blue; blue = fold->blue[blue].later) {
-        uint64_t key = (uint64_t)fold_blue_mass(fold, blue) << 32 | blue;
-        uint32_t at = count;
-        for (; at && heaviest[at - 1] < key; at--)
-            heaviest[at] = heaviest[at - 1];
-        heaviest[at] = key;
-        count += count < SHORTLIST;
-        chooser->effort++;
+        uint64_t rating = rate(chooser, blue, base_cost);
+        if (!rating) {
+            list[0] = blue;
+            return 1;
+        }
+        uint32_t at = length == 1 ? 0 : count;
+        for (; at && list[at - 1] < rating; at--)
+            list[at] = list[at - 1];
+        list[at] = length == 1 ? MAX(list[0], rating) : rating;
+        count += count < length;
     }
     return count;
 }
 
 static bool is_cheaper(const Candidate *a, const Candidate *b)
 {
-    return (__uint128_t)a->cost * b->mass < (__uint128_t)b->cost * a->mass;
+    return a->cost * b->worth < b->cost * a->worth;
 }
 
 static void add_alternative(Candidate *candidate, uint32_t state, int32_t evidence)
@@ -130,8 +162,7 @@ static bool assess(Chooser *chooser, Candidate *candidate, const Candidate *best
     for (uint32_t first = 0; first < fold->states; first += 64, failed++) {
         uint64_t failures = 0;
         bool beaten = false;
-        chooser->effort += 2;
-        for (uint64_t open = fold_sieve(fold, first, blue) & ~*failed; open && !beaten; open &= open - 1) {
+        for (uint64_t open = open_states(chooser, blue, first); open && !beaten; open &= open - 1) {
             uint32_t state = first + __builtin_ctzll(open);
             if (tests && !meter_admit(chooser->meter, fold->work))
                 return false;
@@ -141,7 +172,7 @@ static bool assess(Chooser *chooser, Candidate *candidate, const Candidate *best
                 continue;
             }
             add_alternative(candidate, state, evidence);
-            candidate->cost += tests ? COST_OF_MERGE + MIN(evidence, MOST_COSTLY_EVIDENCE) : COST_UNTESTED;
+            candidate->cost += COST_OF_MERGE + MIN(evidence, MOST_COSTLY_EVIDENCE);
             beaten = best && !is_cheaper(candidate, best);
         }
         if (failures)
@@ -155,16 +186,17 @@ static bool assess(Chooser *chooser, Candidate *candidate, const Candidate *best
 const Alternatives *chooser_choose(Chooser *chooser)
 {
     bool may_promote = chooser->fold->states < chooser->bound;
-    /* With no state to spare a branch dies within a few decisions, and it is cheaper to just try them. */
-    bool tests = may_promote || !chooser->sieve_is_sharp;
-    uint64_t heaviest[SHORTLIST + 1];
-    uint32_t count = make_shortlist(chooser, heaviest);
+    bool tests = !chooser->sieve_is_sharp || chooser->bound - chooser->fold->states > MOST_SPARE_WITHOUT_TESTS;
+    uint32_t base_cost = may_promote ? COST_OF_PROMOTION : 0;
+    uint64_t list[SHORTLIST + 1];
+    uint32_t count = tests ? make_shortlist(chooser, base_cost, list, SHORTLIST)
+                           : make_shortlist(chooser, base_cost, list, 1);
     Candidate *candidate = &chooser->candidates[0], *best = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        candidate->alternatives.blue = (uint32_t)heaviest[i];
+        candidate->alternatives.blue = (uint32_t)list[i];
         candidate->alternatives.count = 0;
-        candidate->mass = (heaviest[i] >> 32) + 1;
-        candidate->cost = may_promote ? COST_OF_PROMOTION : 0;
+        candidate->worth = worth(chooser->fold, candidate->alternatives.blue);
+        candidate->cost = base_cost;
         if (!assess(chooser, candidate, best, tests) && best)
             continue;
         best = candidate;

@@ -1,6 +1,7 @@
 #include "learn/exact/branching.h"
 #include "learn/exact/clique.h"
 #include "learn/exact/sat.h"
+#include "learn/exact/scout.h"
 #include "learn/merge/blue_fringe.h"
 #include "learn/merge/merging.h"
 
@@ -21,6 +22,7 @@ static const Parameter parameters[] = {
      .choice = engine_name},
     {"symmetry", PARAMETER_CHOICE, "auto", "What fixes the numbering of states for the SAT solver",
      .choice = symmetry_name},
+    {"evolve", PARAMETER_BOOLEAN, "true", "Lower the upper bound by short runs of evolve; otherwise by EDSM alone"},
     {NULL},
 };
 
@@ -32,7 +34,10 @@ typedef struct {
     Engine engine;
     GArray *clique;
     Branching *branching;
+    bool scouts;
+    Scout scout;
     uint32_t lower, upper;
+    uint64_t effort; /* of both engines, on all bounds */
 } Proof;
 
 static void raise_lower(Proof *proof, uint32_t states)
@@ -62,32 +67,45 @@ static bool is_turn_of_sat(const Proof *proof, const Sat *sat, uint64_t sat_effo
     return proof->tree->inputs->size <= 2 ? 32 * sat_effort < branch_effort : sat_effort < 4 * branch_effort;
 }
 
-/* Finds out whether `bound` states are enough. No verdict is reached if the search must end. */
+/* Finds out whether `bound` states are enough. No verdict is reached if the search must end, or if the upper
+ * bound comes down that far meanwhile. */
 static Verdict decide(Proof *proof, uint32_t bound)
 {
     g_autoptr(Sat) sat = sat_new(proof->tree, bound, proof->clique, choose_symmetry(proof, bound));
     branching_ask(proof->branching, bound);
     Verdict verdict = {0};
     uint64_t branch_effort = 0, sat_effort = 0;
-    while (!verdict_is_reached(&verdict) && search_spend(proof->search, 0)) {
-        if (is_turn_of_sat(proof, sat, sat_effort, branch_effort)) {
-            verdict = sat_advance(sat, proof->search);
-            sat_effort += verdict.effort;
-        } else {
-            verdict = branching_advance(proof->branching, proof->search);
-            branch_effort += verdict.effort;
+    while (!verdict_is_reached(&verdict) && bound < proof->upper && search_spend(proof->search, 0)) {
+        if (proof->scouts && scout_is_due(&proof->scout, proof->effort)) {
+            uint32_t states = scout_run(&proof->scout, proof->task, proof->search, proof->lower, proof->effort);
+            proof->upper = MIN(proof->upper, states);
+            continue;
         }
+        bool by_sat = is_turn_of_sat(proof, sat, sat_effort, branch_effort);
+        verdict = by_sat ? sat_advance(sat, proof->search) : branching_advance(proof->branching, proof->search);
+        *(by_sat ? &sat_effort : &branch_effort) += verdict.effort;
+        proof->effort += verdict.effort;
     }
     verdict.effort = branch_effort + sat_effort;
     return verdict;
+}
+
+/* The next number of states to ask about. Each costs a few times the one before, so the last but one is
+ * skipped when the upper bound looks tight. */
+static uint32_t next_bound(const Proof *proof, uint32_t stride)
+{
+    uint32_t bound = MIN(proof->lower + stride, proof->upper) - 1;
+    if (proof->scout.settled && bound + 2 == proof->upper)
+        bound++;
+    return proof->task->max_states ? MIN(bound, proof->task->max_states) : bound;
 }
 
 static void close_gap(Proof *proof)
 {
     uint32_t most = proof->task->max_states ? proof->task->max_states : UINT32_MAX, stride = 1;
     uint64_t last_effort = 0;
-    while (proof->lower < proof->upper && proof->lower <= most) {
-        uint32_t bound = MIN(MIN(proof->lower + stride, proof->upper) - 1, most);
+    while (proof->lower < proof->upper && proof->lower <= most && search_spend(proof->search, 0)) {
+        uint32_t bound = next_bound(proof, stride);
         Verdict verdict = decide(proof, bound);
         g_autoptr(Machine) machine = verdict.machine;
         if (machine) {
@@ -100,8 +118,6 @@ static void close_gap(Proof *proof)
             stride = verdict.effort < last_effort + last_effort / 4 ? 2 * stride : stride / 2;
             stride = CLAMP(stride, 1, 1 + bound / 16);
             last_effort = verdict.effort;
-        } else {
-            return;
         }
     }
 }
@@ -129,7 +145,14 @@ static bool learn(const Task *task, Search *search, GError **error)
     if (!tree)
         return false;
     g_autoptr(Branching) branching = branching_new(tree, task->jobs);
-    Proof proof = {task, search, tree, settings_choice(task->settings, "engine"), .branching = branching};
+    Proof proof = {
+        .task = task,
+        .search = search,
+        .tree = tree,
+        .engine = settings_choice(task->settings, "engine"),
+        .branching = branching,
+        .scouts = settings_boolean(task->settings, "evolve") && !tree->outvoted,
+    };
     if (find_first_bounds(&proof))
         close_gap(&proof);
     g_clear_pointer(&proof.clique, g_array_unref);

@@ -6,4 +6,5 @@ sources += files(
   'exact.c',
   'formula.c',
   'sat.c',
+  'scout.c',
 )

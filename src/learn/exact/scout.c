@@ -1,0 +1,48 @@
+#include "learn/exact/scout.h"
+
+#include "base/random.h"
+#include "learn/evolve/evolve.h"
+
+/* Two of its evaluations take about as long as one unit of effort. */
+enum { FIRST_DUE = 1 << 19, EVALUATIONS_PER_EFFORT = 2, GROWTH = 3, REST_WHEN_SETTLED = 12 };
+
+bool scout_is_due(const Scout *scout, uint64_t effort)
+{
+    return effort >= MAX(scout->due, FIRST_DUE);
+}
+
+static SearchLimits limits_within(const Search *search, uint64_t evaluations, uint32_t goal)
+{
+    SearchLimits limits = *search_limits(search);
+    limits.evaluations = search_allowance(search, evaluations);
+    limits.goal_states = MAX(limits.goal_states, goal);
+    limits.tolerated_errors = 0;
+    if (limits.seconds > 0)
+        limits.seconds = MAX(limits.seconds - search_seconds(search), 1e-9);
+    return limits;
+}
+
+uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal, uint64_t effort)
+{
+    g_autoptr(Settings) settings = method_settings(&evolve_method);
+    method_resolve(&evolve_method, settings, NULL);
+    Task errand = *task;
+    errand.settings = settings;
+    errand.noise = 0;
+    errand.seed = random_seed_from_number(task->seed, scout->runs++);
+    uint64_t wanted = MAX(GROWTH * scout->evaluations, (uint64_t)EVALUATIONS_PER_EFFORT * FIRST_DUE);
+    SearchLimits limits = limits_within(search, wanted, goal);
+    g_autoptr(Search) own = search_new(&limits);
+    evolve_method.learn(&errand, own, NULL);
+
+    const SearchResult *result = search_result(own);
+    scout->settled = result->evaluations < limits.evaluations;
+    scout->evaluations = wanted;
+    uint64_t spent = result->evaluations / EVALUATIONS_PER_EFFORT;
+    scout->due = scout->settled ? MAX(2 * effort, effort + REST_WHEN_SETTLED * spent) : effort + 2 * spent;
+    search_spend(search, result->evaluations);
+    if (!result->answer || result->errors)
+        return NONE;
+    search_offer(search, result->answer, task->sample);
+    return result->states;
+}
