@@ -67,7 +67,7 @@ TEST(words_have_one_label)
 {
     assert_table("id,symbol,label\n1,a,\n2,,false\n1,b,1.0\n3,a,-1\n", "# kind: dfa\na/? b/1\n/0\na/?\n");
     assert_refused("id,symbol,label\n1,a,0\n1,b,1\n", "f:3: the label differs");
-    assert_refused("id,symbol,label\n1,a,0\n2,b,maybe\n", "f:3: the label 'maybe'");
+    assert_refused("word,symbol,label\n1,a,0\n2,b,maybe\n", "f:3: the label 'maybe'");
 }
 
 TEST(broken_rows_name_their_line)
