@@ -238,7 +238,7 @@ static int carry_out(const Request *request, GError **error)
     if (!survey || !plan_store(request->plan, store, error) || !store_commit(store, error))
         return STATUS_BAD_INPUT;
     if (options->slurm && survey->to_run) {
-        /* Tasks on other hosts read it, which they can once it is at rest. */
+        /* The merging job, on another host, must find it at rest. */
         g_clear_pointer(&store, store_close);
         return submit(request, survey, error) ? STATUS_DONE : STATUS_BAD_INPUT;
     }

@@ -57,7 +57,7 @@ static bool descend_list(Override *override, Node *list, char **steps, GError **
         if (picked && steps[1]) {
             if (!descend(override, entry, steps + 1, error))
                 return false;
-        } else if (node_get(entry, steps[0]) || (!steps[1] && !some_have_key)) {
+        } else if (node_get(entry, steps[0]) || (!steps[1] && !some_have_key && !node_get(entry, "random"))) {
             if (!descend(override, entry, steps, error))
                 return false;
         }

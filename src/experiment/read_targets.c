@@ -2,6 +2,7 @@
 
 #include "automata/draw_sample.h"
 #include "automata/random_machine.h"
+#include "base/error.h"
 #include "experiment/grid.h"
 #include "experiment/identity.h"
 #include "experiment/keys.h"
@@ -139,6 +140,12 @@ static bool add_random(const Node *map, const GArray *bindings, void *context, G
     return add_cells(reader, known ? known : family, settings_integer(shape, "count"), error);
 }
 
+/* A path that was typed on the command line starts at the current folder. */
+static const char *folder_of(const Reader *reader, const Node *path)
+{
+    return path->line ? reader->folder : ".";
+}
+
 static char *test_path(const Reader *reader, const char *file)
 {
     const Node *test = node_get(reader->entry, "test");
@@ -147,7 +154,7 @@ static char *test_path(const Reader *reader, const char *file)
     g_autofree char *stem = path_stem(file);
     g_autoptr(GString) path = g_string_new(test->text);
     g_string_replace(path, "{name}", stem, 0);
-    return path_from_folder(reader->folder, path->str);
+    return path_from_folder(folder_of(reader, test), path->str);
 }
 
 static const Family *file_family(Reader *reader, const char *file, GError **error)
@@ -181,6 +188,17 @@ static bool is_excepted(const Node *patterns, const char *path)
     return false;
 }
 
+static bool blame_file(const Node *pattern, const char *one_of_many, GError **error)
+{
+    if (one_of_many && error) {
+        g_autoptr(GError) cause = g_steal_pointer(error);
+        g_autofree char *name = g_path_get_basename(one_of_many);
+        fail(error, "%s\n(to leave this file out: 'except: %s', or --set targets.except=%s)", cause->message,
+             name, name);
+    }
+    return node_blame(pattern, error);
+}
+
 static bool add_files(Reader *reader, const Node *patterns, GError **error)
 {
     g_autoptr(Settings) texts = settings_new(file_target_parameters());
@@ -194,14 +212,14 @@ static bool add_files(Reader *reader, const Node *patterns, GError **error)
     for (guint p = 0; p < node_count(patterns); p++) {
         const Node *pattern = node_at(patterns, p);
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-        if (!target_files_find(reader->folder, pattern->text, paths, error))
+        if (!target_files_find(folder_of(reader, pattern), pattern->text, paths, error))
             return node_blame(pattern, error);
         for (guint f = 0; f < paths->len; f++) {
             if (is_excepted(node_get(reader->entry, "except"), paths->pdata[f]))
                 continue;
             const Family *family = file_family(reader, paths->pdata[f], error);
             if (!family)
-                return node_blame(pattern, error);
+                return blame_file(pattern, paths->len > 1 ? paths->pdata[f] : NULL, error);
             if (!add_cells(reader, family, 1, error))
                 return false;
         }

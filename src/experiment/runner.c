@@ -121,12 +121,19 @@ static void watch_all(const Runner *runner, double elapsed)
         runner->options->observe(NULL, NULL, runner->options->context);
 }
 
+/* A database that is only consulted is let go as often, so that its own writer can get in. */
+static bool on_both_stores(const Runner *runner, bool (*act)(Store *, GError **), GError **error)
+{
+    Store *elsewhere = runner->options->selection.elsewhere;
+    return act(runner->store, error) && (!elsewhere || act(elsewhere, error));
+}
+
 static bool work(Runner *runner, GError **error)
 {
     double committed = clock_wall_seconds(), watched = committed, commit_gap = FIRST_COMMIT_SECONDS;
     while (!is_signalled(runner)) {
         uint64_t queued = 0;
-        if (!store_begin(runner->store, error))
+        if (!on_both_stores(runner, store_begin, error))
             return false;
         for (guint w = 0; w < runner->workers->len; w++) {
             if (!feed(runner, runner->workers->pdata[w], watched + WATCH_SECONDS, error))
@@ -144,7 +151,7 @@ static bool work(Runner *runner, GError **error)
             watched = now;
         }
         if (now >= committed + commit_gap) {
-            if (!store_commit(runner->store, error))
+            if (!on_both_stores(runner, store_commit, error))
                 return false;
             committed = now;
             commit_gap = MIN(2 * commit_gap, COMMIT_SECONDS);
@@ -169,5 +176,5 @@ bool runner_run(const Plan *plan, Store *store, const RunOptions *options, GErro
     Runner runner = {plan, store, options, conditions, schedule, false, workers, QUEUE_SECONDS};
     bool worked = work(&runner, error);
     /* What finished before an error is kept, if it can be. */
-    return store_commit(store, worked ? error : NULL) && worked;
+    return on_both_stores(&runner, store_commit, worked ? error : NULL) && worked;
 }

@@ -58,7 +58,7 @@ bool slurm_collect(Store *store, GError **error)
         return false;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (!g_str_has_suffix(name, ".db"))
+        if (!g_pattern_match_simple("task-*.db", name))
             continue;
         if (!store_merge(store, path, &(uint64_t){0}, error))
             return false;
@@ -115,19 +115,20 @@ static bool prepare_folder(const Plan *plan, const Submission *submission, const
                            uint32_t jobs, const char *const *options, GError **error)
 {
     const char *folder = submission->folder;
-    g_autofree char *plan_path = g_build_filename(folder, "plan.db", NULL);
+    g_autofree char *plan_path = g_build_filename(folder, "plan", NULL);
+    g_unlink(plan_path);
     g_autoptr(Store) frozen = store_open(plan_path, STORE_WRITE, error);
-    if (!frozen || !plan_store(plan, frozen, error) || !store_commit(frozen, error))
+    if (!frozen || !plan_store(plan, frozen, error) || !store_copy_run_rows(frozen, database, error))
         return false;
     g_autoptr(GString) task = new_script(folder, database), merge = new_script(folder, database);
     g_string_append_printf(task,
-                           "exec \"$folder/bench\" run \"$folder/plan.db\" --jobs %u --shard "
+                           "exec \"$folder/bench\" run \"$folder/plan\" --jobs %u --shard "
                            "\"$SLURM_ARRAY_TASK_ID/%u\" \\\n  --db \"$folder/task-$SLURM_ARRAY_TASK_ID.db\" "
-                           "--reuse \"$database\" --submitted %" G_GINT64_FORMAT,
+                           "--reuse \"$folder/plan\" --submitted %" G_GINT64_FORMAT,
                            jobs, submission->tasks, g_get_real_time());
     append_words(task, options);
     g_string_append_c(task, '\n');
-    g_string_append(merge, "\"$folder/bench\" merge \"$folder\"/*.db -o \"$database\"\n"
+    g_string_append(merge, "\"$folder/bench\" merge \"$folder\"/task-*.db -o \"$database\"\n"
                            "\"$folder/bench\" report \"$database\"\n"
                            "exec \"$folder/bench\" plot \"$database\"\n");
     g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, error);

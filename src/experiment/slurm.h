@@ -2,8 +2,9 @@
 
 #include "experiment/survey.h"
 
-/* A submission lives in a folder beside the main database: a copy of this program and of the plan, so that
- * later edits cannot reach tasks that still wait, and each task's database and log. */
+/* A submission lives in a folder beside the main database. It holds a copy of this program, of the plan and
+ * of the list of finished runs, so that later edits cannot reach tasks that still wait and no task touches
+ * the main database. Each task adds its own database and log. */
 
 /* Fails while an earlier submission is still in Slurm's queue. Otherwise merges what its tasks left. */
 bool slurm_collect(Store *store, GError **error);

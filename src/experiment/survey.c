@@ -176,6 +176,8 @@ Survey *survey_new(const Plan *plan, Store *store, const Selection *selection, i
     compare_plans(&surveyor, store, &cause);
     if (!cause)
         count_runs(&surveyor, schedule, &cause);
+    if (!cause && selection->elsewhere)
+        store_commit(selection->elsewhere, &cause);
     if (cause) {
         g_propagate_error(error, cause);
         return NULL;

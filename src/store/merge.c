@@ -35,20 +35,32 @@ static const char KEEP_THE_REST[] =
     "  WHERE " SAME_RUN " AND r.finished <> o.finished;"
     "DROP TABLE arriving; DROP TABLE shift;";
 
-static bool merge_attached(Store *store, uint64_t *added, GError **error)
+/* Calls the database at `path` "other", and starts a transaction over both. */
+static bool attach(Store *store, const char *path, GError **error)
 {
-    if (!store_execute(store, "BEGIN", error) || !store_execute(store, MERGE_PLANS, error) ||
-        !store_execute(store, GATHER_RUNS, error))
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(sqlite3_stmt) statement = store_prepare(store, "ATTACH ? AS other", error);
+    if (!statement || !store_commit(store, error))
         return false;
-    *added = sqlite3_changes64(store_connection(store));
-    return store_execute(store, KEEP_THE_REST, error) && store_commit(store, error);
+    sqlite3_bind_text(statement, 1, absolute, -1, SQLITE_STATIC);
+    return store_finish(store, statement, error) && store_execute(store, "BEGIN", error);
+}
+
+/* Commits if all went well. */
+static bool detach(Store *store, const char *path, bool well, GError **error)
+{
+    well = well && store_commit(store, error);
+    if (!well) {
+        g_prefix_error(error, "taking runs from %s: ", path);
+        store_execute(store, "ROLLBACK", NULL);
+    }
+    store_execute(store, "DETACH other", NULL);
+    return well;
 }
 
 bool store_merge(Store *store, const char *path, uint64_t *added, GError **error)
 {
     *added = 0;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    /* Looking at a file by another descriptor would drop this process's locks on it. */
     if (store_is_at(store, path))
         return true;
     g_autoptr(Store) checked = store_open(path, STORE_READ, error);
@@ -56,18 +68,20 @@ bool store_merge(Store *store, const char *path, uint64_t *added, GError **error
         return false;
     g_clear_pointer(&checked, store_close);
     if (!store_is_database(path))
-        return true;
-    g_autoptr(sqlite3_stmt) attach = store_prepare(store, "ATTACH ? AS other", error);
-    if (!attach || !store_commit(store, error))
-        return false;
-    sqlite3_bind_text(attach, 1, absolute, -1, SQLITE_STATIC);
-    if (!store_finish(store, attach, error))
-        return false;
-    bool merged = merge_attached(store, added, error);
-    if (!merged) {
-        g_prefix_error(error, "merging %s: ", path);
-        store_execute(store, "ROLLBACK", NULL);
-    }
-    store_execute(store, "DETACH other", NULL);
-    return merged;
+        return true; /* an empty file */
+    bool gathered = attach(store, path, error) && store_execute(store, MERGE_PLANS, error) &&
+                    store_execute(store, GATHER_RUNS, error);
+    *added = sqlite3_changes64(store_connection(store));
+    return detach(store, path, gathered && store_execute(store, KEEP_THE_REST, error), error);
+}
+
+bool store_copy_run_rows(Store *store, const char *path, GError **error)
+{
+    bool copied =
+        attach(store, path, error) &&
+        store_execute(store,
+                      "INSERT INTO main.run SELECT * FROM other.run WHERE cell IN (SELECT id FROM main.cell) "
+                      "AND +method IN (SELECT id FROM main.method)",
+                      error);
+    return detach(store, path, copied, error);
 }

@@ -6,3 +6,7 @@
  * newer. Of two rows for one run the later stays, and the other is kept as superseded. So merging again
  * changes nothing, and the order of merging does not matter. */
 bool store_merge(Store *store, const char *path, uint64_t *added, GError **error);
+
+/* Copies the rows, without their details, of the runs at `path` that the store's plans could use. That makes
+ * it a small record of what is done, which must never be merged. */
+bool store_copy_run_rows(Store *store, const char *path, GError **error);

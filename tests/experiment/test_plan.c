@@ -66,6 +66,18 @@ TEST(anchors_and_overrides_apply)
     assert_int_equal(settings_integer(plan_contender(plan, 1)->settings, "population"), 40);
 }
 
+TEST(paths_start_at_the_file_or_where_they_were_typed)
+{
+    assert_says("mkdir sub; for f in sub/a sub/b c; do echo a/0 > $f.traces; done; echo junk > sub/d.dot", 0,
+                "");
+    write_file("sub/e.yaml", BUDGET METHODS "targets: [{random: {states: 2}}, {files: .}]\n");
+    assert_says("bench run sub/e.yaml -n", 2, "--set targets.except=d.dot");
+    g_autoptr(Plan) beside = plan_read("sub/e.yaml", (const char *[]){"targets.except=d.dot", NULL}, NULL);
+    g_autoptr(Plan) typed = plan_read("sub/e.yaml", (const char *[]){"targets.files=*.traces", NULL}, NULL);
+    assert_int_equal(beside->instances, 3);
+    assert_string_equal(plan_cell(typed, 1)->family->name, "c");
+}
+
 TEST(mistakes_are_placed_and_named)
 {
     static const char *const CASES[][2] = {
@@ -218,6 +230,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(lists_cross_and_pairs_do_not),
         scratch_test(anchors_and_overrides_apply),
+        scratch_test(paths_start_at_the_file_or_where_they_were_typed),
         scratch_test(mistakes_are_placed_and_named),
         scratch_test(input_past_the_limits_is_refused_in_little_memory),
         scratch_test(seeds_follow_content_and_ids_cover_the_rest),
