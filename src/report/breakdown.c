@@ -33,6 +33,7 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
         g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
     title[0] = g_ascii_toupper(title[0]);
     Section *section = page_add_section(page, title);
+    section->is_matrix = true;
     section_add_key_column(section, "method");
     for (guint i = 0; i < groups->len; i++)
         section_add_columns(section, ((const Group *)groups->pdata[i])->values[0], NULL);
@@ -76,13 +77,16 @@ static GArray *measures_of_interest(const Report *report)
 void add_breakdowns(Page *page, const Report *report, bool brief)
 {
     g_autoptr(GArray) measures = measures_of_interest(report);
+    if ((!brief || (measures->len && g_array_index(measures, Measure, 0) == MEASURE_CORRECTNESS)) &&
+        add_correctness(page, report) && brief)
+        return;
     g_autoptr(GPtrArray) axes = axes_varying(report->results);
     const GPtrArray *plots = report->results->plots;
     const char *plotted = plots && plots->len ? g_hash_table_lookup(plots->pdata[0], "x") : NULL;
     guint position;
     if (plotted && g_ptr_array_find_with_equal_func(axes, plotted, g_str_equal, &position))
         g_ptr_array_insert(axes, 0, g_ptr_array_remove_index(axes, position));
-    for (guint measure = 0; measure < measures->len; measure++)
+    for (guint measure = 0; !*report->by && measure < measures->len; measure++)
         for (guint axis = 0; axis < axes->len; axis++)
             if (add_breakdown(page, report->matching, axes->pdata[axis],
                               g_array_index(measures, Measure, measure), brief) &&

@@ -166,6 +166,7 @@ void add_tests(Page *page, const Report *report)
     g_autofree char *gain = g_strconcat(measure_name(report->measure), " (points)", NULL);
     section_add_columns(section, gain, "p", "speed-up", "p", "evidence", NULL);
     uint64_t unlike_pairs = 0;
+    bool too_few = false;
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
         if (entry.column == matching->reference)
@@ -176,11 +177,15 @@ void add_tests(Page *page, const Report *report)
         add_estimate(section, entry.contrast->speed_up, word_factor);
         add_figure(section, entry.contrast->time_p, word_p_value);
         section_add_number(section, NAN, contrast_evidence(entry.contrast, report->measure));
+        too_few |= entry.contrast->too_few;
         unlike_pairs += entry.contrast->unlike_pairs;
     }
     section_add_note(section,
                      "Brackets hold 95%% intervals. Targets are the unit of the tests, and p has Holm's "
                      "correction for this table.");
+    if (too_few)
+        section_add_note(section, "too few runs to tell: no outcome on so few targets could be significant. "
+                                  "More targets help, or fewer rows; more repeats do not.");
     g_autofree char *pairs = word_counted(unlike_pairs, "pair");
     if (unlike_pairs)
         section_add_note(section, "Speed-ups leave out %s of runs that were timed under unlike conditions.",

@@ -65,6 +65,7 @@ static bool agree_on(const Group *a, const Group *b, guint axes)
 static Section *start_table(Page *page, const GPtrArray *axes, const GPtrArray *lengths)
 {
     Section *section = page_add_section(page, g_strdup("Correctness by sequence length"));
+    section->is_matrix = lengths->len > 10;
     for (guint i = 0; i + 1 < axes->len; i++)
         section_add_key_column(section, axes->pdata[i]);
     section_add_key_column(section, "method");
@@ -78,11 +79,11 @@ static Section *start_table(Page *page, const GPtrArray *axes, const GPtrArray *
     return section;
 }
 
-void add_correctness(Page *page, const Report *report)
+bool add_correctness(Page *page, const Report *report)
 {
     const Matching *matching = report->matching;
     if (!axis_varies(report->results, "length") || !measure_applies(matching, MEASURE_CORRECTNESS))
-        return;
+        return false;
     g_autoptr(GPtrArray) varying = axes_varying(report->results);
     g_autoptr(GPtrArray) axes = g_ptr_array_new_null_terminated(1, NULL, true);
     bool has_random_targets = axis_source(report->results, "states");
@@ -105,4 +106,5 @@ void add_correctness(Page *page, const Report *report)
         for (uint32_t column = 0; column < matching->methods->len; column++)
             add_row(section, (Group **)groups->pdata + first, end - first, column, lengths);
     }
+    return section;
 }

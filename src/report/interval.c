@@ -67,6 +67,8 @@ Estimate interval_of_ratio(const Cluster *clusters, size_t count, Scale scale)
     double critical = interval_student_t(used - 1), radius = critical * sqrt(variance);
     if (scale == SCALE_POSITIVE)
         return (Estimate){value, value * exp(-radius), value * exp(radius)};
+    if (scale == SCALE_SIGNED && variance == 0)
+        return (Estimate){value, NAN, NAN}; /* a few ties do not show that the difference is exact */
     if (scale == SCALE_SIGNED)
         return (Estimate){value, MAX(value - radius, -1), MIN(value + radius, 1)};
     /* With no variation to go by, a cluster counts as one trial. */

@@ -15,6 +15,7 @@ typedef struct {
     char *title;
     GPtrArray *columns; /* headings */
     guint keys;         /* how many leading columns name a row */
+    bool is_matrix;     /* its columns are the values of an axis, so it may continue in a second block */
     GArray *cells;      /* of Cell, row after row */
     GPtrArray *notes;
 } Section;

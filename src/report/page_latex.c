@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Floats do not break across pages, and LaTeX holds only so many of them back. */
-enum { ROWS_PER_FLOAT = 36, COLUMNS_PER_FLOAT = 8, FLOATS_PER_FLUSH = 12, WIDEST_UNBROKEN_CELL = 50 };
+enum { ROWS_PER_FLOAT = 36, COLUMNS_PER_FLOAT = 5, FLOATS_PER_FLUSH = 12, WIDEST_UNBROKEN_CELL = 50 };
 
 static const char PREAMBLE[] =
     "% Needs \\usepackage{booktabs}; with graphicx, wide tables shrink to fit. In the document's body this\n"
@@ -78,12 +78,18 @@ static const char *column_type(const Section *section, guint column)
     return "l";
 }
 
+static guint columns_per_float(const Section *section)
+{
+    return section->is_matrix ? COLUMNS_PER_FLOAT : section->columns->len;
+}
+
 /* The part of the table that starts at `first_row` and, after the keys, at `first_column`. */
 static void append_tabular(GString *out, const Section *section, guint first_row, guint first_column)
 {
     g_autofree guint *columns = g_new(guint, section->columns->len);
     guint count = 0;
-    for (guint column = 0; column < MIN(section->columns->len, first_column + COLUMNS_PER_FLOAT); column++)
+    for (guint column = 0; column < MIN(section->columns->len, first_column + columns_per_float(section));
+         column++)
         if (column < section->keys || column >= first_column)
             columns[count++] = column;
 
@@ -105,7 +111,7 @@ static void append_tabular(GString *out, const Section *section, guint first_row
 static void append_floats(GString *out, const Section *section, const char *experiment, guint *floats)
 {
     g_autofree char *slug = page_slug(section->title);
-    for (guint column = section->keys; column < section->columns->len; column += COLUMNS_PER_FLOAT) {
+    for (guint column = section->keys; column < section->columns->len; column += columns_per_float(section)) {
         for (guint row = 0; row < section_rows(section); row += ROWS_PER_FLOAT) {
             bool first = !row && column == section->keys;
             g_string_append(out, "\n\\begin{table}[htbp]\n");

@@ -35,7 +35,7 @@ static void append_wrapped(GString *out, const char *text, guint indent)
     guint position = indent;
     for (char **word = words; *word; word++) {
         guint width = text_width(*word);
-        if (position > indent && position + width > LINE_WIDTH) {
+        if (position > indent && position + width > MAX(LINE_WIDTH, indent + WIDEST_PROSE_COLUMN)) {
             end_line(out);
             append_blanks(out, position = indent);
         }
@@ -97,7 +97,7 @@ static void append_row(GString *out, const Section *section, const Layout *layou
     end_line(out);
 }
 
-/* A table that is too wide continues below, with its key columns again. */
+/* A matrix that is too wide continues below, with its key columns again. */
 static void append_table(GString *out, const Section *section)
 {
     guint columns = section->columns->len, keys_width = 0;
@@ -111,8 +111,8 @@ static void append_table(GString *out, const Section *section)
     for (guint first = section->keys, end; first < columns; first = end) {
         guint width = layouts[first].width;
         for (end = first + 1; end < columns; end++) {
-            width += GAP + (layouts[end].wraps ? 0 : layouts[end].width);
-            if (width > room)
+            width += GAP + layouts[end].width;
+            if (section->is_matrix && width > room)
                 break;
         }
         if (first > section->keys)

@@ -31,10 +31,7 @@ static Page *compose(const Report *report, bool brief)
         add_grades(page, report);
         add_costs(page, report);
     }
-    guint before = page->sections->len;
-    add_correctness(page, report);
-    if (!*report->by && !(brief && page->sections->len > before))
-        add_breakdowns(page, report, brief);
+    add_breakdowns(page, report, brief);
     add_settings(page, report, brief);
     if (!brief)
         add_conditions(page, report);

@@ -13,8 +13,8 @@ void add_costs(Page *page, const Report *report);
 
 /* breakdown.c: a column for each value of an axis. `brief` keeps to the most telling table. */
 void add_breakdowns(Page *page, const Report *report, bool brief);
-/* correctness.c */
-void add_correctness(Page *page, const Report *report);
+/* correctness.c, for the breakdowns. Returns whether there are lengths enough. */
+bool add_correctness(Page *page, const Report *report);
 
 /* background.c */
 void add_introduction(Page *page, const Report *report);

@@ -33,14 +33,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curves, curves_clear)
 /* Methods that differ in `x` alone form one curve. */
 static char *curve_label(const StoredMethod *method, const char *x)
 {
-    if (!g_hash_table_contains(method->axes, x))
-        return g_strdup(method->label);
-    GString *label = g_string_new(method->name);
-    g_autoptr(GPtrArray) axes = axis_sorted_keys(method->axes);
-    for (guint i = 0; i < axes->len; i++)
-        if (!g_str_equal(axes->pdata[i], x))
-            g_string_append_printf(label, " %s", axis_value_of_method(method, axes->pdata[i]));
-    return g_string_free(label, false);
+    GString *label = g_string_new(method->label);
+    const char *value = g_hash_table_lookup(method->axes, x);
+    g_autofree char *keyed = g_strdup_printf(" %s=%s ", x, value ? value : ""),
+                    *plain = g_strdup_printf(" %s ", value ? value : "");
+    g_string_append_c(label, ' ');
+    if (value && !g_string_replace(label, keyed, " ", 1))
+        g_string_replace(label, plain, " ", 1);
+    return g_strchomp(g_string_free(label, false));
 }
 
 static bool differ_only_in(const StoredMethod *a, const StoredMethod *b, const char *x)
@@ -68,6 +68,8 @@ static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *group
 {
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
+        if (of_methods && g_str_equal(axis_value_of_method(method, x), NO_VALUE))
+            continue;
         guint series = series_for(curves, method, x);
         for (guint i = 0; i < groups->len; i++) {
             const Group *group = groups->pdata[i];
@@ -177,6 +179,8 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
         curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
                   g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
     collect(&curves, canvas, groups, x, of_methods);
+    if (!curves.values->len)
+        return fail(error, "none of these methods has the setting '%s'", x);
     Ruler ruler = ruler_for(curves.values, curves.legend->len);
     Extent extent = write_data(canvas, &curves, ruler);
 
