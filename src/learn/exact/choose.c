@@ -98,7 +98,8 @@ static void remember_failures(Chooser *chooser, uint64_t *place, uint64_t states
 /* Of the 64 states from `first`, those that `blue` may still fit. */
 static inline uint64_t open_states(const Chooser *chooser, uint32_t blue, uint32_t first)
 {
-    return fold_sieve(chooser->fold, first, blue) & ~chooser->failed[(size_t)blue * chooser->words + first / 64];
+    return fold_sieve(chooser->fold, first, blue) &
+           ~chooser->failed[(size_t)blue * chooser->words + first / 64];
 }
 
 static inline uint32_t worth(const Fold *fold, uint32_t blue)
@@ -186,7 +187,8 @@ static bool assess(Chooser *chooser, Candidate *candidate, const Candidate *best
 const Alternatives *chooser_choose(Chooser *chooser)
 {
     bool may_promote = chooser->fold->states < chooser->bound;
-    bool tests = !chooser->sieve_is_sharp || chooser->bound - chooser->fold->states > MOST_SPARE_WITHOUT_TESTS;
+    bool tests =
+        !chooser->sieve_is_sharp || chooser->bound - chooser->fold->states > MOST_SPARE_WITHOUT_TESTS;
     uint32_t base_cost = may_promote ? COST_OF_PROMOTION : 0;
     uint64_t list[SHORTLIST + 1];
     uint32_t count = tests ? make_shortlist(chooser, base_cost, list, SHORTLIST)

@@ -22,7 +22,8 @@ static const Parameter parameters[] = {
      .choice = engine_name},
     {"symmetry", PARAMETER_CHOICE, "auto", "What fixes the numbering of states for the SAT solver",
      .choice = symmetry_name},
-    {"evolve", PARAMETER_BOOLEAN, "true", "Lower the upper bound by short runs of evolve; otherwise by EDSM alone"},
+    {"evolve", PARAMETER_BOOLEAN, "true",
+     "Lower the upper bound by short runs of evolve; otherwise by EDSM alone"},
     {NULL},
 };
 
@@ -76,13 +77,15 @@ static Verdict decide(Proof *proof, uint32_t bound)
     Verdict verdict = {0};
     uint64_t branch_effort = 0, sat_effort = 0;
     while (!verdict_is_reached(&verdict) && bound < proof->upper && search_spend(proof->search, 0)) {
-        if (proof->scouts && scout_is_due(&proof->scout, proof->effort)) {
-            uint32_t states = scout_run(&proof->scout, proof->task, proof->search, proof->lower, proof->effort);
+        if (proof->scouts && scout_is_due(&proof->scout, proof->task, proof->effort)) {
+            uint32_t states =
+                scout_run(&proof->scout, proof->task, proof->search, proof->lower, proof->effort);
             proof->upper = MIN(proof->upper, states);
             continue;
         }
         bool by_sat = is_turn_of_sat(proof, sat, sat_effort, branch_effort);
-        verdict = by_sat ? sat_advance(sat, proof->search) : branching_advance(proof->branching, proof->search);
+        verdict =
+            by_sat ? sat_advance(sat, proof->search) : branching_advance(proof->branching, proof->search);
         *(by_sat ? &sat_effort : &branch_effort) += verdict.effort;
         proof->effort += verdict.effort;
     }

@@ -6,9 +6,17 @@
 /* Two of its evaluations take about as long as one unit of effort. */
 enum { FIRST_DUE = 1 << 19, EVALUATIONS_PER_EFFORT = 2, GROWTH = 3, REST_WHEN_SETTLED = 12 };
 
-bool scout_is_due(const Scout *scout, uint64_t effort)
+/* A run that is much shorter gets nowhere. */
+enum { FIRST_DUE_PER_STEP = 64 };
+
+static uint64_t first_due(const Task *task)
 {
-    return effort >= MAX(scout->due, FIRST_DUE);
+    return FIRST_DUE + FIRST_DUE_PER_STEP * (uint64_t)task->sample->steps;
+}
+
+bool scout_is_due(const Scout *scout, const Task *task, uint64_t effort)
+{
+    return effort >= MAX(scout->due, first_due(task));
 }
 
 static SearchLimits limits_within(const Search *search, uint64_t evaluations, uint32_t goal)
@@ -30,7 +38,7 @@ uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal
     errand.settings = settings;
     errand.noise = 0;
     errand.seed = random_seed_from_number(task->seed, scout->runs++);
-    uint64_t wanted = MAX(GROWTH * scout->evaluations, (uint64_t)EVALUATIONS_PER_EFFORT * FIRST_DUE);
+    uint64_t wanted = MAX(GROWTH * scout->evaluations, EVALUATIONS_PER_EFFORT * first_due(task));
     SearchLimits limits = limits_within(search, wanted, goal);
     g_autoptr(Search) own = search_new(&limits);
     evolve_method.learn(&errand, own, NULL);

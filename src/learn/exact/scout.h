@@ -11,7 +11,7 @@ typedef struct {
     bool settled;         /* the last run ended by itself, so its answer is likely to be the minimum */
 } Scout;
 
-bool scout_is_due(const Scout *scout, uint64_t effort);
+bool scout_is_due(const Scout *scout, const Task *task, uint64_t effort);
 
 /* Charges `search` for one run, which stops early at `goal` states, and offers the answer. Returns its states
  * if it is consistent, else NONE. The sample must be free of contradictions. */

@@ -91,7 +91,8 @@ static uint32_t pack_label(const PrefixTree *tree, uint32_t label, const uint8_t
 {
     if (label == NONE)
         return NONE;
-    return label << LABEL_SHIFT | (tree->labels[label].output & 1) << PARITY_SHIFT | (evidence ? evidence[label] : 1);
+    return label << LABEL_SHIFT | (tree->labels[label].output & 1) << PARITY_SHIFT |
+           (evidence ? evidence[label] : 1);
 }
 
 static void *new_filled_with_none(size_t count, size_t size)

@@ -52,8 +52,8 @@ typedef struct {
     uint32_t blue_end;
     uint64_t work; /* pairs of nodes visited so far: a clock that is the same on every processor */
 
-    FoldRow *rows;      /* NULL with more than two inputs */
-    Sketch *sketch; /* by node, with `rows`; a state's may lack what it has gained through a loop */
+    FoldRow *rows;        /* NULL with more than two inputs */
+    Sketch *sketch;       /* by node, with `rows`; a state's may lack what it has gained through a loop */
     uint64_t *even, *odd; /* by state: its sketch again, as the sieve reads it */
     SketchSieve sieve;
     FoldLink *links;
@@ -94,7 +94,8 @@ static inline uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blu
     uint64_t all = UINT64_MAX >> (64 - count);
     if (!fold->rows)
         return all;
-    return all & fold->sieve(fold->sketch[fold->blue[blue].node], fold->even + first, fold->odd + first, count);
+    return all &
+           fold->sieve(fold->sketch[fold->blue[blue].node], fold->even + first, fold->odd + first, count);
 }
 
 enum { FOLD_CONFLICT = -1 };

@@ -5,7 +5,8 @@
 void links_plant(Fold *fold, uint32_t node, uint32_t label)
 {
     uint32_t parent = fold->tree->parent[node];
-    fold->links[node] = (FoldLink){label, node, fold->tree->input[node], node ? fold->first_link[parent] : NONE};
+    fold->links[node] =
+        (FoldLink){label, node, fold->tree->input[node], node ? fold->first_link[parent] : NONE};
     if (node)
         fold->first_link[parent] = node;
 }

@@ -4,8 +4,8 @@
 #include <stdint.h>
 
 /* The labels within five steps of a node with two inputs, as two sets of places: those with an even output
- * and those with an odd one. Place 1 is the node itself, and places 2^d to 2^(d+1) - 1 are the words of length
- * d in symbol order. Two nodes cannot be merged if a place is even for one and odd for the other. */
+ * and those with an odd one. Place 1 is the node itself, and places 2^d to 2^(d+1) - 1 are the words of
+ * length d in symbol order. Two nodes cannot be merged if a place is even for one and odd for the other. */
 typedef uint64_t Sketch __attribute__((vector_size(16)));
 
 /* What a node's two children contribute to it. */
