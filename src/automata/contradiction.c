@@ -29,8 +29,7 @@ bool contradiction_find(const Sample *sample, Contradiction *found)
     *found = (Contradiction){NONE, NONE, NONE};
     uint32_t inherited = 0; /* positions shared with the sequence before */
     for (uint32_t i = 0; i < sample->sequences; i++) {
-        uint32_t passed_on =
-            i + 1 < sample->sequences ? shared[i + 1] + 1 : 0;
+        uint32_t passed_on = i + 1 < sample->sequences ? shared[i + 1] + 1 : 0;
         /* The order jumps about in memory. */
         if (i + AHEAD < sample->sequences && sample->steps)
             __builtin_prefetch(sample->output + sample->start[order[i + AHEAD]]);
@@ -68,6 +67,7 @@ bool contradiction_check(const Sample *sample, const char *name, GError **error)
         return fail_at(error, name, line, "the initial output (step 0) is '%s', but %s starts with '%s'",
                        outputs[here], other, outputs[there]);
     const char *input = sample->inputs->names[sample->input[sample->start[found.later] + position - 1]];
-    return fail_at(error, name, line, "step %u answers '%s' to '%s', but %s answers '%s' after the same inputs",
-                   position, outputs[here], input, other, outputs[there]);
+    return fail_at(error, name, line,
+                   "step %u answers '%s' to '%s', but %s answers '%s' after the same inputs", position,
+                   outputs[here], input, other, outputs[there]);
 }

@@ -5,11 +5,11 @@
 /* How well a sample backs a machine that was inferred from it. A repeated sequence counts once. The figures
  * advise the user and never steer a search. */
 typedef struct {
-    uint32_t *uses;       /* by transition: the steps that take it */
-    size_t used;          /* transitions with at least one use */
-    double machine_bits;  /* what it takes to write down the used part of the machine */
-    double sample_bits;   /* the information in the outputs, with shared prefixes counted once */
-    uint32_t sequences;   /* distinct ones */
+    uint32_t *uses;          /* by transition: the steps that take it */
+    size_t used;             /* transitions with at least one use */
+    double machine_bits;     /* what it takes to write down the used part of the machine */
+    double sample_bits;      /* the information in the outputs, with shared prefixes counted once */
+    uint32_t sequences;      /* distinct ones */
     uint32_t lone_witnesses; /* those that hold the only use of some transition */
 } Evidence;
 

@@ -61,8 +61,9 @@ static Machine *with_sink(const Machine *dfa)
     machine->initial = dfa->initial;
     memcpy(machine->output, dfa->output, sink * sizeof *dfa->output);
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
-        machine->next[transition] =
-            transition < machine_transitions(dfa) && dfa->next[transition] != NONE ? dfa->next[transition] : sink;
+        machine->next[transition] = transition < machine_transitions(dfa) && dfa->next[transition] != NONE
+                                        ? dfa->next[transition]
+                                        : sink;
     return machine;
 }
 

@@ -20,7 +20,8 @@ static int run(void *data, char **operands, GError **error)
     if (machine->language && machine->language->automaton)
         return check_restarting(machine, other, error);
     if (machine->machine)
-        return document_reduce_to_words(other, error) ? check_machine(machine, other, error) : STATUS_BAD_INPUT;
+        return document_reduce_to_words(other, error) ? check_machine(machine, other, error)
+                                                      : STATUS_BAD_INPUT;
     fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the sample");
     return STATUS_BAD_INPUT;
 }

@@ -71,7 +71,8 @@ static int compare_machines(const Document *first, const Document *second)
         a = converted = as_mealy(a);
     g_autoptr(Sample) forwards = machine_distinguish(a, b);
     g_autoptr(Sample) backwards = machine_distinguish(b, a);
-    const Sample *witness = !forwards || (backwards && backwards->steps < forwards->steps) ? backwards : forwards;
+    const Sample *witness =
+        !forwards || (backwards && backwards->steps < forwards->steps) ? backwards : forwards;
     printf("equivalent: %s\n", witness ? "no" : "yes");
     if (!witness)
         return STATUS_DONE;

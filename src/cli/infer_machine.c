@@ -36,14 +36,16 @@ static bool check_sample(const InferRequest *request, const Document *document, 
 {
     const Sample *sample = document->sample;
     if (!sample_known_outputs(sample))
-        return fail_at(error, document->name, 0,
-                       "the sample has inputs, but no outputs or labels to learn from; 'bench info' shows how "
-                       "it was read");
+        return fail_at(
+            error, document->name, 0,
+            "the sample has inputs, but no outputs or labels to learn from; 'bench info' shows how "
+            "it was read");
     if (sample->kind == KIND_DFA && !request->force && !check_labels(sample, document->name, error))
         return false;
     g_autoptr(GError) contradiction = NULL;
     return request->noise > 0 || contradiction_check(sample, document->name, &contradiction) ||
-           fail(error, "%s; if some outputs are wrong, give their share with --noise", contradiction->message);
+           fail(error, "%s; if some outputs are wrong, give their share with --noise",
+                contradiction->message);
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -79,7 +81,8 @@ static Sample *prepare(const Sample *sample)
     return sample_select(sample, order, count);
 }
 
-static void print_figures(const SearchResult *result, double seconds, const Machine *machine, const Sample *sample)
+static void print_figures(const SearchResult *result, double seconds, const Machine *machine,
+                          const Sample *sample)
 {
     if (machine)
         g_printerr("states: %u\nerrors: %" PRIu64 "\n", machine->states,

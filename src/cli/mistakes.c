@@ -37,7 +37,8 @@ static void collect(uint32_t sequence, uint32_t position, uint32_t answer, void 
     Collector *collector = context;
     GArray *found = collector->found;
     const Mistake *last = found->len ? &g_array_index(found, Mistake, found->len - 1) : NULL;
-    if (last && last->sequence == sequence && (collector->listing == LIST_FIRST_OF_EACH || last->answer == NONE))
+    if (last && last->sequence == sequence &&
+        (collector->listing == LIST_FIRST_OF_EACH || last->answer == NONE))
         return;
     /* A DFA rejects a word that it cannot follow, but it has not seen that word rejected. */
     bool stuck = false;

@@ -26,12 +26,14 @@ static void describe(void *data, GArray *entries)
 static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
-    g_autoptr(Document) machine = document_read(operands[0], &(ReadOptions){.kind = options->read.kind}, error);
+    g_autoptr(Document) machine =
+        document_read(operands[0], &(ReadOptions){.kind = options->read.kind}, error);
     g_autoptr(Document) inputs = machine ? document_read(operands[1], &options->read, error) : NULL;
     if (!inputs || !document_reduce_to_words(inputs, error))
         return STATUS_BAD_INPUT;
     if (machine->language && machine->language->automaton)
-        return predict_restarting(machine->language->automaton, inputs, &options->write, options->explain, error)
+        return predict_restarting(machine->language->automaton, inputs, &options->write, options->explain,
+                                  error)
                    ? STATUS_DONE
                    : STATUS_BAD_INPUT;
     if (options->explain) {
@@ -39,7 +41,8 @@ static int run(void *data, char **operands, GError **error)
         return STATUS_BAD_INPUT;
     }
     if (machine->machine)
-        return predict_machine(machine->machine, inputs, &options->write, error) ? STATUS_DONE : STATUS_BAD_INPUT;
+        return predict_machine(machine->machine, inputs, &options->write, error) ? STATUS_DONE
+                                                                                 : STATUS_BAD_INPUT;
     fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the inputs");
     return STATUS_BAD_INPUT;
 }

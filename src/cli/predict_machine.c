@@ -33,7 +33,8 @@ static uint64_t count_unknown(const Sample *answers)
     return asked - sample_known_outputs(answers);
 }
 
-bool predict_machine(const Machine *machine, const Document *inputs, const WriteOptions *write, GError **error)
+bool predict_machine(const Machine *machine, const Document *inputs, const WriteOptions *write,
+                     GError **error)
 {
     if (!inputs->sample)
         return fail_at(error, inputs->name, 0, "expected sequences of inputs, but this is not a sample");
@@ -46,7 +47,8 @@ bool predict_machine(const Machine *machine, const Document *inputs, const Write
 bool predict_write(Sample *answers, const Document *inputs, const WriteOptions *write, GError **error)
 {
     bool named_by_extension = write->path && strchr(strrchr(write->path, '/') ?: write->path, '.');
-    const char *format = write->format || named_by_extension ? write->format : usual_format(inputs, answers->kind);
+    const char *format =
+        write->format || named_by_extension ? write->format : usual_format(inputs, answers->kind);
     Document document = {.sample = answers, .trace_names = inputs->trace_names};
     if (!document_write(&document, write->path, format, error))
         return false;

@@ -177,11 +177,13 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
                        "this is either a word or a header with a wrong count; start the file with a header "
                        "that gives the numbers of words and symbols");
     if (announced >= 0 && announced != found)
-        document_note(document, "header: announces %" PRId64 " sequences; all %u were read", announced, found);
+        document_note(document, "header: announces %" PRId64 " sequences; all %u were read", announced,
+                      found);
     if (rows.pairs && rows.negatives) {
         document_note(document, "positives: %u", rows.positives);
         document_note(document, "negatives: %u", rows.negatives);
-        document_note(document, "labels: not used, since the symbols are input/output pairs (see --kind dfa)");
+        document_note(document,
+                      "labels: not used, since the symbols are input/output pairs (see --kind dfa)");
     }
     return sample_reader_finish(&reader, rows.pairs ? KIND_MEALY : KIND_DFA, options, error);
 }
@@ -204,8 +206,10 @@ static bool check_holds(const Sample *sample, GError **error)
     for (uint32_t step = 0; like_pairs && step < sample_length(sample, word); step++)
         like_pairs = strchr(sample->inputs->names[sample->input[step]], '/');
     if (like_pairs)
-        return fail(error, "in the format 'abbadingo', symbols such as '%s' would be taken for input/output "
-                           "pairs; use 'stamina', 'traces' or 'csv'", sample->inputs->names[sample->input[0]]);
+        return fail(error,
+                    "in the format 'abbadingo', symbols such as '%s' would be taken for input/output "
+                    "pairs; use 'stamina', 'traces' or 'csv'",
+                    sample->inputs->names[sample->input[0]]);
     return check_plain_names(sample->inputs, " \t\n\r", "abbadingo", error);
 }
 

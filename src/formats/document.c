@@ -63,8 +63,7 @@ static const Format *choose_reader(const char *name, const Text *text, const cha
     return NULL;
 }
 
-static Document *parse_in_place(const char *name, Text *text, const ReadOptions *options,
-                                GError **error)
+static Document *parse_in_place(const char *name, Text *text, const ReadOptions *options, GError **error)
 {
     static const ReadOptions defaults = {0};
     options = options ? options : &defaults;
@@ -111,7 +110,8 @@ GString *document_render(const Document *document, const char *format, GError **
         !(words = requirements_document_words(document, error)))
         return NULL;
     g_autoptr(GString) out = g_string_sized_new(1024);
-    return writer->write(words ? &(Document){.sample = words} : document, out, error) ? g_steal_pointer(&out) : NULL;
+    return writer->write(words ? &(Document){.sample = words} : document, out, error) ? g_steal_pointer(&out)
+                                                                                      : NULL;
 }
 
 /* Leaves `*format` NULL when neither it nor the path names one. */

@@ -109,6 +109,11 @@ uint32_t interner_add(Interner *interner, const char *name, size_t length)
     return size - 1;
 }
 
+void interner_prefetch(const Interner *interner, const char *name, size_t length)
+{
+    __builtin_prefetch(&interner->slots[home_of(interner, key_of(name, length), length)]);
+}
+
 uint32_t interner_size(const Interner *interner)
 {
     return interner->names->len;

@@ -69,7 +69,7 @@ void sample_reader_clear(SampleReader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SampleReader, sample_reader_clear)
 
 /* Fails, naming the file and the current line. */
-#define sample_reader_fail(reader, error, ...)                                                               \
+#define sample_reader_fail(reader, error, ...) \
     fail_at(error, (reader)->document->name, (reader)->line, __VA_ARGS__)
 
 static inline uint32_t intern_field(Interner *interner, Field field)

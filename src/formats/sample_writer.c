@@ -39,8 +39,10 @@ bool check_plain_names(const Alphabet *alphabet, const char *forbidden, const ch
     for (uint32_t symbol = 0; symbol < alphabet->size; symbol++) {
         const char *name = alphabet->names[symbol];
         if (!*name || strpbrk(name, forbidden))
-            return fail(error, "the format '%s' has no quoting, so it cannot hold the symbol '%s'; use "
-                               "'traces' or 'csv'", format, name);
+            return fail(error,
+                        "the format '%s' has no quoting, so it cannot hold the symbol '%s'; use "
+                        "'traces' or 'csv'",
+                        format, name);
     }
     return true;
 }

@@ -15,7 +15,10 @@ static Match recognise_stamina(const Text *text)
     for (const char *at = text->bytes; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line));
          at = next_line(at), rows++)
         labelled += parse_label(next_field(&at), &label);
-    return !labelled ? MATCH_NONE : labelled == rows ? MATCH_CERTAIN : labelled * 2 > rows ? MATCH_LIKELY : MATCH_NONE;
+    return !labelled             ? MATCH_NONE
+           : labelled == rows    ? MATCH_CERTAIN
+           : labelled * 2 > rows ? MATCH_LIKELY
+                                 : MATCH_NONE;
 }
 
 static bool read_stamina(Text *text, const ReadOptions *options, Document *document, GError **error)

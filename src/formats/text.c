@@ -78,7 +78,8 @@ static bool prepare(const char *name, Text *text, GError **error)
             size_t line = 1;
             for (const char *at = text->bytes; at < valid; at++)
                 line += *at == '\n';
-            return fail_at(error, name, line, "this is not UTF-8 text; save the file with the encoding UTF-8");
+            return fail_at(error, name, line,
+                           "this is not UTF-8 text; save the file with the encoding UTF-8");
         }
         done = valid - text->bytes;
         if (unchanged)

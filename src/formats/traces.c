@@ -9,8 +9,9 @@ static const char DFA_MARK[] = "# kind: dfa\n";
 
 /* Which bare symbols a character ends. */
 enum { ENDS_OUTPUT = 1, ENDS_INPUT = 2, ENDS_BOTH = ENDS_OUTPUT | ENDS_INPUT };
-static const uint8_t ends[256] = {['\0'] = ENDS_BOTH, ['\n'] = ENDS_BOTH, [' '] = ENDS_BOTH, ['\t'] = ENDS_BOTH,
-                                  ['#'] = ENDS_BOTH,  ['"'] = ENDS_BOTH,  ['/'] = ENDS_INPUT};
+static const uint8_t ends[256] = {
+    ['\0'] = ENDS_BOTH, ['\n'] = ENDS_BOTH, [' '] = ENDS_BOTH, ['\t'] = ENDS_BOTH,
+    ['#'] = ENDS_BOTH,  ['"'] = ENDS_BOTH,  ['/'] = ENDS_INPUT};
 
 typedef struct {
     SampleReader *reader;
@@ -207,7 +208,8 @@ void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence
     for (uint32_t position = sample->kind != KIND_MOORE; position <= MIN(length, steps); position++) {
         g_string_append_c(out, ' ');
         if (position)
-            traces_spell_input(out, sample->inputs->names[sample->input[sample->start[sequence] + position - 1]]);
+            traces_spell_input(out,
+                               sample->inputs->names[sample->input[sample->start[sequence] + position - 1]]);
         uint32_t output = *sample_output_at(sample, sequence, position);
         if (sample->kind != KIND_DFA && output == NONE)
             g_string_append(out, "/?");
@@ -217,7 +219,9 @@ void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence
     g_string_append(out, length > steps ? " ..." : length ? "" : " (empty)");
     uint32_t label = sample_label(sample, sequence);
     if (sample->kind == KIND_DFA)
-        g_string_append(out, label == NONE ? " (unlabelled)" : label == ACCEPT ? " (positive)" : " (negative)");
+        g_string_append(out, label == NONE     ? " (unlabelled)"
+                             : label == ACCEPT ? " (positive)"
+                                               : " (negative)");
 }
 
 static bool write_traces(const Document *document, GString *out, GError **error)

@@ -13,14 +13,16 @@ enum { ROUNDS = 1500 };
 /* Nearly every input and output is 0, so sequences share prefixes longer than a sort key. */
 static Sample *draw_similar_sequences(Random *random)
 {
-    g_autoptr(Alphabet) inputs = alphabet_numbered(1 + random_below(random, 9)), outputs = alphabet_numbered(3);
+    g_autoptr(Alphabet) inputs = alphabet_numbered(1 + random_below(random, 9)),
+                        outputs = alphabet_numbered(3);
     Sample *sample = sample_new(KIND_MOORE, inputs, outputs);
     uint32_t longest = random_chance(random, 0.5) ? 4 : 80;
     for (uint32_t sequence = 0, count = random_below(random, 12); sequence < count; sequence++) {
         uint32_t length = random_below(random, longest);
         sample_add_sequence(sample, NONE, 0);
         for (uint32_t step = 0; step < length; step++)
-            sample_add_step(sample, random_below(random, longest) ? 0 : random_below(random, inputs->size), NONE);
+            sample_add_step(sample, random_below(random, longest) ? 0 : random_below(random, inputs->size),
+                            NONE);
         for (uint32_t position = 0; position <= length; position++)
             if (random_chance(random, 0.7))
                 *sample_output_at(sample, sequence, position) =
@@ -56,7 +58,8 @@ TEST(contradictions_are_those_of_all_pairs)
         Contradiction found;
         bool any = contradiction_find(sample, &found);
         assert_int_equal(any ? found.later : NONE, first_to_contradict(sample));
-        assert_true(!any || (found.earlier < found.later && disagree(sample, found.earlier, found.later, found.position)));
+        assert_true(!any || (found.earlier < found.later &&
+                             disagree(sample, found.earlier, found.later, found.position)));
         contradictory += any;
     }
     assert_in_range(contradictory, ROUNDS / 5, ROUNDS * 4 / 5);
@@ -77,13 +80,14 @@ TEST(sorting_undoes_any_shuffle)
             uint32_t a = order[i - 1], b = order[i], common = sample_common_prefix(sample, a, b);
             assert_int_equal(shared[i], common);
             assert_true(common == sample_length(sample, a) ||
-                        (common < sample_length(sample, b) &&
-                         sample->input[sample->start[a] + common] < sample->input[sample->start[b] + common]));
+                        (common < sample_length(sample, b) && sample->input[sample->start[a] + common] <
+                                                                  sample->input[sample->start[b] + common]));
         }
         random_shuffle(&random, order, sample->sequences);
         g_autoptr(Sample) shuffled = sample_select(sample, order, sample->sequences);
         g_autoptr(Sample) a = sample_sorted(sample), b = sample_sorted(shuffled);
-        assert_true(same_values(a->start, b->start, a->sequences) && same_values(a->input, b->input, a->steps));
+        assert_true(same_values(a->start, b->start, a->sequences) &&
+                    same_values(a->input, b->input, a->steps));
         assert_true(same_values(a->output, b->output, a->steps) &&
                     same_values(a->initial_output, b->initial_output, a->sequences));
     }

@@ -1,17 +1,19 @@
 #include "support/test.h"
 
-#define DOOR                                                                                                 \
-    "digraph { __start0 -> shut; shut -> paid [label=\"coin/ok\"]; shut -> shut [label=\"push/locked\"];"    \
+#define DOOR                                                                                              \
+    "digraph { __start0 -> shut; shut -> paid [label=\"coin/ok\"]; shut -> shut [label=\"push/locked\"];" \
     "paid -> shut [label=\"push/open\"];"
 
 static void write_machines(void)
 {
     write_file("door.dot", DOOR "}");
     write_file("full.dot", DOOR "paid -> paid [label=\"coin/back\"]; }");
-    write_file("dfa.dot", "digraph { __start0 -> p; q [shape=doublecircle]; p -> q [label=a]; q -> p [label=a]; "
-                          "q -> q [label=b]; }");
-    write_file("moore.dot", "digraph { __start0 -> p; p [label=\"p|0\"]; q [label=\"q|1\"]; p -> q [label=a]; "
-                            "q -> p [label=a]; }");
+    write_file("dfa.dot",
+               "digraph { __start0 -> p; q [shape=doublecircle]; p -> q [label=a]; q -> p [label=a]; "
+               "q -> q [label=b]; }");
+    write_file("moore.dot",
+               "digraph { __start0 -> p; p [label=\"p|0\"]; q [label=\"q|1\"]; p -> q [label=a]; "
+               "q -> p [label=a]; }");
 }
 
 static void assert_prints(const char *command, int status, const char *expected)
@@ -24,12 +26,14 @@ static void assert_prints(const char *command, int status, const char *expected)
 TEST(check_tells_contradictions_from_the_unseen)
 {
     write_machines();
-    write_file("s", "coin/ok push/open\n\npush/open push/open\ncoin/ok coin/? push/open\nkick/ouch\npush/?\n");
-    assert_prints("bench check door.dot s", 1,
-                  "s:3: step 1: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
-                  "s:4: step 2: never seen: state paid has no transition for 'coin'\n"
-                  "s:5: step 1: never seen: 'kick' is unknown to the machine\n"
-                  "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\n");
+    write_file("s",
+               "coin/ok push/open\n\npush/open push/open\ncoin/ok coin/? push/open\nkick/ouch\npush/?\n");
+    assert_prints(
+        "bench check door.dot s", 1,
+        "s:3: step 1: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
+        "s:4: step 2: never seen: state paid has no transition for 'coin'\n"
+        "s:5: step 1: never seen: 'kick' is unknown to the machine\n"
+        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\n");
     assert_prints("head -1 s | bench check door.dot -", 0, "sequences: 1\nerrors: 0\naccuracy: 1.0000\n");
     assert_prints("bench check s door.dot", 2, "");
     assert_prints("echo coin push | bench check door.dot -", 2, "");
@@ -45,8 +49,9 @@ TEST(check_on_words_and_logs)
                   "w:4: step 0: contradiction: the word is positive, but the machine rejects it\n"
                   "sequences: 4\nerrors: 2\ncontradicted: 1\nnever_seen: 1\naccuracy: 0.5000\n");
     write_file("log", "conn,dir,msg\nA,in,coin\nB,in,push\nA,out,ok\nB,out,locked\nA,in,push\nA,out,jam\n");
-    assert_prints("bench check door.dot log | head -1", 0,
-                  "log:7: step 2: contradiction: 'push' is answered with 'jam', but the machine answers 'open'\n");
+    assert_prints(
+        "bench check door.dot log | head -1", 0,
+        "log:7: step 2: contradiction: 'push' is answered with 'jam', but the machine answers 'open'\n");
 }
 
 TEST(check_compares_machines_both_ways)
@@ -64,7 +69,8 @@ TEST(check_compares_machines_both_ways)
 TEST(predict_marks_what_it_cannot_know)
 {
     write_machines();
-    g_autoptr(Outcome) door = shell("printf 'coin push\\ncoin coin push\\nkick\\n' | bench predict door.dot -");
+    g_autoptr(Outcome) door =
+        shell("printf 'coin push\\ncoin coin push\\nkick\\n' | bench predict door.dot -");
     assert_string_equal(door->out, "coin/ok push/open\ncoin/ok coin/? push/?\nkick/?\n");
     assert_string_equal(door->err, "unknown: 3\n");
     assert_prints("echo a a | bench predict moore.dot -", 0, "/0 a/1 a/0\n");

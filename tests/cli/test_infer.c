@@ -42,7 +42,8 @@ TEST(a_thin_sample_is_called_thin)
 TEST(the_order_of_lines_and_the_jobs_do_not_matter)
 {
     generate(16, 8, "");
-    const char *methods[] = {"--evaluations 20000", "--method edsm --holdout 0.25", "--method ga --evaluations 2000"};
+    const char *methods[] = {"--evaluations 20000", "--method edsm --holdout 0.25",
+                             "--method ga --evaluations 2000"};
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         g_autoptr(Outcome) a = shell("bench infer s.traces --jobs 1 %s", methods[i]);
         g_autoptr(Outcome) b = shell("tac s.traces | bench infer - --jobs 2 %s", methods[i]);
@@ -60,7 +61,8 @@ TEST(unseen_transitions_stay_undefined_unless_completed)
         assert_contains(bare->err, "transitions_never_seen: 1\n");
         assert_contains(bare->out, "transitions: 3\ncomplete: no\n");
         assert_true(value_of(bare->err, "states") == value_of(bare->out, "states"));
-        g_autoptr(Outcome) full = shell("bench infer s.traces --complete --method %s | bench info -", methods[i]);
+        g_autoptr(Outcome) full =
+            shell("bench infer s.traces --complete --method %s | bench info -", methods[i]);
         assert_contains(full->out, "transitions: 4\ncomplete: yes\n");
     }
 }

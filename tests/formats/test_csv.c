@@ -49,18 +49,29 @@ TEST(unclear_directions_name_the_option)
 TEST(options_name_the_columns)
 {
     const char *text = "Peer;Nach;Wer;Was\np;2;B;x\np;1;A;a\n";
-    ReadOptions options = {.trace_column = "peer", .order_column = "Nach", .direction_column = "Wer",
-                           .symbol_column = "Was", .request = "A"};
+    ReadOptions options = {.trace_column = "peer",
+                           .order_column = "Nach",
+                           .direction_column = "Wer",
+                           .symbol_column = "Was",
+                           .request = "A"};
     assert_sample(text, &options, "csv", "a/x\n");
     assert_refused(text, "--symbol-column");
     assert_refused("peer,input,output\np,a,x\n", "--trace-column ('none' for a single trace) among: peer");
-    assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_column = "none"}, "csv", "a/x b/y\n");
+    assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_column = "none"}, "csv",
+                  "a/x b/y\n");
     assert_table("input,output\na,x\nb,y\n", "a/x b/y\n");
     assert_table("time,input,output\n5,a,x\n5,b,y\n", "a/x b/y\n");
     assert_refused("seq,input,output\n1,a,x\n1,b,y\n2,a,x\n", "'seq' does not rise");
     assert_refused("step,input,output\n1,a,x\n2,b,y\n1,a,x\n", "'step' does not rise");
     assert_refused("id,peer,input,output\n1,p,a,x\n2,p,b,y\n", "'id' differs on every row");
     assert_refused("session,connection,input,output\n1,1,a,x\n", "either 'session' or 'connection'");
+}
+
+TEST(trace_names_may_be_long)
+{
+    g_autofree char *name = g_strnfill(100, 'n');
+    g_autofree char *text = g_strdup_printf("trace,symbol\n1,a\n%s,b\n2,c\n%s,d\n1,e\n", name, name);
+    assert_table(text, "a/? e/?\nb/? d/?\nc/?\n");
 }
 
 TEST(words_have_one_label)
@@ -159,8 +170,9 @@ static void draw_trace(Random *random, uint32_t trace, GString *expected, GPtrAr
         for (uint32_t message = 0; message <= replies; message++) {
             char symbol = (char)('a' + random_below(random, 3));
             milliseconds += 1 + random_below(random, 900);
-            g_ptr_array_add(rows, g_strdup_printf("2024-03-01 10:00:%02u.%03u,%u,%s,%c\n", milliseconds / 1000,
-                                                  milliseconds % 1000, trace, message ? "reply" : "request", symbol));
+            g_ptr_array_add(rows, g_strdup_printf("2024-03-01 10:00:%02u.%03u,%u,%s,%c\n",
+                                                  milliseconds / 1000, milliseconds % 1000, trace,
+                                                  message ? "reply" : "request", symbol));
             g_string_append_printf(expected, "%s%c", message > 1 ? ";" : message ? "/" : "", symbol);
         }
         g_string_append_printf(expected, "%s%c", replies ? "" : "/(silence)", steps ? ' ' : '\n');
@@ -171,13 +183,15 @@ TEST(shuffled_logs_give_back_their_traces)
 {
     Random random = {1};
     for (int round = 0; round < 200; round++) {
-        g_autoptr(GString) expected = g_string_new(NULL), text = g_string_new("time,conn,direction,message\n");
+        g_autoptr(GString) expected = g_string_new(NULL),
+                           text = g_string_new("time,conn,direction,message\n");
         g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
         for (uint32_t trace = 0; trace < 5; trace++) {
             /* One row of each trace comes first, which fixes the order of the traces. */
             uint32_t first = rows->len;
             draw_trace(&random, trace, expected, rows);
-            g_autofree char *row = g_ptr_array_steal_index(rows, first + random_below(&random, rows->len - first));
+            g_autofree char *row =
+                g_ptr_array_steal_index(rows, first + random_below(&random, rows->len - first));
             g_string_append(text, row);
         }
         while (rows->len) {
@@ -195,6 +209,7 @@ int main(void)
         cmocka_unit_test(replies_join_their_request),
         cmocka_unit_test(unclear_directions_name_the_option),
         cmocka_unit_test(options_name_the_columns),
+        cmocka_unit_test(trace_names_may_be_long),
         cmocka_unit_test(words_have_one_label),
         cmocka_unit_test(broken_rows_name_their_line),
         cmocka_unit_test(rows_are_put_in_order),

@@ -7,8 +7,8 @@
 static void check_sample_facts(const Facts *facts)
 {
     static const char *const keys[][2] = {
-        {"format", "format"},       {"strings", "sequences"},   {"positives", "positives"},
-        {"negatives", "negatives"}, {"alphabet", "inputs"},     {"outputs", "outputs"},
+        {"format", "format"},       {"strings", "sequences"},     {"positives", "positives"},
+        {"negatives", "negatives"}, {"alphabet", "inputs"},       {"outputs", "outputs"},
         {"empty_strings", "empty"}, {"max_length", "max_length"}, {"distinct_strings", "distinct"},
     };
     g_autoptr(Outcome) info = shell("bench info %s", facts->quoted_path);

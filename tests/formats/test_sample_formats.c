@@ -43,7 +43,8 @@ TEST(broken_traces_name_their_line)
 TEST(abbadingo_headers)
 {
     const char *expected = WORDS "a/? b/1\n/0\nb/?\n";
-    const char *headers[] = {"3 2\n", "3 2 10\n", "3 2:0\n", "1 2\n", "300 2\n", "My words\n\n3 2\n", "# c\n3 2\n", ""};
+    const char *headers[] = {"3 2\n",   "3 2 10\n",          "3 2:0\n",    "1 2\n",
+                             "300 2\n", "My words\n\n3 2\n", "# c\n3 2\n", ""};
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
         g_autofree char *text = g_strconcat(headers[i], "1 2  a b \n0 0\n\n-1 1 b", NULL);
         assert_sample(text, NULL, "abbadingo", expected);
@@ -58,7 +59,8 @@ TEST(abbadingo_pairs)
 {
     const char *pairs = "3 2\n1 0\n1 2 a/x b/y/z\n0 1 a/?\n";
     assert_sample(pairs, NULL, "abbadingo", "/\na/x b/y/z\na/?\n");
-    assert_sample(pairs, &(ReadOptions){.kind = "dfa"}, "abbadingo", WORDS "/1\n\"a/x\"/? \"b/y/z\"/1\n\"a/?\"/0\n");
+    assert_sample(pairs, &(ReadOptions){.kind = "dfa"}, "abbadingo",
+                  WORDS "/1\n\"a/x\"/? \"b/y/z\"/1\n\"a/?\"/0\n");
     assert_refused("2 2\n1 1 a/x\n1 1 b\n", "f:3: 'b' is not an input/output pair");
 }
 

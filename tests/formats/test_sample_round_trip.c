@@ -5,10 +5,49 @@
 #include <string.h>
 
 static const char *const NAMES[] = {
-    "a",   "0",     "1",     "-1",     "+",       "-",   "?",    "#",      "é€",    "007",     "=1+1",
-    "'=a", "'",     "a,b",   "a;b",    "a|b",     "\\",  "a\\n", "\"",     "a\"\"", "input",   "output",
-    "in",  "trace", "graph {", "start:a", "accept:", "digraph", ".i",  "->",   "TRUE",   "a/b",   "/",       "SYN / SYN/ACK",
-    "",    " a ",   "a\tb",  "a\nb",   "a\rb",    "\\\"", "# a", "(silence)", "\xef\xbb\xbfx",
+    "a",
+    "0",
+    "1",
+    "-1",
+    "+",
+    "-",
+    "?",
+    "#",
+    "é€",
+    "007",
+    "=1+1",
+    "'=a",
+    "'",
+    "a,b",
+    "a;b",
+    "a|b",
+    "\\",
+    "a\\n",
+    "\"",
+    "a\"\"",
+    "input",
+    "output",
+    "in",
+    "trace",
+    "graph {",
+    "start:a",
+    "accept:",
+    "digraph",
+    ".i",
+    "->",
+    "TRUE",
+    "a/b",
+    "/",
+    "SYN / SYN/ACK",
+    "",
+    " a ",
+    "a\tb",
+    "a\nb",
+    "a\rb",
+    "\\\"",
+    "# a",
+    "(silence)",
+    "\xef\xbb\xbfx",
 };
 
 static Alphabet *draw_alphabet(Random *random)
@@ -32,7 +71,8 @@ static Sample *draw_awkward_sample(Random *random)
         sample_add_sequence(sample, NONE, 0);
         for (uint32_t step = 0; step < length; step++)
             sample_add_step(sample, random_below(random, inputs->size), NONE);
-        for (uint32_t position = kind == KIND_DFA ? length : kind == KIND_MEALY; position <= length; position++)
+        for (uint32_t position = kind == KIND_DFA ? length : kind == KIND_MEALY; position <= length;
+             position++)
             if (random_chance(random, 0.8))
                 *sample_output_at(sample, sequence, position) = random_below(random, outputs->size);
     }

@@ -15,5 +15,6 @@ void assert_sample(const char *text, const ReadOptions *options, const char *for
     g_autoptr(GString) written = document_render(document, "traces", &error);
     assert_no_error(error);
     if (strcmp(written->str, expected) != 0 || strcmp(document->format, format) != 0)
-        fail_msg("%s\nwas read as %s:\n%s\nnot as %s:\n%s", text, document->format, written->str, format, expected);
+        fail_msg("%s\nwas read as %s:\n%s\nnot as %s:\n%s", text, document->format, written->str, format,
+                 expected);
 }

@@ -30,8 +30,9 @@ static bool needs_apostrophe(const char *name)
     const char *first = name + strspn(name, " ");
     if (g_ascii_isdigit(*first))
         return !is_plain_integer(name);
-    return (*first && strchr("=+-@", *first)) || (*first && strchr(".,($", *first) && g_ascii_isdigit(first[1])) ||
-           is_date(first) || g_ascii_strcasecmp(first, "true") == 0 || g_ascii_strcasecmp(first, "false") == 0;
+    return (*first && strchr("=+-@", *first)) ||
+           (*first && strchr(".,($", *first) && g_ascii_isdigit(first[1])) || is_date(first) ||
+           g_ascii_strcasecmp(first, "true") == 0 || g_ascii_strcasecmp(first, "false") == 0;
 }
 
 void cell_spell(GString *out, const char *name)

@@ -44,7 +44,8 @@ static char *list_free(const Columns *columns)
     GString *list = g_string_new(NULL);
     for (uint32_t column = 0; column < columns->count; column++)
         if (is_free(columns, column))
-            g_string_append_printf(list, "%s%.*s", list->len ? ", " : "", FIELD_SHOWN(name_of(columns, column)));
+            g_string_append_printf(list, "%s%.*s", list->len ? ", " : "",
+                                   FIELD_SHOWN(name_of(columns, column)));
     return g_string_free(list, false);
 }
 
@@ -87,8 +88,8 @@ static bool take_usual(const Finder *finder, Role role, GError **error)
         return true;
     const char *option = role_names[role == COLUMN_DATE || role == COLUMN_COUNTER ? COLUMN_ORDER : role];
     return fail_at(error, finder->file, columns->line,
-                   "either '%s' or '%s' could be the %s column; choose with --%s-column", columns->names[best],
-                   columns->names[rival], role_names[role], option);
+                   "either '%s' or '%s' could be the %s column; choose with --%s-column",
+                   columns->names[best], columns->names[rival], role_names[role], option);
 }
 
 static bool is_time_of_day(Field cell)
@@ -186,9 +187,10 @@ static bool assign_roles(const Finder *finder, GError **error)
     const uint32_t *column = columns->column;
     columns->timed = has(columns, COLUMN_ORDER) &&
                      header_rank(name_of(columns, column[COLUMN_ORDER]), COLUMN_ORDER) == RANK_OF_TIMES;
-    columns->trace_in_doubt = !finder->options->trace_column &&
-                              (!has(columns, COLUMN_TRACE) ||
-                               header_rank(name_of(columns, column[COLUMN_TRACE]), COLUMN_TRACE) == RANK_OF_ID);
+    columns->trace_in_doubt =
+        !finder->options->trace_column &&
+        (!has(columns, COLUMN_TRACE) ||
+         header_rank(name_of(columns, column[COLUMN_TRACE]), COLUMN_TRACE) == RANK_OF_ID);
     columns->moore = has(columns, COLUMN_OUTPUT) &&
                      header_is_wanted(name_of(columns, column[COLUMN_OUTPUT]), CSV_MOORE_OUTPUT);
     return true;
@@ -203,7 +205,8 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
     g_auto(Rows) rows = rows_start(header.start, text->bytes + text->length, header.line, header.separator);
     if (!rows_next(&rows))
         return fail_at(error, file, header.line, "%s", rows.problem ? rows.problem : "expected a header row");
-    *columns = (Columns){header.separator, header.start, header.line, g_new0(char *, rows.count + 1), rows.count};
+    *columns =
+        (Columns){header.separator, header.start, header.line, g_new0(char *, rows.count + 1), rows.count};
     for (uint32_t column = 0; column < rows.count; column++)
         columns->names[column] = g_strndup(rows.cells[column].bytes, rows.cells[column].length);
     for (Role role = 0; role < COLUMN_ROLES; role++)

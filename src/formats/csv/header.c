@@ -60,7 +60,8 @@ const char *header_wanted(const ReadOptions *options, Role role)
 
 bool header_is_wanted(Field name, const char *wanted)
 {
-    return wanted && name.length == strlen(wanted) && g_ascii_strncasecmp(name.bytes, wanted, name.length) == 0;
+    return wanted && name.length == strlen(wanted) &&
+           g_ascii_strncasecmp(name.bytes, wanted, name.length) == 0;
 }
 
 static uint32_t count_known(const Rows *rows, const ReadOptions *options)
@@ -101,7 +102,7 @@ static void try_separator(const char *text, char separator, const ReadOptions *o
             continue;
         Header header = {at, line, separator, count_known(&rows, options), rows.count, .first = first};
         header.regular = rows_next(&rows) && rows.count > 1 && rows.count <= header.cells &&
- rows.count * 2 >= header.cells;
+                         rows.count * 2 >= header.cells;
         if (is_better(&header, best))
             *best = header;
         first = false;

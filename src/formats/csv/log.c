@@ -8,6 +8,15 @@ typedef struct {
     uint32_t row, line;
 } Jump;
 
+enum { BATCH = 32, LONGEST_WAITING = 48 };
+
+/* The trace cells of the latest rows. Where many traces are open at once, looking each up on the spot would
+ * mostly wait for memory. */
+typedef struct {
+    char names[BATCH][LONGEST_WAITING];
+    uint32_t lengths[BATCH], count;
+} Waiting;
+
 /* What is needed only until the rows are in order. */
 typedef struct {
     const Columns *columns;
@@ -18,6 +27,7 @@ typedef struct {
     uint32_t rows, capacity, last_line;
     OrderColumn *order, *counter;
     GString *joined;
+    Waiting waiting;
 } Reader;
 
 static void reader_clear(Reader *reader)
@@ -88,6 +98,29 @@ static inline bool add_place(Reader *reader, const Rows *rows, GError **error)
                    reader->rows ? " like those above it" : "");
 }
 
+static void number_waiting_traces(Reader *reader)
+{
+    Waiting *waiting = &reader->waiting;
+    for (uint32_t i = 0; i < waiting->count; i++)
+        reader->trace_of_row[reader->rows - waiting->count + i] =
+            interner_add(reader->traces, waiting->names[i], waiting->lengths[i]);
+    waiting->count = 0;
+}
+
+static inline void add_trace(Reader *reader, Field name)
+{
+    Waiting *waiting = &reader->waiting;
+    if (waiting->count == BATCH || name.length > LONGEST_WAITING)
+        number_waiting_traces(reader);
+    if (name.length > LONGEST_WAITING) {
+        reader->trace_of_row[reader->rows] = intern_field(reader->traces, name);
+        return;
+    }
+    interner_prefetch(reader->traces, name.bytes, name.length);
+    memcpy(waiting->names[waiting->count], name.bytes, name.length);
+    waiting->lengths[waiting->count++] = name.length;
+}
+
 static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
@@ -117,20 +150,23 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     Field event = join(reader->joined, rows_cell(rows, columns->column[COLUMN_SYMBOL]), '\0',
                        rows_cell(rows, reader->detail_column));
     log->event_of_row[reader->rows] = intern_field(log->events, event);
-    reader->trace_of_row[reader->rows++] = intern_field(reader->traces, trace);
+    add_trace(reader, trace);
+    reader->rows++;
     return true;
 }
 
 static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
-    g_auto(Rows) rows = rows_start(columns->start, text->bytes + text->length, columns->line, columns->separator);
+    g_auto(Rows) rows =
+        rows_start(columns->start, text->bytes + text->length, columns->line, columns->separator);
     rows_next(&rows);
     while (rows_next(&rows)) {
         if (!repeats_header(columns, &rows) && !add_row(reader, &rows, log, error))
             return false;
         text_release(text, rows.at);
     }
+    number_waiting_traces(reader);
     return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
 }
 
@@ -166,7 +202,8 @@ static void group_rows(Reader *reader, Log *log)
 static bool sort_rows(Reader *reader, Log *log, GError **error)
 {
     uint32_t ties = 0;
-    if (reader->counter && !order_column_sort(reader->counter, log->rows, log->start, log->traces, &ties, NULL))
+    if (reader->counter &&
+        !order_column_sort(reader->counter, log->rows, log->start, log->traces, &ties, NULL))
         g_clear_pointer(&reader->counter, order_column_free);
     if (!order_column_sort(reader->order, log->rows, log->start, log->traces, &ties, error)) {
         g_prefix_error(error, "%s: column '%s': ", reader->document->name,
@@ -174,9 +211,10 @@ static bool sort_rows(Reader *reader, Log *log, GError **error)
         return false;
     }
     if (ties && !reader->counter)
-        document_note(reader->document,
-                      "note: the rows were sorted, but %u share their place with another and keep the file's order",
-                      ties);
+        document_note(
+            reader->document,
+            "note: the rows were sorted, but %u share their place with another and keep the file's order",
+            ties);
     return true;
 }
 
@@ -192,7 +230,8 @@ static bool check_traces(const Reader *reader, const Log *log, GError **error)
                        "'%s' differs on every row, so it may number the rows; name the column of the traces "
                        "with --trace-column ('none' for a single trace)",
                        columns->names[trace_column]);
-    return !reader->order || order_column_is_sorted(reader->order, reader->trace_of_row, 1, !columns->timed) ||
+    return !reader->order ||
+           order_column_is_sorted(reader->order, reader->trace_of_row, 1, !columns->timed) ||
            fail_at(error, file, columns->line,
                    "'%s' does not rise from row to row, so there may be several traces; name their column "
                    "with --trace-column ('none' for a single trace)",
@@ -220,7 +259,8 @@ bool log_read(Text *text, const Columns *columns, Document *document, Log *log, 
     if (column[COLUMN_TRACE] != NONE)
         document->trace_names = trace_names(reader.traces);
     g_clear_pointer(&reader.traces, interner_free);
-    bool sorted = !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, false);
+    bool sorted =
+        !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, false);
     if (sorted)
         g_clear_pointer(&reader.order, order_column_free);
     group_rows(&reader, log);

@@ -10,7 +10,8 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* Appends the next digits to `*value`, and returns how many there were. A value past LARGEST stays past it. */
+/* Appends the next digits to `*value`, and returns how many there were. A value past LARGEST stays past it.
+ */
 static int take_digits(const char **at, int64_t *value)
 {
     const char *first = *at;
@@ -160,7 +161,8 @@ static void parse_date(const char *text, uint32_t day[READINGS])
     if (named_month && count == 2)
         day[READING_EUROPEAN] = day_number(numbers[!year_first], named_month, numbers[year_first]);
     else if (!named_month && count == 3)
-        day[READING_EUROPEAN] = day_number(numbers[year_first ? 0 : 2], numbers[1], numbers[year_first ? 2 : 0]);
+        day[READING_EUROPEAN] =
+            day_number(numbers[year_first ? 0 : 2], numbers[1], numbers[year_first ? 2 : 0]);
     bool two_ways = !named_month && count == 3 && !year_first && !strchr(text, '.');
     day[READING_AMERICAN] = two_ways ? day_number(numbers[2], numbers[0], numbers[1]) : day[READING_EUROPEAN];
 }

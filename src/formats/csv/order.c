@@ -68,11 +68,13 @@ static inline void series_add(Series *series, uint32_t row, Moment moment)
     if (series->length + LONGEST_CODE > series->capacity)
         series->codes = g_realloc(series->codes, series->capacity = series->capacity * 2 + 4096);
     int64_t difference = moment.whole - series->last;
-    uint8_t *end = put_code(series->codes + series->length, (uint64_t)difference << 1 ^ -(uint64_t)(difference < 0));
+    uint8_t *end =
+        put_code(series->codes + series->length, (uint64_t)difference << 1 ^ -(uint64_t)(difference < 0));
     if (moment.billionths)
         series->first_fraction = MIN(series->first_fraction, row);
     if (row >= series->first_fraction)
-        end = put_code(end, moment.billionths % 1000 ? 2 * (uint64_t)moment.billionths + 1 : moment.billionths / 500);
+        end = put_code(end, moment.billionths % 1000 ? 2 * (uint64_t)moment.billionths + 1
+                                                     : moment.billionths / 500);
     series->length = end - series->codes;
     series->last = moment.whole;
     series->least = MIN(series->least, moment.whole);
@@ -129,7 +131,8 @@ static const Series *live_series(const OrderColumn *order, size_t *count)
     return &order->series[order->diverged && !order->possible[0]];
 }
 
-bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces, bool strictly)
+bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces,
+                            bool strictly)
 {
     g_autofree Moment *latest = g_new(Moment, traces + 1);
     size_t count;
@@ -166,11 +169,15 @@ static uint64_t *expand(const Series *series, uint32_t rows, uint64_t *per_whole
     return keys;
 }
 
-static int compare_rows(const void *left, const void *right, void *context)
+typedef struct {
+    uint64_t key;
+    uint32_t row;
+} KeyedRow;
+
+static int compare_rows(const void *left, const void *right)
 {
-    const uint64_t *keys = context;
-    uint64_t a = keys[*(const uint32_t *)left], b = keys[*(const uint32_t *)right];
-    return (a > b) - (a < b);
+    const KeyedRow *a = left, *b = right;
+    return (a->key > b->key) - (a->key < b->key);
 }
 
 static bool sort_series(const OrderColumn *order, const Series *series, uint32_t *rows, const uint32_t *start,
@@ -178,12 +185,18 @@ static bool sort_series(const OrderColumn *order, const Series *series, uint32_t
 {
     uint64_t per_whole;
     g_autofree uint64_t *keys = expand(series, order->rows, &per_whole);
+    g_autoptr(GArray) scratch = g_array_new(false, false, sizeof(KeyedRow));
     *ties = 0;
     for (uint32_t trace = 0; trace < traces; trace++) {
-        g_qsort_with_data(rows + start[trace], (int)(start[trace + 1] - start[trace]), sizeof *rows,
-                          (GCompareDataFunc)compare_rows, keys);
-        for (uint32_t i = start[trace] + 1; i < start[trace + 1]; i++) {
-            uint64_t gap = keys[rows[i]] - keys[rows[i - 1]];
+        uint32_t count = start[trace + 1] - start[trace], *first = rows + start[trace];
+        KeyedRow *keyed = (KeyedRow *)g_array_set_size(scratch, count)->data;
+        for (uint32_t i = 0; i < count; i++)
+            keyed[i] = (KeyedRow){keys[first[i]], first[i]};
+        g_array_sort(scratch, compare_rows);
+        for (uint32_t i = 0; i < count; i++)
+            first[i] = keyed[i].row;
+        for (uint32_t i = 1; i < count; i++) {
+            uint64_t gap = keyed[i].key - keyed[i - 1].key;
             *ties += gap == 0;
             if (order->kind == MOMENT_TIME_OF_DAY && gap / per_whole > HALF_A_DAY)
                 return fail(error, "a trace seems to run past midnight, but its times have no cache; add "
@@ -209,5 +222,6 @@ bool order_column_sort(const OrderColumn *order, uint32_t *rows, const uint32_t 
                 "the order depends on how values such as '%s' are read; write %s, or keep the order of the "
                 "rows with --order-column none",
                 order->example,
-                order->kind == MOMENT_DATE ? "dates as year-month-day" : "numbers without thousands separators");
+                order->kind == MOMENT_DATE ? "dates as year-month-day"
+                                           : "numbers without thousands separators");
 }

@@ -15,7 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderColumn, order_column_free)
 bool order_column_add(OrderColumn *order, Field cell);
 
 /* Whether each trace's rows are in order, however the values are read; if `strictly`, without ties. */
-bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces, bool strictly);
+bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces,
+                            bool strictly);
 
 /* Sorts each trace's rows, `rows[start[t]]` to `rows[start[t + 1] - 1]`; equal ones stay as they are. Sets
  * `*ties` to the number of rows equal to the one before. Fails when the order is ambiguous. */

@@ -164,12 +164,15 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     Kind kind = kind_asked(options, words ? KIND_DFA : columns.moore ? KIND_MOORE : KIND_MEALY);
     g_autofree uint32_t *output_of_reply = new_nones(interner_size(replies));
     g_autoptr(GString) joined = g_string_new(NULL);
-    Assembler assembler = {&reader, &log, events, replies, output_of_reply, NONE,
-                           columns.column[COLUMN_DIRECTION] != NONE, joined};
+    Assembler assembler = {
+        &reader, &log, events, replies, output_of_reply, NONE, columns.column[COLUMN_DIRECTION] != NONE,
+        joined};
     sample_reserve_steps(reader.sample, log.start[log.traces]);
     for (uint32_t trace = 0; trace < log.traces; trace++) {
         uint32_t first = log.start[trace], limit = log.start[trace + 1];
         sample_add_sequence(reader.sample, NONE, log_line(&log, log.rows[first]));
+        for (uint32_t place = limit; place < MIN(limit + (limit - first), log.start[log.traces]); place++)
+            __builtin_prefetch(&log.event_of_row[log.rows[place]]);
         if (!words)
             add_trace(&assembler, first, limit, kind);
         else if (!add_word(&assembler, first, limit, error))

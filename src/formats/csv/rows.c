@@ -6,7 +6,8 @@ static const char TOO_WIDE[] = "a row has more than 16384 cells";
 
 Rows rows_start(const char *at, const char *end, uint32_t line, char separator)
 {
-    Rows rows = {.at = at, .end = end,
+    Rows rows = {.at = at,
+                 .end = end,
                  .separator = separator,
                  .next_line = line,
                  .cells = g_new(Field, CSV_MAX_COLUMNS),
@@ -32,7 +33,8 @@ static void take_cell(void *bytes, size_t length, void *context)
         rows->problem = TOO_WIDE;
         return;
     }
-    g_string_append_len(rows->unquoted, length ? bytes : "", (gssize)length);
+    for (size_t i = 0; i < length; i++)
+        g_string_append_c(rows->unquoted, ((const char *)bytes)[i]);
     rows->cells[rows->count++].length = length;
 }
 
@@ -70,8 +72,9 @@ static inline const char *cell_end(const char *at, const char *text_end, char se
 {
     for (; text_end - at >= (ptrdiff_t)sizeof(simde__m128i); at += sizeof(simde__m128i)) {
         simde__m128i bytes = simde_mm_loadu_si128(at);
-        int ends = simde_mm_movemask_epi8(simde_mm_or_si128(simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8(separator)),
-                                                            simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8('\n'))));
+        int ends = simde_mm_movemask_epi8(
+            simde_mm_or_si128(simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8(separator)),
+                              simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8('\n'))));
         if (ends)
             return at + __builtin_ctz(ends);
     }

@@ -13,9 +13,9 @@ typedef struct {
     char separator;
     uint32_t line, next_line; /* where this row starts, and where the next one does */
     Field *cells;             /* of this row, without quotes or the blanks around them */
-    uint32_t count; /* up to the last cell that is not empty */
-    uint32_t width; /* with the empty ones after it */
-    const char *problem; /* why the walk ended early, or NULL */
+    uint32_t count;           /* up to the last cell that is not empty */
+    uint32_t width;           /* with the empty ones after it */
+    const char *problem;      /* why the walk ended early, or NULL */
 
     struct csv_parser parser;
     GString *unquoted;

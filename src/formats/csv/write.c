@@ -41,8 +41,9 @@ bool csv_write_sample(const Document *document, GString *out, GError **error)
                 append_spelled(out, inputs, sample->input[sample->start[sequence] + position - 1]);
             g_string_append_c(out, ',');
             if (position || sample->kind != KIND_MEALY)
-                append_spelled(out, outputs,
-                               *sample_output_at(sample, sequence, sample->kind == KIND_DFA ? length : position));
+                append_spelled(
+                    out, outputs,
+                    *sample_output_at(sample, sequence, sample->kind == KIND_DFA ? length : position));
             g_string_append_c(out, '\n');
         }
     }
