@@ -83,9 +83,9 @@ static const Sampling *as_given(Reader *reader, const Sampling *sampling)
     return intern_sampling(reader, settings);
 }
 
-static bool check_room(const Reader *reader, double families, GError **error)
+static bool check_room(const Reader *reader, double more, GError **error)
 {
-    double cells = reader->plan->cells->len + families * reader->entry_samplings->len;
+    double cells = reader->plan->cells->len + more;
     return cells <= PLAN_MAX_CELLS ||
            node_fail(reader->entry, error,
                      "%.4g combinations of target shape and sample, past the limit of %d", cells,
@@ -94,7 +94,7 @@ static bool check_room(const Reader *reader, double families, GError **error)
 
 static bool add_cells(Reader *reader, const Family *family, uint32_t count, GError **error)
 {
-    if (!check_room(reader, 1, error))
+    if (!check_room(reader, reader->entry_samplings->len, error))
         return false;
     for (guint s = 0; s < reader->entry_samplings->len; s++) {
         Cell cell = {.family = family, .sampling = reader->entry_samplings->pdata[s], .count = count};
@@ -238,11 +238,13 @@ static bool read_entry(Reader *reader, const Node *entry, const Node *samples, G
     if (!random == !files)
         return node_fail(entry, error, "an entry of 'targets' needs either 'random:' or 'files:'");
     reader->entry = entry;
-    if (!use_samples(reader, node_get(entry, "samples") ?: samples, error))
+    if (node_get(entry, "samples"))
+        samples = node_get(entry, "samples");
+    if (!check_room(reader, (random ? grid_size(random) : 1) * (samples ? grid_size(samples) : 1), error) ||
+        !use_samples(reader, samples, error))
         return false;
     return files ? add_files(reader, files, error)
-                 : check_room(reader, grid_size(random), error) &&
-                       grid_expand(random, "'random'", PLAN_MAX_CELLS, add_random, reader, error);
+                 : grid_expand(random, "'random'", PLAN_MAX_CELLS, add_random, reader, error);
 }
 
 static guint cell_hash(const void *pointer)
@@ -307,11 +309,15 @@ bool read_targets(Plan *plan, const Node *root, const char *folder, GError **err
     g_autoptr(GPtrArray) entry_samplings = g_ptr_array_new();
     Reader reader = {plan, folder, families, samplings, files, .entry_samplings = entry_samplings};
     const Node *targets = node_get(root, "targets"), *samples = node_get(root, "samples");
-    if (!use_samples(&reader, samples, error))
-        return false;
-    for (guint t = 0; t < node_count(targets); t++)
+    bool shared = false;
+    for (guint t = 0; t < node_count(targets); t++) {
+        shared |= !node_get(node_at(targets, t), "samples");
         if (!read_entry(&reader, node_at(targets, t), samples, error))
             return false;
+    }
+    /* A mistake is a mistake even where every entry has its own samples. */
+    if (!shared && !use_samples(&reader, samples, error))
+        return false;
     join_repeated_cells(plan->cells);
     make_names_unique(plan->families);
     return true;

@@ -119,6 +119,19 @@ static Node place_of(const Reader *reader, yaml_mark_t mark)
         .origin = reader->origin, .line = reader->has_lines ? mark.line + 1 : 0, .column = mark.column + 1};
 }
 
+/* The usual causes of a syntax error that cannot be seen in an editor. */
+static const char *unseen_cause(const GString *source, unsigned line)
+{
+    g_auto(GStrv) lines = g_strsplit(source->str, "\n", line + 1);
+    for (unsigned l = MAX(line, 2) - 2; l < MIN(line, g_strv_length(lines)); l++) {
+        if (lines[l][strspn(lines[l], " ")] == '\t')
+            return "; YAML is indented with blanks, not tabs";
+        if (strstr(lines[l], "\u00a0"))
+            return "; there is a no-break space here, which YAML does not take for a blank";
+    }
+    return "";
+}
+
 static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
 {
     yaml_parser_t *parser = &reader->parser;
@@ -129,10 +142,11 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
         return fail_at(error, reader->origin, 0, "not YAML text: %s at byte %zu", parser->problem,
                        parser->problem_offset);
     Node place = place_of(reader, parser->problem_mark);
+    const char *cause = unseen_cause(reader->tree->source, place.line);
     if (parser->context)
-        return node_fail(&place, error, "%s (%s from line %zu)", parser->problem, parser->context,
-                         parser->context_mark.line + 1);
-    return node_fail(&place, error, "%s", parser->problem);
+        return node_fail(&place, error, "%s (%s from line %zu)%s", parser->problem, parser->context,
+                         parser->context_mark.line + 1, cause);
+    return node_fail(&place, error, "%s%s", parser->problem, cause);
 }
 
 /* Refuses repeated keys, and replaces `<<` by the keys that the map lacks. */

@@ -100,6 +100,10 @@ TEST(mistakes_are_placed_and_named)
         {TARGETS BUDGET METHODS "---\na: b\n", "a second YAML document"},
         {TARGETS BUDGET METHODS "---\n[", "e.yaml:6:"},
         {TARGETS BUDGET METHODS "samples: &x [*x]\n", "has no finished anchor"},
+        {TARGETS BUDGET "methods:\n\t- use: ga\n", "not tabs"},
+        {TARGETS "seed:\u00a0"
+                 "2\n" BUDGET METHODS,
+         "no-break space"},
         {TARGETS METHODS, "needs 'budget:'"},
         {TARGETS METHODS "budget: {seconds: 0}\n", "'budget' needs 'seconds' or 'evaluations'"},
         {TARGETS BUDGET "methods: [{use: esdm}]\n",
