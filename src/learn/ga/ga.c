@@ -5,19 +5,20 @@
 
 static const Parameter parameters[] = {
     ENCODING_PARAMETER,
-    FITNESS_PARAMETER("auto"),
+    FITNESS_PARAMETER,
     {"crossover", PARAMETER_CHOICE, "one-point", "How two parents combine", .choice = crossover_name},
     {"selection", PARAMETER_CHOICE, "tournament", "How parents are drawn", .choice = selection_name},
     {"population", PARAMETER_INTEGER, "100", "Individuals in a generation", 2, 100000},
     {"elites", PARAMETER_INTEGER, "1", "Best individuals that survive unchanged", 0, 10000},
-    {"crossover_rate", PARAMETER_REAL, "1", "Chance that a pair of parents is crossed", 0, 1},
-    {"mutations", PARAMETER_REAL, "auto", "Mutations for each child; auto is 1, or 0 with a mutation_rate", 0,
+    {"crossover_rate", PARAMETER_REAL, "0.5", "Chance that a pair of parents is crossed", 0, 1},
+    {"mutations", PARAMETER_REAL, "2", "Mutations for each child; a fraction is a chance of one more", 0,
      1000},
-    {"mutation_rate", PARAMETER_REAL, "0", "Chance that each bit or transition mutates", 0, 1},
-    {"tournament_size", PARAMETER_INTEGER, "2", "Individuals in a tournament", 1, 1000},
+    {"mutation_rate", PARAMETER_REAL, "0",
+     "Chance that each bit or transition mutates; above 0 it replaces mutations", 0, 1},
+    {"tournament_size", PARAMETER_INTEGER, "6", "Individuals in a tournament", 1, 1000},
     {"rank_pressure", PARAMETER_REAL, "2", "Children expected of the best individual under rank selection", 1,
      2},
-    {"restart_after", PARAMETER_INTEGER, "300",
+    {"restart_after", PARAMETER_INTEGER, "100",
      "Generations without improvement before a fresh start; 0 never", 0, 1e9},
     {"merge_equivalent", PARAMETER_BOOLEAN, "false",
      "Whether the canonical encoding also merges equivalent states"},
@@ -33,9 +34,6 @@ static bool resolve(Settings *settings, GError **error)
         !encoding_at(settings_choice(settings, "encoding"))->normalise)
         return fail(error, "'merge_equivalent' needs the encoding 'canonical', not '%s'",
                     settings_text(settings, "encoding"));
-    if (settings_is_auto(settings, "mutations") &&
-        !settings_set(settings, "mutations", settings_real(settings, "mutation_rate") > 0 ? "0" : "1", error))
-        return false;
     return table_search_resolve(settings, error);
 }
 
@@ -66,7 +64,8 @@ const Method reference_method = {
     .name = "reference",
     .summary =
         "Aporntewan's genetic algorithm, reconstructed: bit strings, rank selection, one-point crossover",
-    .preset = (const char *const[]){"encoding=bits", "selection=rank", "crossover=one-point", NULL},
+    .preset = (const char *const[]){"encoding=bits", "selection=rank", "crossover=one-point", "population=50",
+                                    "crossover_rate=1", "mutations=1", "restart_after=1000", NULL},
     ENGINE,
 };
 

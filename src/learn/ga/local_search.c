@@ -48,7 +48,7 @@ const Method hill_climb_method = {
     .parameters =
         (const Parameter[]){
             ENCODING_PARAMETER,
-            FITNESS_PARAMETER("auto"),
+            FITNESS_PARAMETER,
             {"restart_after", PARAMETER_INTEGER, "10000",
              "Steps without improvement before a fresh start; 0 never", 0, 1e12},
             {NULL},
@@ -63,7 +63,7 @@ const Method anneal_method = {
     .parameters =
         (const Parameter[]){
             ENCODING_PARAMETER,
-            FITNESS_PARAMETER("auto"),
+            FITNESS_PARAMETER,
             {"temperature", PARAMETER_REAL, "0.35",
              "At the start of cooling, relative to the root of the outputs per transition", 0, 1000},
             {"final_temperature", PARAMETER_REAL, "0.1", "At its end, on the same scale", 0, 1000},

@@ -43,8 +43,10 @@ static void mutate_by_locus(const Mutation *mutation, Gene *genome, uint32_t siz
 void mutation_apply(const Mutation *mutation, Gene *genomes, uint32_t size, Random *random)
 {
     const Layout *layout = mutation->layout;
-    if (mutation->by_locus && size)
+    if (mutation->by_locus) {
         mutate_by_locus(mutation, genomes, size, random);
+        return;
+    }
     for (uint32_t i = 0; i < size; i++, genomes += layout->shape.stride) {
         uint32_t count = mutation->certain;
         if (mutation->extra_odds)

@@ -15,9 +15,10 @@ typedef struct {
     uint32_t spared[MUTATION_GAPS];
 } Mutation;
 
-/* A child gets `per_child` mutations at random loci, rounded up or down at random. Besides, each of its loci
- * mutates with probability `per_locus`. */
+/* A child gets `per_child` mutations at random loci, rounded up or down at random. If `per_locus` is above 0,
+ * each of its loci mutates with that probability instead. */
 void mutation_init(Mutation *mutation, const Encoding *encoding, const Layout *layout, double per_child,
                    double per_locus);
 
+/* Mutates `size` genomes, at least one. */
 void mutation_apply(const Mutation *mutation, Gene *genomes, uint32_t size, Random *random);

@@ -8,10 +8,10 @@
     {                                                                                               \
         "encoding", PARAMETER_CHOICE, "transitions", "What a genome holds", .choice = encoding_name \
     }
-#define FITNESS_PARAMETER(default_value)                                                            \
-    {                                                                                               \
-        "fitness", PARAMETER_CHOICE, default_value, "What is maximised; auto follows the encoding", \
-            .choice = fitness_name                                                                  \
+#define FITNESS_PARAMETER                                                                    \
+    {                                                                                        \
+        "fitness", PARAMETER_CHOICE, "auto", "What is maximised; auto follows the encoding", \
+            .choice = fitness_name                                                           \
     }
 
 /* For a Method whose table has those rows. */
