@@ -14,3 +14,11 @@ foreach name : scripts
     timeout: 0,
   )
 endforeach
+
+benchmark('restarting_simulator',
+  executable('restarting_simulator', 'restarting_simulator.c', '../tests/support/naive_restarting.c',
+    include_directories: '../tests',
+    dependencies: fsmbench,
+    build_by_default: false,
+  ),
+)

@@ -10,6 +10,11 @@ suites = [
   'experiment/plan',
   'experiment/run',
   'experiment/workers',
+  'automata/languages',
+  'automata/restarting',
+  'cli/restarting',
+  'formats/restarting',
+  'learn/restarting',
   'learn/ga_methods',
   'learn/ga_parts',
   'automata/behaviour',
@@ -44,6 +49,8 @@ support_sources = files(
   'support/results.c',
   'support/facts.c',
   'support/sample_text.c',
+  'support/languages.c',
+  'support/naive_restarting.c',
   'support/test.c',
 )
 

@@ -71,6 +71,7 @@ void examples_draw(Members *members, ExampleShape shape, Random *random, Lexicon
     const uint32_t shares[SOURCES] = {shape.members, shape.near_misses, shape.random_words};
     uint8_t letters[ROOM];
     uint32_t wanted = 0;
+    shape.longest = MAX(shape.shortest, MIN(shape.longest, members_longest(members)));
     for (Source source = MEMBER; source < SOURCES; source++) {
         wanted += shares[source];
         for (uint32_t useless = 0; wanted && useless < PATIENCE; useless++) {

@@ -4,6 +4,9 @@
 
 /* Longer words for feedback: many just past the listed ones, where most wrong automata first fail. */
 enum { LONGER_WORDS = 4000, JUST_LONGER = 12 };
+/* An automaton that has failed by leaving a few words undecided gets fewer steps for the rest: still more than any
+ * single computation takes. */
+enum { UNDECIDED_AT_FULL_COST = 3, FEWER_STEPS = LONGEST_WORD * LONGEST_WORD };
 
 struct LanguageTest {
     const Language *language;
@@ -148,7 +151,19 @@ bool language_test_witness(const LanguageTest *test, const RestartingAutomaton *
 
 TestResult language_test_run(const LanguageTest *test, const RestartingAutomaton *automaton)
 {
-    uint32_t wrong = requirements_unmet(test->fresh, automaton);
+    g_autoptr(RestartingAutomaton) limited = restarting_copy(automaton);
+    g_autoptr(Simulator) simulator = simulator_new();
+    simulator_load(simulator, limited);
+    uint32_t wrong = 0, undecided = 0;
+    for (uint32_t i = 0; i < test->fresh->count; i++) {
+        Requirement labelled = requirements_at(test->fresh, i);
+        Verdict verdict = simulator_judge(simulator, labelled.word);
+        wrong += verdict != (Verdict)labelled.kind;
+        if (verdict == VERDICT_UNDECIDED && ++undecided == UNDECIDED_AT_FULL_COST && !limited->step_limit) {
+            limited->step_limit = FEWER_STEPS;
+            simulator_load(simulator, limited);
+        }
+    }
     return (TestResult){!wrong && !language_test_witness(test, automaton, NULL),
                         1 - (double)wrong / MAX(test->fresh->count, 1)};
 }

@@ -4,15 +4,22 @@
 
 /* An automaton has no derivations to draw from, so its words come from a stock. */
 enum { STOCK_PER_LENGTH = 500, GROWTH_ATTEMPTS = 200000, LONGEST_PUMPED_FACTOR = 16 };
+/* Where a search of its computations grows costly, the stock stops short of LONGEST_WORD. */
+enum { AFFORDABLE_STEPS = 20000 };
 
 struct Members {
     const Language *language;
-    uint32_t listed_length;
+    uint32_t listed_length, longest;
     uint64_t *listed;
     Derivations *derivations;
     Simulator *simulator;
     Lexicon stock[LONGEST_WORD + 1];
 };
+
+uint32_t members_longest(const Members *members)
+{
+    return members->longest;
+}
 
 const Alphabet *members_alphabet(const Members *members)
 {
@@ -83,7 +90,10 @@ static Word pump(Word word, uint32_t alphabet_size, Random *random, uint8_t *out
 
 static void grow_stock(Members *members, Random *random)
 {
-    const RestartingAutomaton *automaton = members->language->automaton;
+    g_autoptr(RestartingAutomaton) automaton = restarting_copy(members->language->automaton);
+    automaton->step_limit = MIN(automaton->step_limit ?: AFFORDABLE_STEPS, AFFORDABLE_STEPS);
+    g_autoptr(Simulator) simulator = simulator_new();
+    simulator_load(simulator, automaton);
     uint8_t drawn[LONGEST_WORD], grown[LONGEST_WORD + LONGEST_PUMPED_FACTOR];
     for (uint32_t attempt = 0; attempt < GROWTH_ATTEMPTS; attempt++) {
         Word word = members_draw(members, 0, LONGEST_WORD, random, drawn);
@@ -93,12 +103,16 @@ static void grow_stock(Members *members, Random *random)
         word = choice < automaton->count && automaton->instructions[choice].action == ACTION_RESTART
                    ? unreduce(word, &automaton->instructions[choice], random, grown)
                    : pump(word, automaton->alphabet->size, random, grown);
-        if (word.length > LONGEST_WORD)
+        if (word.length > members->longest)
             continue;
         Lexicon *stock = &members->stock[word.length];
-        if (stock->words.count < STOCK_PER_LENGTH && lexicon_find(stock, word) == NONE &&
-            simulator_judge(members->simulator, word) == VERDICT_ACCEPT)
+        if (stock->words.count >= STOCK_PER_LENGTH || lexicon_find(stock, word) != NONE)
+            continue;
+        Verdict verdict = simulator_judge(simulator, word);
+        if (verdict == VERDICT_ACCEPT)
             lexicon_add(stock, word);
+        else if (verdict == VERDICT_UNDECIDED)
+            members->longest = MAX(word.length - 1, members->listed_length);
     }
 }
 
@@ -113,6 +127,7 @@ Members *members_new(const Language *language, uint32_t listed_length, GError **
     g_autoptr(Members) members = g_new0(Members, 1);
     members->language = language;
     members->listed_length = listed_length;
+    members->longest = LONGEST_WORD;
     if (language->grammar) {
         members->derivations = derivations_new(language->grammar);
         members->listed = derivations_list(members->derivations, listed_length);
@@ -154,7 +169,7 @@ Verdict members_judge(Members *members, Word word)
 Word members_draw(const Members *members, uint32_t shortest, uint32_t longest, Random *random, uint8_t *letters)
 {
     uint32_t lengths[LONGEST_WORD + 1], count = 0;
-    for (uint32_t length = shortest; length <= longest; length++)
+    for (uint32_t length = shortest; length <= MIN(longest, members->longest); length++)
         if (members->derivations ? derivations_exist(members->derivations, length)
                                  : members->stock[length].words.count > 0)
             lengths[count++] = length;

@@ -16,6 +16,8 @@ void members_free(Members *members);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Members, members_free)
 
 const Alphabet *members_alphabet(const Members *members);
+/* Of the words worth drawing: LONGEST_WORD, unless those are too costly for an automaton to judge. */
+uint32_t members_longest(const Members *members);
 
 Verdict members_judge(Members *members, Word word);
 
