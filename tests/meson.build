@@ -5,6 +5,8 @@ endif
 
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
+  'report/statistics',
+  'report/contrast',
   'experiment/faults',
   'experiment/fingerprint',
   'experiment/plan',
@@ -83,9 +85,9 @@ subdir('fuzz')
 
 # Debian's Python modules belong to its own interpreter.
 system_python = find_program('/usr/bin/python3', 'python3')
-foreach script : ['describe', 'pages']
-  test('docs' / script, system_python,
-    args: files('docs/test_' + script + '.py'),
+foreach script : ['docs/describe', 'docs/pages', 'report/figures', 'report/outputs']
+  test(script, system_python,
+    args: ['-B', files(script.replace('/', '/test_') + '.py')],
     env: test_environment,
     depends: bench,
     timeout: 300,

@@ -74,7 +74,8 @@ Estimate interval_of_ratio(const Cluster *clusters, size_t count, Scale scale)
     /* With no variation to go by, a cluster counts as one trial. */
     if (value <= 0 || value >= 1)
         return wilson(value, (double)used, NORMAL_975);
-    double trials = value * (1 - value) / variance;
+    /* A few clusters easily miss the rare ones that differ most, so allow for one that is all or nothing. */
+    double trials = 1 / (variance / (value * (1 - value)) + 1 / ((double)used * (double)used));
     return wilson(value, scale == SCALE_COUNTS ? MIN(trials, total.denominator) : trials, critical);
 }
 

@@ -9,12 +9,11 @@ static const char PREAMBLE[] =
     "% Needs \\usepackage{booktabs}; with graphicx, wide tables shrink to fit. In the document's body this\n"
     "% file prints its tables. In the preamble it only defines \\bench{EXPERIMENT}{METHOD}{FIGURE}.\n"
     "\\providecommand{\\bench}[3]{\\ifcsname bench/#1/#2/#3\\endcsname\\csname bench/#1/#2/#3\\endcsname\n"
-    "  \\else\\errmessage{No figure \\detokenize{#1/#2/#3}}\\fi}\n"
-    "\\providecommand{\\benchchar}[2]{\\ifdefined\\Umathchar#2\\else[U+#1]\\fi}\n"
+    "  \\else\\errmessage{No figure \\detokenize{#1/#2/#3}}\\fi}%\n"
+    "\\providecommand{\\benchchar}[2]{\\ifdefined\\Umathchar#2\\else[U+#1]\\fi}%\n"
     "\\providecommand{\\benchfit}[1]{\\sbox0{#1}\\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth\n"
-    "  "
-    "\\sbox2{\\usebox0}\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox2}}\\fi\\fi\\makebox[\\linewidth]{"
-    "\\usebox0}}\n";
+    "  \\sbox2{\\usebox0}\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox2}}\\fi\\fi\n"
+    "  \\makebox[\\linewidth]{\\usebox0}}%\n";
 
 static const char STOP_IN_PREAMBLE[] =
     "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\else\\expandafter\\endinput\\fi\n";

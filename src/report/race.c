@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Stricter than in a report, since each stage looks again and the leader is picked after the fact. */
+static const double DROPPING_LEVEL = 0.01;
+
 struct Race {
     uint32_t candidates;
     Standing *standings;
@@ -72,7 +75,7 @@ static bool clearly_trails(const GArray *merits, const GArray *best)
     double lead = 0;
     for (guint i = 0; i < blocks; i++)
         lead += differences[i] = g_array_index(best, double, i) - g_array_index(merits, double, i);
-    return lead > 0 && significance_of_differences(differences, blocks) <= SIGNIFICANCE_LEVEL;
+    return lead > 0 && significance_of_differences(differences, blocks) <= DROPPING_LEVEL;
 }
 
 uint32_t race_eliminate(Race *race)

@@ -5,7 +5,7 @@
 #include "report/measure.h"
 
 /* The fewest blocks on which a paired test can tell anything. */
-enum { FIRST_BLOCKS = 6 };
+enum { FIRST_BLOCKS = 8 };
 
 /* Where a contender races. */
 typedef struct {

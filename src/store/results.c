@@ -95,7 +95,8 @@ static bool read_rows(Results *results, const StoredPlan *plan, const char *sql,
 static const char PLANS[] =
     "SELECT id, substr(printf('%016x', id), -7), experiment,"
     "  datetime(used / 1000000, 'unixepoch', 'localtime'), reference,"
-    "  (SELECT group_concat(label, ', ') FROM plan_method WHERE plan = p.id), plots, seed, repeats, runs,"
+    "  (SELECT group_concat(label, ', ') FROM"
+    "    (SELECT label FROM plan_method WHERE plan = p.id ORDER BY position)), plots, seed, repeats, runs,"
     "  budget_evaluations, budget_seconds, id IN (SELECT id FROM latest_plan), settings ->> '$.description' "
     "FROM plan p ORDER BY used DESC, id";
 

@@ -45,6 +45,8 @@ static bool holds(const char *path, const GString *content)
 
 static bool save(const char *path, const GString *content, GError **error)
 {
+    /* Without its atomic mode, which waits for the disk, GLib 2.74 does not truncate. */
+    g_unlink(path);
     return g_file_set_contents_full(path, content->str, (gssize)content->len, G_FILE_SET_CONTENTS_NONE, 0666,
                                     error);
 }

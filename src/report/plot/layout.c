@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* All in centimetres. */
-static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.1, RIGHT = 0.6,
+static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.3, RIGHT = 0.6,
                     BELOW = 1.4;
 static const double PANEL_LEFT = 1.35, PANEL_TOP = 0.6, PANEL_BELOW = 0.7, AXIS_TITLE = 0.65;
 
