@@ -24,7 +24,7 @@ static void define_styles(Canvas *canvas)
 {
     /* The lists' lengths share no factor with that of the colours, so no two styles are soon alike. */
     static const int points[] = {7, 4, 9, 12, 11, 6, 5, 8, 13, 10, 2, 1, 3};
-    static const char *const dashes[] = {"solid", "(8,4)", "(2,3)", "(10,3,2,3)", "(14,6)"};
+    static const char *const dashes[] = {"solid", "(10,6)", "(4,4)", "(16,5,4,5)", "(22,8)"};
     for (uint32_t column = 0; column < canvas->matching->methods->len && column < 1000; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
         canvas_say(canvas, "set style line %u lc rgb '%s' lw 1.5 dt %s pt %d ps 0.9\n", canvas_style(method),
