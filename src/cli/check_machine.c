@@ -64,11 +64,12 @@ static void print_answer(const char *key, const Document *document, const Sample
 static int compare_machines(const Document *first, const Document *second)
 {
     const Machine *a = first->machine, *b = second->machine;
-    g_autoptr(Machine) converted = NULL;
-    if (a->kind == KIND_MEALY && b->kind != KIND_MEALY)
-        b = converted = as_mealy(b);
-    else if (b->kind == KIND_MEALY && a->kind != KIND_MEALY)
-        a = converted = as_mealy(a);
+    bool mixed = (a->kind == KIND_MEALY) != (b->kind == KIND_MEALY);
+    g_autoptr(Machine) mealy_a = mixed ? as_mealy(a) : NULL, mealy_b = mixed ? as_mealy(b) : NULL;
+    if (mixed) {
+        a = mealy_a;
+        b = mealy_b;
+    }
     g_autoptr(Sample) forwards = machine_distinguish(a, b);
     g_autoptr(Sample) backwards = machine_distinguish(b, a);
     const Sample *witness =

@@ -6,12 +6,13 @@
 #include "formats/sample_writer.h"
 
 static const char DFA_MARK[] = "# kind: dfa\n";
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
-/* Which bare symbols a character ends. */
+/* Which bare symbols a byte ends; 0xc2 only as the start of a no-break space. */
 enum { ENDS_OUTPUT = 1, ENDS_INPUT = 2, ENDS_BOTH = ENDS_OUTPUT | ENDS_INPUT };
 static const uint8_t ends[256] = {
-    ['\0'] = ENDS_BOTH, ['\n'] = ENDS_BOTH, [' '] = ENDS_BOTH, ['\t'] = ENDS_BOTH,
-    ['#'] = ENDS_BOTH,  ['"'] = ENDS_BOTH,  ['/'] = ENDS_INPUT};
+    ['\0'] = ENDS_BOTH, ['\n'] = ENDS_BOTH, [' '] = ENDS_BOTH,  ['\t'] = ENDS_BOTH,
+    ['#'] = ENDS_BOTH,  ['"'] = ENDS_BOTH,  ['/'] = ENDS_INPUT, [0xc2] = ENDS_BOTH};
 
 typedef struct {
     SampleReader *reader;
@@ -54,7 +55,7 @@ static inline bool read_symbol(Parser *parser, uint8_t ending, Field *symbol, GE
     const char *first = parser->at, *end = first;
     if (G_UNLIKELY(*first == '"'))
         return read_quoted(parser, symbol, error);
-    while (!(ends[(uint8_t)*end] & ending))
+    while (!(ends[(uint8_t)*end] & ending) || (*end == NO_BREAK_SPACE[0] && end[1] != NO_BREAK_SPACE[1]))
         end++;
     parser->at = end;
     *symbol = (Field){first, end - first};
@@ -84,8 +85,11 @@ static inline bool read_output(Parser *parser, const char *step, uint32_t *outpu
 
 static inline bool check_step_end(const Parser *parser, const char *step, GError **error)
 {
-    return ends_field(*parser->at) || *parser->at == '#' ||
-           fail_step(parser, step, "has a stray quote; quote each symbol whole, with \\\" inside it", error);
+    if (ends_field(*parser->at) || *parser->at == '#')
+        return true;
+    if (*parser->at == NO_BREAK_SPACE[0] && parser->at[1] == NO_BREAK_SPACE[1])
+        return fail_step(parser, step, "has a no-break space; make it a blank, or quote the symbol", error);
+    return fail_step(parser, step, "has a stray quote; quote each symbol whole, with \\\" inside it", error);
 }
 
 static inline bool read_step(Parser *parser, GError **error)
@@ -176,12 +180,8 @@ static Match recognise_traces(const Text *text)
     return traces_start_with_pair(text) ? MATCH_LIKELY : MATCH_POSSIBLE;
 }
 
-static void spell(GString *out, const char *name, bool quote)
+void traces_append_quoted(GString *out, const char *name)
 {
-    if (!quote && *name && !strpbrk(name, " \t\n\r#\"")) {
-        g_string_append(out, name);
-        return;
-    }
     g_string_append_c(out, '"');
     for (const char *at = name; *at; at++) {
         if (strchr("\"\\\n\r", *at))
@@ -189,6 +189,14 @@ static void spell(GString *out, const char *name, bool quote)
         g_string_append_c(out, *at == '\n' ? 'n' : *at == '\r' ? 'r' : *at);
     }
     g_string_append_c(out, '"');
+}
+
+static void spell(GString *out, const char *name, bool quote)
+{
+    if (quote || !*name || strpbrk(name, " \t\n\r#\"") || strstr(name, NO_BREAK_SPACE))
+        traces_append_quoted(out, name);
+    else
+        g_string_append(out, name);
 }
 
 void traces_spell_input(GString *out, const char *name)

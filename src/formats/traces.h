@@ -6,6 +6,9 @@
 /* Whether the first word of a text has a slash outside quotes, as an input/output pair does. */
 bool traces_start_with_pair(const Text *text);
 
+/* Appends a name in double quotes, with backslash escapes. */
+void traces_append_quoted(GString *out, const char *name);
+
 /* Append a symbol as a .traces file has it: quoted only where it must be. */
 void traces_spell_input(GString *out, const char *name);
 void traces_spell_output(GString *out, const char *name);

@@ -33,6 +33,7 @@ TEST(broken_traces_name_their_line)
     assert_refused("a/0\nClient Hello/ok\n", "f:2: a step has no /output");
     assert_refused("My traces\na/0\n", "f:1: a step has no /output");
     assert_refused("a/0\n\na/0 b/ 1\n", "f:3: step 2, 'b/', has nothing after its slash");
+    assert_refused("a/0\u00a0b/1\n", "no-break space");
     assert_refused("a / 0\n", "f:1: step 2, '/', has no input");
     assert_refused("a/\"0\nb/1\"\n", "f:1: a quote is not closed");
     assert_refused("a/5\" b/1\n", "stray quote");

@@ -229,11 +229,10 @@ void moment_parse(Field cell, MomentCache *cache, Moments *moments)
     }
 
     *moments = (Moments){MOMENT_NUMBER};
-    char text[MOMENT_LONGEST + 1];
+    char text[MOMENT_LONGEST + 1] = {0};
     if (cell.length > MOMENT_LONGEST)
         return;
     memcpy(text, cell.bytes, cell.length);
-    text[cell.length] = '\0';
     const char *time = memchr(cell.bytes, ':', cell.length);
     if (time) {
         for (time = text + (time - cell.bytes); time > text && is_digit(time[-1]);)

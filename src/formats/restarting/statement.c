@@ -1,5 +1,7 @@
 #include "formats/restarting/statement.h"
 
+#include "formats/traces.h"
+
 #include <string.h>
 
 static size_t blank_length(const char *at)
@@ -131,15 +133,8 @@ bool needs_quotes(const char *name)
 
 void append_token(GString *out, const char *name)
 {
-    if (!needs_quotes(name)) {
+    if (needs_quotes(name))
+        traces_append_quoted(out, name);
+    else
         g_string_append(out, name);
-        return;
-    }
-    g_string_append_c(out, '"');
-    for (const char *at = name; *at; at++) {
-        if (strchr("\"\\\n\r", *at))
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, *at == '\n' ? 'n' : *at == '\r' ? 'r' : *at);
-    }
-    g_string_append_c(out, '"');
 }
