@@ -16,8 +16,8 @@ def measure_size(transitions: int) -> None:
     measure("  info on KISS2", "info m.kiss2")
     measure("  convert --minimise", "convert m.dot --minimise -o minimal.dot")
     measure("  check two equivalent machines", "check m.dot minimal.dot")
-    # A block comment is beyond the scanner for flat files.
-    run(["sh", "-c", "echo /\\*\\*/ | cat - m.dot > general.dot"])
+    # The scanner for flat files leaves a strict graph to the library.
+    run(["sh", "-c", "printf 'strict ' | cat - m.dot > general.dot"])
     measure("  info on DOT through libcgraph", "info general.dot", repeats=1)
 
 

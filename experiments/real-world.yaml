@@ -1,7 +1,7 @@
 # Which method recovers machines that people designed: circuits, controllers and protocols?
 #
 # It runs on the machines in targets/. For any other folder of KISS2 or DOT files:
-#   bench run experiments/real-world.yaml --set targets.files=FOLDER --db results/FOLDER.db
+#   bench run experiments/real-world.yaml --set targets.files=FOLDER --db results/mine.db
 # Large models need more: add --set budget.seconds=10 --set samples.sequences=400
 name: real-world
 seed: 1

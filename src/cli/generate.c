@@ -100,10 +100,12 @@ static Machine *generate_machine(const Options *options, uint64_t seed, GError *
                           error);
 }
 
-static Language *generate_words(const Options *options, const Language *language, uint64_t seed, GError **error)
+static Language *generate_words(const Options *options, const Language *language, uint64_t seed,
+                                GError **error)
 {
     uint32_t count = options->all ? NONE : DEFAULT_SEQUENCES, length = NONE;
-    if (options->design || options->noise || options->structurally_complete || (options->all && options->sequences)) {
+    if (options->design || options->noise || options->structurally_complete ||
+        (options->all && options->sequences)) {
         fail(error, "a language takes --length, --seed, and either --sequences or --all");
         return NULL;
     }
@@ -132,7 +134,8 @@ static Sample *generate_sample(const Options *options, const Machine *target, ui
 }
 
 /* Draws from the file at `path`, or without one from a random machine. */
-static void draw_into(Document *drawn, const Options *options, const char *path, uint64_t seed, GError **error)
+static void draw_into(Document *drawn, const Options *options, const char *path, uint64_t seed,
+                      GError **error)
 {
     g_autoptr(Document) target = path ? document_read(path, &options->read, error) : g_new0(Document, 1);
     if (!target || (!path && !(target->machine = generate_machine(options, seed, error))))

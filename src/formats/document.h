@@ -8,7 +8,7 @@ enum { DOCUMENT_MAX_BYTES = INT32_MAX };
 /* What the user says about a file. Zero means: find out from its content. */
 typedef struct {
     const char *format;
-    const char *kind; /* settles a file that could hold more than one kind */
+    const char *kind;    /* settles a file that could hold more than one kind */
     const char *initial; /* the state that a machine starts in */
     const char *trace_column, *order_column, *direction_column, *symbol_column;
     const char *input_column, *output_column, *label_column;
@@ -18,12 +18,12 @@ typedef struct {
 /* What a file holds: exactly one of the pointers before `notes` is set. */
 typedef struct {
     Machine *machine;
-    Sample *sample;     /* may contradict itself: see automata/contradiction.h */
+    Sample *sample;            /* may contradict itself: see automata/contradiction.h */
     struct Language *language; /* a restarting automaton, a grammar or requirements */
-    GPtrArray *notes;   /* "key: value" lines on how the file was understood, for `bench info` */
-    char **trace_names; /* by sequence, in one block, where the file names them; else NULL */
-    char *name;         /* for messages */
-    const char *format; /* the one it was read from */
+    GPtrArray *notes;          /* "key: value" lines on how the file was understood, for `bench info` */
+    char **trace_names;        /* by sequence, in one block, where the file names them; else NULL */
+    char *name;                /* for messages */
+    const char *format;        /* the one it was read from */
 } Document;
 
 void document_free(Document *document);

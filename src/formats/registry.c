@@ -11,21 +11,9 @@ extern const Format traces_format, abbadingo_format, stamina_format, csv_format;
 extern const Format restarting_format, grammar_format, requirements_format;
 
 static const Format *const formats[] = {
-    &dot_format,
-    &restarting_format,
-    &grammar_format,
-    &requirements_format,
-    &kiss2_format,
-    &verilog_format,
-    &c_format,
-    &svg_format,
-    &pdf_format,
-    &png_format,
-    &stamina_format,
-    &abbadingo_format,
-    &csv_format,
-    &traces_format,
-    NULL,
+    &dot_format,     &restarting_format, &grammar_format, &requirements_format, &kiss2_format,
+    &verilog_format, &c_format,          &svg_format,     &pdf_format,          &png_format,
+    &stamina_format, &abbadingo_format,  &csv_format,     &traces_format,       NULL,
 };
 
 const Format *format_at(size_t index)

@@ -50,7 +50,7 @@ static void assert_survives_dot(Machine *machine)
         for (uint32_t state = 0; machine->names && state < machine->states; state++)
             if (*machine->names[state])
                 assert_string_equal(machine->names[state], again->machine->names[state]);
-        g_string_prepend(text, "/* This comment leaves the file to libcgraph. */\n");
+        g_string_prepend(text, "strict "); /* the scanner leaves such a file to libcgraph */
     }
 }
 

@@ -181,7 +181,8 @@ DotGraph *dot_scan(const Text *text)
 {
     g_autoptr(DotGraph) graph = dot_graph_new();
     Scanner scanner = {.at = text->bytes, .line = 1, .graph = graph};
-    skip_blanks(&scanner);
+    for (const char *first = dot_skip_comments(text->bytes); scanner.at < first; scanner.at++)
+        scanner.line += *scanner.at == '\n';
     if (!take_keyword(&scanner, "digraph"))
         return NULL;
     Span name;
