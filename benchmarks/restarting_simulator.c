@@ -20,7 +20,7 @@ static const struct {
      14, 100},
     {"L5", "alphabet: a + ( )\nlookahead: 2\nq ¢a$ -> accept\nq a+a -> restart a\nq (a) -> restart a\n", 9, 100},
     {"brackets, nondeterministic",
-     "alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n", 12, 16},
+     "alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n", 14, 18},
 };
 
 static void compare(const char *name, const char *words_name, const RestartingAutomaton *automaton,

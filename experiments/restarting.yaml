@@ -12,7 +12,7 @@ samples:
   sequences: 40 # at most: half in the language, if it has that many, and of the rest half near misses
   length: 12
 budget: {seconds: 1}
-reference: hoffmann counterexamples
+reference: hoffmann feedback=counterexamples
 methods:
   - use: hoffmann
     feedback: [none, counterexamples]

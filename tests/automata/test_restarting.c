@@ -57,6 +57,24 @@ TEST(agrees_with_a_search_of_all_computations)
     assert_true(reduced > 500);
 }
 
+TEST(agrees_on_enough_words_to_be_worth_a_table)
+{
+    Random random = {5};
+    for (uint32_t i = 0; i < 300; i++) {
+        g_autoptr(Alphabet) alphabet = alphabet_numbered(2 + i % 2);
+        g_autoptr(RestartingAutomaton) automaton = random_restarting(alphabet, i % 3, &random);
+        g_autoptr(Naive) naive = naive_new(automaton);
+        g_autoptr(Simulator) simulator = simulator_new();
+        simulator_load(simulator, automaton);
+        for (uint32_t w = 0; w < 1500; w++) {
+            uint8_t letters[LONGEST];
+            Word word = random_word(i % 3 ? LONGEST : LONGEST_WITH_CHOICES - 1, &random, letters);
+            letters[0] = FIRST_LETTER + w % alphabet->size;
+            assert_int_equal(simulator_judge(simulator, word), naive_accepts(naive, word));
+        }
+    }
+}
+
 TEST(the_limit_counts_every_step_of_a_deterministic_computation)
 {
     g_autoptr(Alphabet) alphabet = alphabet_numbered(2);
@@ -73,6 +91,7 @@ TEST(the_limit_counts_every_step_of_a_deterministic_computation)
         assert_int_equal(simulator_judge(simulator, word), accepts);
         if (!--automaton->step_limit)
             continue;
+        simulator_load(simulator, automaton);
         assert_int_equal(simulator_judge(simulator, word), VERDICT_UNDECIDED);
         assert_false(requirement_met(simulator, &(Requirement){REQUIRE_REJECT, word}));
         assert_false(requirement_met(simulator, &(Requirement){REQUIRE_ACCEPT, word}));
@@ -191,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_a_search_of_all_computations),
+        cmocka_unit_test(agrees_on_enough_words_to_be_worth_a_table),
         cmocka_unit_test(the_limit_counts_every_step_of_a_deterministic_computation),
         cmocka_unit_test(a_default_applies_only_where_no_instruction_matches),
         cmocka_unit_test(a_short_window_matches_only_at_the_end),

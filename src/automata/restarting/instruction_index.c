@@ -16,6 +16,7 @@ void instruction_index_build(InstructionIndex *index, const RestartingAutomaton 
     }
     index->shift = 64 - (uint32_t)__builtin_ctz(buckets);
     memset(index->buckets, 0xff, buckets * sizeof *index->buckets);
+    index->has_choice = false;
     for (uint32_t i = 0; i < automaton->count; i++) {
         const Instruction *instruction = &automaton->instructions[i];
         uint32_t kept = window_length(instruction->replacement);
@@ -26,6 +27,7 @@ void instruction_index_build(InstructionIndex *index, const RestartingAutomaton 
                                        : &index->entries[first].alternative;
         *(first == NONE ? &entry->collision : &entry->alternative) = *link;
         *link = i;
+        index->has_choice |= first != NONE;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     IndexEntry *entries; /* numbered as the automaton's instructions */
     uint32_t *buckets;
     uint32_t shift, capacity;
+    bool has_choice;
 } InstructionIndex;
 
 void instruction_index_build(InstructionIndex *index, const RestartingAutomaton *automaton);

@@ -3,6 +3,7 @@ sources += files(
   'computations.c',
   'derivations.c',
   'examples.c',
+  'first_phase.c',
   'grammar.c',
   'instruction_index.c',
   'language.c',

@@ -1,12 +1,18 @@
 #include "automata/restarting/simulator.h"
 
+#include "automata/restarting/first_phase.h"
+
 /* Zeros after the right sentinel, so that a window is always one load. */
 enum { PADDING = 16 };
+/* With one for each of its cells, this many words pay for the table of the first phase. */
+enum { WORDS_BEFORE_TABLE = 100 };
 
 struct Simulator {
     const RestartingAutomaton *automaton;
     InstructionIndex index;
     Computations *computations;
+    FirstPhase first_phase;
+    uint64_t words_until_table; /* 0 once it is built */
     uint8_t *tape;
     uint32_t *passed; /* for each position left of the head, its state * 256 + its symbol */
     size_t capacity;
@@ -25,6 +31,7 @@ void simulator_free(Simulator *simulator)
         return;
     instruction_index_clear(&simulator->index);
     computations_free(simulator->computations);
+    g_free(simulator->first_phase.cells);
     g_free(simulator->tape);
     g_free(simulator->passed);
     g_free(simulator);
@@ -34,6 +41,14 @@ void simulator_load(Simulator *simulator, const RestartingAutomaton *automaton)
 {
     simulator->automaton = automaton;
     instruction_index_build(&simulator->index, automaton);
+    /* The table counts no steps. */
+    uint64_t cells = automaton->step_limit ? UINT64_MAX : first_phase_size(automaton);
+    simulator->words_until_table = cells == UINT64_MAX ? cells : WORDS_BEFORE_TABLE + cells;
+}
+
+bool simulator_may_search(const Simulator *simulator)
+{
+    return simulator->index.has_choice;
 }
 
 static inline Window load_window(const uint8_t *at)
@@ -61,7 +76,7 @@ static uint8_t *write_tape(Simulator *simulator, Word word)
 
 /* Follows the computation for as long as it has no choice. A restart changes nothing that the head saw more
  * than `lookahead` positions back, so the next phase resumes there; the moves that it skips still count. */
-Verdict simulator_judge(Simulator *simulator, Word word)
+G_GNUC_NO_INLINE static Verdict follow_computation(Simulator *simulator, Word word)
 {
     const RestartingAutomaton *automaton = simulator->automaton;
     const InstructionIndex index = simulator->index;
@@ -101,6 +116,18 @@ Verdict simulator_judge(Simulator *simulator, Word word)
             state = passed[position] >> 8;
         }
     }
+}
+
+Verdict simulator_judge(Simulator *simulator, Word word)
+{
+    if (!simulator->words_until_table) {
+        uint32_t action = first_phase_run(&simulator->first_phase, word);
+        if (action != ACTION_RESTART)
+            return action == ACTION_ACCEPT ? VERDICT_ACCEPT : VERDICT_REJECT;
+    } else if (!--simulator->words_until_table) {
+        first_phase_build(&simulator->first_phase, simulator->automaton, &simulator->index);
+    }
+    return follow_computation(simulator, word);
 }
 
 Verdict simulator_reduces(Simulator *simulator, Word word, Word result)

@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)
 /* Borrows the automaton. Load it again after changing it. */
 void simulator_load(Simulator *simulator, const RestartingAutomaton *automaton);
 
+/* Whether some state and window of the loaded automaton have several instructions. */
+bool simulator_may_search(const Simulator *simulator);
+
+/* Here and below, words hold letters of the automaton's alphabet only. */
 Verdict simulator_judge(Simulator *simulator, Word word);
 
 /* ACCEPT if one cycle can turn `word` into `result`. */

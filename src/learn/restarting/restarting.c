@@ -68,8 +68,12 @@ static bool beats_champion(const Learner *learner, const RestartingAutomaton *au
 
 static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t cutoff)
 {
-    automaton->step_limit = learner->step_limit;
+    automaton->step_limit = 0;
     simulator_load(learner->simulator, automaton);
+    if (simulator_may_search(learner->simulator)) {
+        automaton->step_limit = learner->step_limit;
+        simulator_load(learner->simulator, automaton);
+    }
     if (learner->stopped)
         return (Score){.penalty = UINT64_MAX};
     learner->evaluations++;
