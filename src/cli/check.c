@@ -13,9 +13,13 @@ static void describe(void *options, GArray *entries)
 static int run(void *data, char **operands, GError **error)
 {
     const ReadOptions *options = data;
-    g_autoptr(Document) machine = document_read(operands[0], &(ReadOptions){.kind = options->kind}, error);
-    g_autoptr(Document) other = machine ? document_read(operands[1], options, error) : NULL;
+    g_autoptr(Document) other = document_read(operands[1], options, error);
     if (!other)
+        return STATUS_BAD_INPUT;
+    /* --initial is for the last machine named. */
+    ReadOptions first = {.kind = options->kind, .initial = other->machine ? NULL : options->initial};
+    g_autoptr(Document) machine = document_read(operands[0], &first, error);
+    if (!machine)
         return STATUS_BAD_INPUT;
     if (machine->language && machine->language->automaton)
         return check_restarting(machine, other, error);

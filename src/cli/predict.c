@@ -26,8 +26,8 @@ static void describe(void *data, GArray *entries)
 static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
-    g_autoptr(Document) machine =
-        document_read(operands[0], &(ReadOptions){.kind = options->read.kind}, error);
+    g_autoptr(Document) machine = document_read(
+        operands[0], &(ReadOptions){.kind = options->read.kind, .initial = options->read.initial}, error);
     g_autoptr(Document) inputs = machine ? document_read(operands[1], &options->read, error) : NULL;
     if (!inputs || !document_reduce_to_words(inputs, error))
         return STATUS_BAD_INPUT;

@@ -76,9 +76,10 @@ static Match recognise_abbadingo(const Text *text)
         fitting += is_row(at);
     if (rows && fitting == rows)
         return titled || !is_header(start) ? MATCH_LIKELY : MATCH_CERTAIN;
-    /* A broken file should get this reader's message; but "0 1" may as well start a list of bare inputs. */
-    bool counts_words = is_header(start) && count_in(next_field(&start)) > 1;
-    return !titled && (counts_words || fitting * 4 >= rows * 3 + 1) ? MATCH_LIKELY : MATCH_NONE;
+    /* A broken file should get this reader's message; but "2 0 1" may as well start a list of bare inputs. */
+    int64_t announced = is_header(start) ? count_in(next_field(&start)) : 0;
+    bool mostly_rows = announced > 1 ? fitting * 2 >= rows : fitting * 4 > rows * 3;
+    return !titled && rows && (mostly_rows || announced > RECOGNISED_LINES) ? MATCH_LIKELY : MATCH_NONE;
 }
 
 /* The first word that is not empty tells pairs from plain symbols. */

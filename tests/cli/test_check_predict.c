@@ -66,6 +66,14 @@ TEST(check_compares_machines_both_ways)
     assert_prints("bench check moore.dot mealy.dot", 0, "equivalent: yes\n");
 }
 
+TEST(an_initial_state_goes_to_the_last_machine)
+{
+    write_machines();
+    assert_prints("echo push | bench predict door.dot - --initial paid", 0, "push/open\n");
+    assert_prints("echo push/open | bench check door.dot - --initial paid | grep errors", 0, "errors: 0\n");
+    assert_prints("bench check full.dot full.dot --initial paid | grep length", 0, "length: 1\n");
+}
+
 TEST(predict_marks_what_it_cannot_know)
 {
     write_machines();
@@ -87,6 +95,7 @@ int main(void)
         scratch_test(check_tells_contradictions_from_the_unseen),
         scratch_test(check_on_words_and_logs),
         scratch_test(check_compares_machines_both_ways),
+        scratch_test(an_initial_state_goes_to_the_last_machine),
         scratch_test(predict_marks_what_it_cannot_know),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -85,9 +85,10 @@ TEST(an_impossible_bound_is_a_no)
 TEST(a_signal_writes_the_best_so_far)
 {
     generate(60, 20, "");
-    g_autoptr(Outcome) stopped =
-        shell("bench infer s.traces --method ga --max-states 8 --time-limit 0 --jobs 1 -o m.dot & "
-              "until grep -q '^SigCgt.*[4-7]...$' /proc/$!/status; do sleep 0.01; done; kill $!; wait $!");
+    g_autoptr(Outcome) stopped = shell(
+        "bench infer s.traces --method ga --max-states 8 --time-limit 0 --jobs 1 -o m.dot & "
+        "for try in $(seq 5000); do grep -q '^SigCgt.*[4-7]...$' /proc/$!/status && break; sleep 0.01; done; "
+        "kill $!; wait $!");
     assert_status(stopped, 128 + 15);
     assert_contains(stopped->err, "stopped: interrupted");
     g_autofree char *machine = read_file("m.dot");

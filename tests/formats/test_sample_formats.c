@@ -22,6 +22,8 @@ TEST(traces_with_unknown_and_initial_outputs)
     assert_sample("a b\nb\n", NULL, "traces", "a/? b/?\nb/?\n");
     assert_sample("a\tb\nb\ta\n", NULL, "traces", "a/? b/?\nb/? a/?\n");
     assert_sample("0 1\n1 1 0\n1 1 1 0\n0\n", NULL, "traces", "0/? 1/?\n1/? 1/? 0/?\n1/? 1/? 1/? 0/?\n0/?\n");
+    assert_sample("2 0 1\n", NULL, "traces", "2/? 0/? 1/?\n");
+    assert_sample("2 0\n1 2 0\n", NULL, "traces", "2/? 0/?\n1/? 2/? 0/?\n");
     assert_sample("a/? a/\"?\"\n/\n", NULL, "traces", "a/? a/\"?\"\n/\n");
     assert_sample("/x a/y\na/y\n/x\n", NULL, "traces", "/x a/y\n/? a/y\n/x\n");
     assert_sample("a/y\n", &(ReadOptions){.kind = "moore"}, "traces", "/? a/y\n");
