@@ -42,12 +42,15 @@ def overhead() -> None:
         write_tiny("tiny", targets, repeats)
         show_overhead(f"100,000 tiny runs on {targets:,} targets, one job", "tiny", 1)
     show("the same again, all stored", bench("run tiny.yaml --no-report"))
+    for kind in "mealy", "dfa":
+        write("lone", f"states: 4, kind: {kind}, count: 5000", 1, "rpni", "sequences: 5, length: 10", 1000)
+        show_overhead(f"5,000 tiny runs, each on its own {kind} target", "lone", 1)
 
 
 def jobs() -> None:
-    write("ga", "states: 8, count: 50", 2, "reference, holland", "sequences: 20, length: 30", 100_000)
+    write("ga", "states: 8, count: 250", 2, "reference, holland", "sequences: 20, length: 30", 100_000)
     one, two = (fastest(lambda n=n: run_afresh("ga", f"--jobs {n}"), 2) for n in (1, 2))
-    show("200 GA runs on 8 states, one job", one)
+    show("1,000 GA runs on 8 states, one job", one)
     show("two jobs", two, f"{one.seconds / two.seconds:.2f} times as fast")
     show("the same again, with table and plots", bench("run ga.yaml"))
     write("log", "states: 8, count: 500", 2, "reference, holland", "sequences: 20, length: 30", 20_000)

@@ -124,7 +124,7 @@ Family *plan_add_file_family(Plan *plan, const char *file, GBytes *content, cons
 const Sampling *plan_add_sampling(Plan *plan, Settings *settings)
 {
     Sampling *sampling = g_new0(Sampling, 1);
-    GString *name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
     for (const Parameter *row = settings_table(settings); row->name; row++) {
         const char *value = settings_text(settings, row->name);
         if (!g_str_equal(value, row->default_value)) {
@@ -135,7 +135,7 @@ const Sampling *plan_add_sampling(Plan *plan, Settings *settings)
     }
     sampling->settings = settings;
     sampling->hash = random_seed_from_text(0, name->str);
-    sampling->name = g_string_free(name, FALSE);
+    sampling->name = g_strdup(name->str);
     g_ptr_array_add(plan->samplings, sampling);
     return sampling;
 }

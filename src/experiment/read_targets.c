@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *families;  /* by id */
     GHashTable *samplings; /* by name */
     GHashTable *files;     /* families by absolute path and test file */
+    const Settings *usual_samples;
     /* Of the entry that is being read. */
     const Node *entry, *samples;
     GPtrArray *entry_samplings;
@@ -54,7 +55,7 @@ static const Sampling *intern_sampling(Reader *reader, Settings *settings)
 static bool add_sampling(G_GNUC_UNUSED const Node *map, const GArray *bindings, void *context, GError **error)
 {
     Reader *reader = context;
-    g_autoptr(Settings) settings = settings_new(sample_parameters());
+    g_autoptr(Settings) settings = settings_copy(reader->usual_samples);
     if (!apply_bindings(settings, bindings, "'samples'", error))
         return false;
     g_ptr_array_add(reader->entry_samplings, (void *)intern_sampling(reader, g_steal_pointer(&settings)));
@@ -307,7 +308,9 @@ bool read_targets(Plan *plan, const Node *root, const char *folder, GError **err
     g_autoptr(GHashTable) samplings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) entry_samplings = g_ptr_array_new();
-    Reader reader = {plan, folder, families, samplings, files, .entry_samplings = entry_samplings};
+    g_autoptr(Settings) usual_samples = settings_new(sample_parameters());
+    Reader reader = {
+        plan, folder, families, samplings, files, usual_samples, .entry_samplings = entry_samplings};
     const Node *targets = node_get(root, "targets"), *samples = node_get(root, "samples");
     bool shared = false;
     for (guint t = 0; t < node_count(targets); t++) {
