@@ -144,6 +144,8 @@ static void decide_at_random(Fold *fold, const Sample *sample, const Partition *
     assert_int_equal(fold_merge(fold, state, blue), expected);
     if (expected == FOLD_CONFLICT)
         fold_promote(fold, blue);
+    fold->work += 1000;
+    fold_sharpen_sieve(fold, &(uint64_t){0});
     decide_at_random(fold, sample, expected == FOLD_CONFLICT ? partition : &merged, evidence, random);
 
     fold_undo(fold, mark);

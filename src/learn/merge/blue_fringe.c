@@ -139,7 +139,8 @@ bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
     g_autoptr(GArray) options = g_array_new(false, true, sizeof(Options));
     g_array_set_clear_func(options, clear_options);
     Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options};
-    for (;; fringe.round++) {
+    for (uint64_t sharpened = fold->work;; fringe.round++) {
+        fold_sharpen_sieve(fold, &sharpened);
         Choice best = {INT64_MIN, 0};
         if (!promote_misfits(&fringe, &best) || !find_best_merge(&fringe, &best))
             return false;

@@ -6,7 +6,9 @@
 #include <string.h>
 
 /* Undecided nodes are left out of a machine with more transitions than this. */
-enum { MAX_UNFINISHED_TRANSITIONS = 1 << 23 };
+enum { MAX_UNFINISHED_TRANSITIONS = 1 << 24 };
+
+enum { WORK_PER_STATE_BETWEEN_SHARPENINGS = 32 };
 
 void fold_undo(Fold *fold, size_t mark)
 {
@@ -28,20 +30,45 @@ static inline void summarise(Fold *fold, uint32_t node)
         links_summarise(fold, node);
 }
 
+/* Returns room for `count` more summaries. */
+static FoldSummary *reserve_summaries(Fold *fold, size_t count)
+{
+    if (fold->summary_count + count > fold->summary_capacity) {
+        fold->summary_capacity = 2 * (fold->summary_count + count);
+        fold->summaries = g_renew(FoldSummary, fold->summaries, fold->summary_capacity);
+    }
+    return &fold->summaries[fold->summary_count];
+}
+
 /* A node comes up in the queue before any of its children, so backwards it is summarised after them. */
 static void summarise_queue(Fold *fold, size_t pairs)
 {
-    size_t count = fold->summary_count;
-    if (count + pairs > fold->summary_capacity) {
-        fold->summary_capacity = 2 * (count + pairs);
-        fold->summaries = g_renew(FoldSummary, fold->summaries, fold->summary_capacity);
-    }
-    trail_change(fold, &fold->summary_count, count + pairs);
-    for (FoldSummary *before = &fold->summaries[count]; pairs--; before++) {
+    FoldSummary *before = reserve_summaries(fold, pairs);
+    trail_change(fold, &fold->summary_count, fold->summary_count + pairs);
+    for (; pairs--; before++) {
         uint32_t node = fold->queue[pairs].kept;
         *before = (FoldSummary){fold->rows ? fold->sketch[node] : (Sketch){0}, node, fold->mass[node]};
         summarise(fold, node);
     }
+}
+
+void fold_sharpen_sieve(Fold *fold, uint64_t *last_work)
+{
+    if (!fold->rows || fold->work - *last_work < (uint64_t)WORK_PER_STATE_BETWEEN_SHARPENINGS * fold->states)
+        return;
+    *last_work = fold->work;
+    FoldSummary *before = reserve_summaries(fold, fold->states);
+    uint32_t changed = 0;
+    for (uint32_t state = fold->states; state--;) {
+        uint32_t node = fold->red[state];
+        FoldSummary old = before[changed] = (FoldSummary){fold->sketch[node], node, fold->mass[node]};
+        rows_summarise(fold, node);
+        fold->mass[node] = old.mass;
+        Sketch gained = old.sketch ^ fold->sketch[node];
+        changed += (gained[0] | gained[1]) != 0;
+    }
+    trail_reserve(fold);
+    trail_change(fold, &fold->summary_count, fold->summary_count + changed);
 }
 
 int32_t fold_test(Fold *fold, uint32_t state, uint32_t blue)

@@ -53,7 +53,7 @@ typedef struct {
     uint64_t work; /* pairs of nodes visited so far: a clock that is the same on every processor */
 
     FoldRow *rows;        /* NULL with more than two inputs */
-    Sketch *sketch;       /* by node, with `rows`; a state's may lack what it has gained through a loop */
+    Sketch *sketch;       /* by node, with `rows` */
     uint64_t *even, *odd; /* by state: its sketch again, as the sieve reads it */
     SketchSieve sieve;
     FoldLink *links;
@@ -97,6 +97,10 @@ static inline uint64_t fold_sieve(const Fold *fold, uint32_t first, uint32_t blu
     return all &
            fold->sieve(fold->sketch[fold->blue[blue].node], fold->even + first, fold->odd + first, count);
 }
+
+/* A state's sketch misses what its successors have gained, and the sieve grows coarse. This catches up, if
+ * enough work has been done since `*last_work` to pay for it. It is undone like a decision. */
+void fold_sharpen_sieve(Fold *fold, uint64_t *last_work);
 
 enum { FOLD_CONFLICT = -1 };
 

@@ -1,5 +1,9 @@
 #include "learn/merge/merging.h"
 
+#include "automata/simulate.h"
+
+enum { MOST_UNDECIDED_TO_MINIMISE = 100000 };
+
 bool merging_first_fit(Fold *fold, uint32_t blue, Meter *meter)
 {
     for (uint32_t first = 0; first < fold->states; first += 64)
@@ -16,6 +20,12 @@ bool merging_first_fit(Fold *fold, uint32_t blue, Meter *meter)
 bool merging_offer(const Fold *fold, const Task *task, Search *search)
 {
     g_autoptr(Machine) machine = fold_machine(fold);
+    /* Whoever stopped the search is waiting, and minimising a million undecided nodes takes seconds. */
+    if (machine->states - fold->states > MOST_UNDECIDED_TO_MINIMISE) {
+        uint32_t states = machine->states;
+        uint64_t errors = simulate_errors(machine, task->sample).wrong_outputs;
+        return search_keep(search, g_steal_pointer(&machine), (GDestroyNotify)machine_free, states, errors);
+    }
     return search_offer(search, machine, task->sample);
 }
 

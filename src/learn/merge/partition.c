@@ -21,9 +21,11 @@ bool partition_fold(Fold *fold, const uint32_t *block, uint32_t blocks, Meter *m
     g_autofree uint32_t *home = g_new(uint32_t, blocks);
     for (uint32_t i = 0; i < blocks; i++)
         home[i] = i == block[0] ? 0 : NONE;
+    uint64_t sharpened = fold->work;
     for (uint32_t blue; (blue = fold_first_blue(fold));) {
         if (!meter_admit(meter, fold->work))
             return false;
+        fold_sharpen_sieve(fold, &sharpened);
         uint32_t *state = &home[block[fold->blue[blue].node]];
         if (*state == NONE) {
             *state = fold->states;

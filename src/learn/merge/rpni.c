@@ -11,9 +11,11 @@ bool rpni_run(Fold *fold, uint32_t max_states, Meter *meter)
 {
     /* Blue nodes by their number in the prefix tree, which is breadth first. */
     g_autoptr(GTree) waiting = g_tree_new(compare_nodes);
+    uint64_t sharpened = fold->work;
     for (uint32_t listed = 1; fold_first_blue(fold);) {
         for (; listed < fold->blue_end; listed++)
             g_tree_insert(waiting, GUINT_TO_POINTER(fold->blue[listed].node), GUINT_TO_POINTER(listed));
+        fold_sharpen_sieve(fold, &sharpened);
         GTreeNode *first = g_tree_node_first(waiting);
         uint32_t blue = GPOINTER_TO_UINT(g_tree_node_value(first));
         g_tree_remove(waiting, g_tree_node_key(first));
