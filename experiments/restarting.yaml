@@ -13,6 +13,9 @@ samples:
   length: 12
 budget: {seconds: 1}
 reference: hoffmann feedback=counterexamples
+plots:
+  - {measure: equivalent, x: target}
+  - {type: cactus, measure: equivalent}
 methods:
   - use: hoffmann
     feedback: [none, counterexamples]

@@ -56,7 +56,8 @@ const Command convert_command = {
     .operands = "FILE",
     .summary =
         "Write a machine or sample in another format, or draw a machine\n\n"
-        "Machines: dot, kiss2, verilog (.v), c, svg, pdf, png. Samples: traces, abbadingo, stamina, csv.",
+        "Machines: dot, kiss2, verilog (.v), c, svg, pdf, png. Samples: traces, abbadingo, stamina, csv.\n"
+        "Restarting automata: restarting, grammar, requirements, and pictures.",
     .examples = "bench convert targets/serial-adder.kiss2 -o adder.svg\n"
                 "bench convert targets/vending-machine.dot -o vending.v\n"
                 "bench convert targets/parity.kiss2 --minimise --to dot",

@@ -67,16 +67,25 @@ static bool has_verdict(const Report *report, Ruling verdict)
     return false;
 }
 
+/* A method suits one kind of problem, so an experiment never mixes languages with machines. */
+static bool is_about_languages(const Results *results)
+{
+    const StoredCell *cell = results->cells->len ? results->cells->pdata[0] : NULL;
+    return cell && g_strcmp0(g_hash_table_lookup(cell->axes, "kind"), "restarting") == 0;
+}
+
 static void explain_grades(Section *section, const Report *report)
 {
     const Matching *matching = report->matching;
     bool has_sizes = measure_applies(matching, MEASURE_COMPACT);
     g_autoptr(GString) note = g_string_new("solved: fits the sample");
+    bool languages = is_about_languages(matching->results);
     if (has_sizes)
-        g_string_append(note, " with under twice the target's states. compact: with no more states than it");
+        g_string_append(note, languages ? ", with all that feedback added. compact: within the target's bounds"
+                                        : " with under twice the target's states. compact: with no more states than it");
     if (measure_applies(matching, MEASURE_EQUIVALENT))
-        g_string_append(note, has_sizes ? ". equivalent: behaves as the target on every input"
-                                        : ". equivalent: passes the target's test");
+        g_string_append(note, languages ? ". equivalent: passes the language's test, which is no proof"
+                                        : ". equivalent: behaves as the target on every input");
     if (measure_applies(matching, MEASURE_ACCURACY)) {
         g_string_append(note, ". accuracy: fresh sequences answered right");
         g_autoptr(GPtrArray) whole = groups_by(matching, (const char *[]){NULL});

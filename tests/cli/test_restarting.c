@@ -79,6 +79,7 @@ TEST(convert_draws_and_loses_nothing)
 {
     write_examples();
     expect("bench convert anbn.ra --to svg", 0, "aabb → ab");
+    expect("bench convert anbn.ra --to dot | bench info -", 2, "only pictures an automaton");
     expect("bench convert words.req --to abbadingo | bench convert - --to requirements", 0, "reject: abab\n");
     expect("echo 'prefer: aabb -> ab' | cat words.req - | bench convert - --to abbadingo", 2, "would be lost");
     expect("bench generate machine --kind dfa --states 5 -o m.dot && bench convert m.dot -o m.ra && "

@@ -1,5 +1,8 @@
+#include "automata/restarting/language.h"
+#include "base/error.h"
 #include "formats/dot/read.h"
 #include "formats/dot/write.h"
+#include "formats/restarting/drawing.h"
 
 #include <string.h>
 
@@ -44,6 +47,8 @@ static void erase_title(Text *text)
 
 static bool read_dot(Text *text, const ReadOptions *options, Document *document, GError **error)
 {
+    if (g_str_has_prefix(text->bytes, RESTARTING_DRAWING_MARK))
+        return fail_at(error, document->name, 0, "this only pictures an automaton; save that as .restarting");
     erase_title(text);
     g_autoptr(DotGraph) graph = dot_scan(text);
     if (!graph)
@@ -53,6 +58,8 @@ static bool read_dot(Text *text, const ReadOptions *options, Document *document,
 
 static bool write_dot(const Document *document, GString *out, GError **error)
 {
+    if (document->language && document->language->automaton)
+        return restarting_draw(document->language->automaton, out, error);
     if (!check_holds_machine(document, "DOT", error))
         return false;
     dot_write(document->machine, out);

@@ -51,7 +51,7 @@ bool restarting_draw(const RestartingAutomaton *automaton, GString *out, GError 
         return fail(error, "a picture can show a restarting automaton of %d states and %d instructions",
                     MOST_STATES, MOST_INSTRUCTIONS);
     Spelling spelling = spelling_of(automaton->alphabet);
-    dot_draw_opening(out);
+    dot_draw_opening(g_string_append(out, RESTARTING_DRAWING_MARK));
     g_string_append_printf(out,
                            "graph [fontname=Helvetica, fontsize=10, label=\"\\nLookahead %u. A move past $ "
                            "rejects.\"];\nstart -> n0;\n",

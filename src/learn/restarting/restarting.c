@@ -309,7 +309,7 @@ static bool learn(const Task *task, Search *search, G_GNUC_UNUSED GError **error
         .champion_cost = UINT64_MAX,
         .nearest_penalty = UINT64_MAX,
         /* No single computation takes this long, but a search of very many does. */
-        .step_limit = (longest + 2) * (longest + 2) + 2000,
+        .step_limit = MIN((longest + 2) * (longest + 2) + 2000, SEARCH_STEPS),
     };
     if (settings_boolean(task->settings, "dfa_seed"))
         seed_with_dfa(learner);
