@@ -173,14 +173,8 @@ TEST(the_fold_agrees_with_plain_partitions_and_undoes_exactly)
     }
 }
 
-static int32_t favour_some(G_GNUC_UNUSED const Fold *fold, uint32_t state, uint32_t blue,
-                           G_GNUC_UNUSED void *context)
-{
-    return (int32_t)((state * 7 + blue) % 6) - 2;
-}
-
 /* Scores every pair afresh for each decision. */
-static void textbook_blue_fringe(Fold *fold, const FringeRules *rules)
+static void textbook_blue_fringe(Fold *fold)
 {
     while (fold_first_blue(fold)) {
         uint32_t best_blue = 0, best_state = 0, misfit = 0;
@@ -192,7 +186,6 @@ static void textbook_blue_fringe(Fold *fold, const FringeRules *rules)
                 if (score == FOLD_CONFLICT)
                     continue;
                 misfit = 0;
-                score += rules ? rules->bonus(fold, state, blue, NULL) : 0;
                 if (score > best) {
                     best = score;
                     best_blue = blue;
@@ -211,17 +204,19 @@ TEST(the_blue_fringe_loop_decides_as_the_textbook_does)
 {
     g_autoptr(Search) search = search_new(&(SearchLimits){0});
     uint32_t largest = 0;
-    for (uint64_t seed = 0; seed < 120; seed++) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
         Random random = {seed};
-        SampleRecipe recipe = {seed % 3, 60, 2 + seed % 5 / 3, 2, seed % 3 == KIND_DFA ? 200 : seed / 2, 30};
+        Kind kind = seed % 3;
+        uint32_t inputs = (uint32_t[]){2, 2, 3, 5, 12}[seed % 5],
+                 sequences = kind == KIND_DFA ? 100 : seed / 3;
+        SampleRecipe recipe = {kind, seed % 2 ? 60 : 6, inputs, 2, sequences, 30, seed % 4 ? 0 : 0.5};
         g_autoptr(Sample) sample = cook_sample(&recipe, &random);
         g_autoptr(PrefixTree) tree = prefix_tree_new(sample, NULL);
         g_autoptr(Fold) fold = fold_new(tree, NULL);
-        const FringeRules *rules = seed % 2 ? &(FringeRules){favour_some, 3} : NULL;
-        textbook_blue_fringe(fold, rules);
+        textbook_blue_fringe(fold);
         g_autoptr(Machine) expected = fold_machine(fold);
         fold_undo(fold, 0);
-        assert_true(blue_fringe_run(fold, rules, &(Meter){.search = search}));
+        assert_true(blue_fringe_run(fold, NULL, &(Meter){.search = search}));
         g_autoptr(Machine) found = fold_machine(fold);
         assert_same_tables(expected, found);
         largest = MAX(largest, found->states);

@@ -1,5 +1,7 @@
 #include "learn/merge/blue_fringe.h"
 
+#include "learn/merge/watch.h"
+
 /* The textbook loop scores every pair after every merge. This one makes the same decisions from a small part
  * of those tests: a merge that has failed is never tried again, promotions leave all scores valid, and a blue
  * node too light to beat the best score needs just one state that fits, to show that it is not promoted. */
@@ -10,7 +12,7 @@ typedef struct {
     uint32_t *fits;
     uint32_t count, capacity, tried, first;
     uint64_t passed;
-    /* The first `scored` of them were scored after merge number `round`, and the best stands first. */
+    /* The first `scored` of them were scored in `round`, and the best stands first. */
     uint32_t scored, round;
     int32_t score;
 } Options;
@@ -20,12 +22,20 @@ typedef struct {
     FringeRules rules;
     Meter *meter;
     GArray *options; /* by blue node */
+    /* With two inputs, each merge starts a round and makes every score stale. With more, a merge concerns few
+     * of the many blue nodes, and the watch names them. */
     uint32_t round;
+    Watch *watch;
 } Fringe;
 
 static void clear_options(void *options)
 {
     g_clear_pointer(&((Options *)options)->fits, g_free);
+}
+
+static void make_stale(uint32_t blue, void *options)
+{
+    g_array_index((GArray *)options, Options, blue).scored = 0;
 }
 
 static Options *options_of(Fringe *fringe, uint32_t blue)
@@ -74,8 +84,8 @@ static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint3
             fits[options->scored] = fits[--options->count];
             continue;
         }
-        if (fringe->rules.bonus)
-            score += fringe->rules.bonus(fold, state, blue, fringe->rules.context);
+        if (fringe->watch)
+            watch_note_test(fringe->watch, blue);
         if (!options->scored || score > options->score || (score == options->score && state < fits[0])) {
             fits[options->scored] = fits[0];
             fits[0] = state;
@@ -87,7 +97,7 @@ static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint3
 }
 
 typedef struct {
-    int64_t score;
+    int32_t score;
     uint32_t blue;
 } Choice;
 
@@ -112,6 +122,8 @@ static bool promote_misfits(Fringe *fringe, Choice *best)
             return false;
         } else {
             clear_options(options);
+            if (fringe->watch)
+                watch_note_promotion(fringe->watch, blue);
             fold_promote(fold, blue);
         }
     }
@@ -122,7 +134,7 @@ static bool find_best_merge(Fringe *fringe, Choice *best)
 {
     Fold *fold = fringe->fold;
     for (uint32_t blue = fold_first_blue(fold); blue; blue = fold->blue[blue].later) {
-        Choice at_most = {(int64_t)fold_blue_mass(fold, blue) + fringe->rules.max_bonus, blue};
+        Choice at_most = {(int32_t)fold_blue_mass(fold, blue), blue};
         if (blue != best->blue && !beats(at_most, *best))
             continue;
         Options *options = options_of(fringe, blue);
@@ -138,15 +150,18 @@ bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
 {
     g_autoptr(GArray) options = g_array_new(false, true, sizeof(Options));
     g_array_set_clear_func(options, clear_options);
-    Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options};
-    for (uint64_t sharpened = fold->work;; fringe.round++) {
+    g_autoptr(Watch) watch = fold->links ? watch_new(fold, make_stale, options) : NULL;
+    Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options, .watch = watch};
+    for (uint64_t sharpened = fold->work;; fringe.round += !watch) {
         fold_sharpen_sieve(fold, &sharpened);
-        Choice best = {INT64_MIN, 0};
+        Choice best = {-1, 0};
         if (!promote_misfits(&fringe, &best) || !find_best_merge(&fringe, &best))
             return false;
         if (!best.blue)
             return true;
         Options *winner = &g_array_index(options, Options, best.blue);
+        if (watch)
+            watch_note_merge(watch, winner->fits[0], best.blue);
         fold_merge(fold, winner->fits[0], best.blue);
         clear_options(winner);
     }

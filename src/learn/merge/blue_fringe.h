@@ -3,12 +3,7 @@
 #include "learn/merge/fold.h"
 #include "learn/merge/meter.h"
 
-/* Changes to plain evidence-driven merging; all are optional. */
 typedef struct {
-    /* Added to the evidence for a merge each time that it is scored. At most `max_bonus`; may be negative. */
-    int32_t (*bonus)(const Fold *fold, uint32_t state, uint32_t blue, void *context);
-    int32_t max_bonus;
-    void *context;
     uint32_t max_states; /* give up rather than pass this */
 } FringeRules;
 

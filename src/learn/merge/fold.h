@@ -60,6 +60,7 @@ typedef struct {
     uint32_t *first_link; /* by node */
     uint32_t **link_of;   /* by state, then input; allocated on first use */
     FoldPair *queue;
+    size_t tested_pairs; /* with `links`: how many the last test left in the queue */
     FoldRow *saved_rows;
     FoldChange *trail;
     size_t trail_length, trail_capacity;

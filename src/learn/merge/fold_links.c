@@ -91,6 +91,7 @@ int32_t links_test(Fold *fold, uint32_t state, const Blue *blue)
     trail_reserve(fold);
     int32_t evidence = join_links(fold, (FoldPair){fold->red[state], blue->node}, &pairs, false);
     trail_rewind(fold, mark);
+    fold->tested_pairs = pairs;
     fold->work += pairs + 1;
     return evidence;
 }

@@ -11,4 +11,5 @@ sources += files(
   'prefix_tree.c',
   'rpni.c',
   'sketch.c',
+  'watch.c',
 )
