@@ -41,8 +41,8 @@ static int run(void *context, char **operands, GError **error)
     if (!report)
         return STATUS_BAD_INPUT;
     g_autoptr(GString) text =
-        options->plans ? report_render_plans(report->results) : report_render(report, format);
-    return document_write_bytes(text, options->output, error) ? STATUS_DONE : STATUS_BAD_INPUT;
+        options->plans ? report_render_plans(report->results) : report_render(report, format, error);
+    return text && document_write_bytes(text, options->output, error) ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
 const Command report_command = {

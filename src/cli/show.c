@@ -60,8 +60,11 @@ static void print_steps(const char *key, const Sample *steps)
 static bool print_difference(const Document *target, const Document *answer, GError **error)
 {
     printf("\n# Answer against target\n");
-    if (!answer->machine || !target->machine)
-        return answer->machine || check_restarting(answer, target, error) != STATUS_BAD_INPUT;
+    if (!answer->machine) {
+        Document named = *target;
+        named.name = (char *)"the target";
+        return check_restarting(answer, &named, error) != STATUS_BAD_INPUT;
+    }
     g_autoptr(Sample) witness = machine_distinguish(target->machine, answer->machine);
     if (!witness) {
         printf("No input tells them apart.\n");

@@ -21,7 +21,8 @@ static void add_omissions(Page *page, const Matching *matching)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     if (matching->instances_left_out || matching->instances_in_part) {
-        g_string_append_printf(text, "Unfinished: %" G_GUINT64_FORMAT, matching->instances_left_out);
+        g_autofree char *left_out = word_count((double)matching->instances_left_out);
+        g_string_append_printf(text, "Unfinished: %s", left_out);
         append_counted(text, " of ", matching->instances_left_out + matching->instances, "instance");
         g_string_append(text, " left out");
         if (matching->instances_in_part)

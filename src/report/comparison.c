@@ -74,15 +74,29 @@ static bool is_about_languages(const Results *results)
     return cell && g_strcmp0(g_hash_table_lookup(cell->axes, "kind"), "restarting") == 0;
 }
 
+static bool has_noise(const Results *results)
+{
+    for (guint i = 0; i < results->cells->len; i++) {
+        const char *noise =
+            g_hash_table_lookup(((const StoredCell *)results->cells->pdata[i])->axes, "noise");
+        if (noise && axis_number(noise) > 0)
+            return true;
+    }
+    return false;
+}
+
 static void explain_grades(Section *section, const Report *report)
 {
     const Matching *matching = report->matching;
     bool has_sizes = measure_applies(matching, MEASURE_COMPACT);
     g_autoptr(GString) note = g_string_new("solved: fits the sample");
+    if (has_noise(matching->results))
+        g_string_append(note, " (up to its noise)");
     bool languages = is_about_languages(matching->results);
     if (has_sizes)
-        g_string_append(note, languages ? ", with all that feedback added. compact: within the target's bounds"
-                                        : " with under twice the target's states. compact: with no more states than it");
+        g_string_append(
+            note, languages ? ", with all that feedback added. compact: within the target's bounds"
+                            : " with under twice the target's states. compact: with no more states than it");
     if (measure_applies(matching, MEASURE_EQUIVALENT))
         g_string_append(note, languages ? ". equivalent: passes the language's test, which is no proof"
                                         : ". equivalent: behaves as the target on every input");

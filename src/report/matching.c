@@ -72,16 +72,20 @@ static bool bout_passes(GArray *filters, const Results *results, const Bout *bou
 
 static uint64_t planned_instances(GArray *filters, const Results *results)
 {
+    bool is_fine = false;
+    for (guint i = 0; i < filters->len; i++)
+        is_fine |= axis_is_finer_than_cells(g_array_index(filters, Filter, i).axis);
     uint64_t instances = 0;
     for (guint position = 0; position < results->cells->len; position++) {
         const StoredCell *cell = results->cells->pdata[position];
-        for (Bout bout = {position, 1}; filters->len && bout.number <= cell->count; bout.number++) {
+        if (!is_fine && bout_passes(filters, results, &(Bout){position}))
+            instances += cell->count;
+        for (Bout bout = {position, 1}; is_fine && bout.number <= cell->count; bout.number++) {
             bool passes = false;
             for (bout.repeat = 1; !passes && bout.repeat <= results->plan->repeats; bout.repeat++)
                 passes = bout_passes(filters, results, &bout);
             instances += passes;
         }
-        instances += filters->len ? 0 : cell->count;
     }
     return instances;
 }

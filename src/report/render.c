@@ -45,8 +45,14 @@ static void add_pictures(Page *page, const Report *report)
         g_ptr_array_add(page->introduction, g_strconcat("Plots are missing: ", error->message, ".", NULL));
 }
 
-GString *report_render(const Report *report, ReportFormat format)
+GString *report_render(const Report *report, ReportFormat format, GError **error)
 {
+    enum { MOST_ROWS = 50000 };
+    if (format != REPORT_CSV && report_entries(report) > MOST_ROWS) {
+        fail(error, "the tables would have %u rows, and the limit is %d; use --format csv or --only",
+             report_entries(report), MOST_ROWS);
+        return NULL;
+    }
     GString *out = g_string_new(NULL);
     if (format == REPORT_CSV) {
         figures_write_csv(report, out);
