@@ -136,7 +136,8 @@ static bool find_first_bounds(Proof *proof)
     proof->upper = fold->states;
     if (!merging_offer(fold, proof->task, proof->search) || !finished)
         return false;
-    fold_undo(fold, 0);
+    fold_free(fold);
+    fold = fold_new(proof->tree, NULL);
     proof->clique = clique_find(fold, proof->upper, &meter);
     raise_lower(proof, proof->clique->len);
     return meter_settle(&meter, fold->work);

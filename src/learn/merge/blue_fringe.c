@@ -153,6 +153,7 @@ bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
     g_autoptr(Watch) watch = fold->links ? watch_new(fold, make_stale, options) : NULL;
     Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options, .watch = watch};
     for (uint64_t sharpened = fold->work;; fringe.round += !watch) {
+        fold_commit(fold);
         fold_sharpen_sieve(fold, &sharpened);
         Choice best = {-1, 0};
         if (!promote_misfits(&fringe, &best) || !find_best_merge(&fringe, &best))

@@ -161,7 +161,7 @@ Fold *fold_new(const PrefixTree *tree, const uint8_t *evidence)
     fold->blue[0] = (Blue){0};
     trail_reserve(fold);
     make_red(fold, 0);
-    fold->trail_length = 0;
+    fold_commit(fold);
     return fold;
 }
 

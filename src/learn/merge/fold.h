@@ -119,6 +119,12 @@ static inline size_t fold_mark(const Fold *fold)
 }
 void fold_undo(Fold *fold, size_t mark);
 
+/* Makes the decisions so far final, which frees their memory for reuse. Mark 0 is now the present. */
+static inline void fold_commit(Fold *fold)
+{
+    fold->trail_length = fold->summary_count = 0;
+}
+
 /* Where `input` leads from `node`, or NONE. */
 uint32_t fold_next(const Fold *fold, uint32_t node, uint32_t input);
 /* What a Mealy machine answers to `input` at `node`, or the others' output at `node`; NONE if unknown. */

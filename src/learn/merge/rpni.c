@@ -15,6 +15,7 @@ bool rpni_run(Fold *fold, uint32_t max_states, Meter *meter)
     for (uint32_t listed = 1; fold_first_blue(fold);) {
         for (; listed < fold->blue_end; listed++)
             g_tree_insert(waiting, GUINT_TO_POINTER(fold->blue[listed].node), GUINT_TO_POINTER(listed));
+        fold_commit(fold);
         fold_sharpen_sieve(fold, &sharpened);
         GTreeNode *first = g_tree_node_first(waiting);
         uint32_t blue = GPOINTER_TO_UINT(g_tree_node_value(first));
