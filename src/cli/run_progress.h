@@ -13,7 +13,7 @@ typedef struct {
 
 RunProgress run_progress_begin(const Plan *plan, uint64_t total);
 /* A RunOptions' `observe`, with the progress as its context. */
-void run_progress_observe(const Job *job, const RunRecord *run, void *progress);
+void run_progress_observe(const Job *job, const RunRecord *run, void *context);
 void run_progress_erase(const RunProgress *progress);
 void run_progress_end(const RunProgress *progress);
 

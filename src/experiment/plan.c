@@ -82,13 +82,13 @@ static Family *add_family(Plan *plan)
     return family;
 }
 
-Family *plan_add_random_family(Plan *plan, const char *name, uint32_t states, uint32_t inputs,
+Family *plan_add_random_family(Plan *plan, const char *kind, uint32_t states, uint32_t inputs,
                                uint32_t outputs)
 {
     Family *family = add_family(plan);
-    Kind kind = kind_named(name);
+    Kind known = kind_named(kind);
     family->problem = problem_kind_for(NULL);
-    family->source.facts = (TargetFacts){kind_name(kind), states, inputs, kind == KIND_DFA ? 2 : outputs};
+    family->source.facts = (TargetFacts){kind_name(known), states, inputs, known == KIND_DFA ? 2 : outputs};
     return family;
 }
 
@@ -179,9 +179,9 @@ static char *number_unless_zero(uint32_t number)
     return number ? g_strdup_printf("%u", number) : NULL;
 }
 
-char *cell_axis(const void *pointer, const char *key)
+char *cell_axis(const void *subject, const char *key)
 {
-    const Cell *cell = pointer;
+    const Cell *cell = subject;
     const TargetFacts *facts = &cell->family->source.facts;
     if (g_str_equal(key, "target"))
         return g_strdup(cell->family->name);
@@ -199,9 +199,9 @@ char *cell_axis(const void *pointer, const char *key)
                : NULL;
 }
 
-char *contender_axis(const void *pointer, const char *key)
+char *contender_axis(const void *subject, const char *key)
 {
-    const Contender *contender = pointer;
+    const Contender *contender = subject;
     if (g_str_equal(key, "method"))
         return g_strdup(contender->label);
     if (g_str_equal(key, "use"))

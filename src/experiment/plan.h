@@ -102,5 +102,5 @@ void plan_apply_settings(Plan *plan);
 char *family_target_name(const Family *family, uint32_t number);
 
 /* The value of an axis, or NULL for a key that does not apply; GridLookups of a Cell and of a Contender. */
-char *cell_axis(const void *cell, const char *key);
-char *contender_axis(const void *contender, const char *key);
+char *cell_axis(const void *subject, const char *key);
+char *contender_axis(const void *subject, const char *key);

@@ -133,7 +133,7 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
     else if (!(instance.sample = instance.drawn =
                    draw_sample(target->machine, &shape, &(Random){seed}, error)))
         return NULL;
-    if (target->drawn_tests && target->machine->kind == KIND_DFA)
+    if (target->drawn_tests && target->drawn_tests->kind == KIND_DFA)
         instance.tests = instance.unseen = test_set_unseen(target->tests, instance.sample);
     if (shape.noise > 0)
         instance.tolerance = search_tolerance(instance.sample, shape.noise);

@@ -23,10 +23,10 @@ void replay_free(Replay *replay)
     g_free(replay);
 }
 
-Replay *replay_new(Store *store, int64_t id, const Job *job, GError **error)
+Replay *replay_new(Store *store, int64_t plan_id, const Job *job, GError **error)
 {
     g_autoptr(Replay) replay = g_new0(Replay, 1);
-    Plan *plan = replay->plan = plan_load_head(store, id, error);
+    Plan *plan = replay->plan = plan_load_head(store, plan_id, error);
     if (!plan || !plan_load_cell(plan, store, job->cell, error))
         return NULL;
     if (!plan_load_contender(plan, store, job->contender, &replay->unrunnable))

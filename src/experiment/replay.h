@@ -6,7 +6,7 @@
 typedef struct Replay Replay;
 
 /* `job` comes from the view `plan_results`: cell_position, method_position, number, repeat. */
-Replay *replay_new(Store *store, int64_t plan, const Job *job, GError **error);
+Replay *replay_new(Store *store, int64_t plan_id, const Job *job, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 

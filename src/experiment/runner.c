@@ -135,7 +135,7 @@ static bool work(Runner *runner, GError **error)
         uint64_t queued = 0;
         if (!on_both_stores(runner, store_begin, error))
             return false;
-        for (guint w = 0; w < runner->workers->len; w++) {
+        for (guint w = 0; w < runner->workers->len && !is_signalled(runner); w++) {
             if (!feed(runner, runner->workers->pdata[w], watched + WATCH_SECONDS, error))
                 return false;
             queued += worker_queued(runner->workers->pdata[w]);
@@ -175,6 +175,8 @@ bool runner_run(const Plan *plan, Store *store, const RunOptions *options, GErro
         g_ptr_array_add(workers, worker_new(plan, &limits));
     Runner runner = {plan, store, options, conditions, schedule, false, workers, QUEUE_SECONDS};
     bool worked = work(&runner, error);
+    for (uint32_t w = 0; w < jobs; w++)
+        worker_dismiss(workers->pdata[w]);
     /* What finished before an error is kept, if it can be. */
     return on_both_stores(&runner, store_commit, worked ? error : NULL) && worked;
 }

@@ -136,15 +136,19 @@ static bool start_process(Worker *worker, GError **error)
            fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(cause));
 }
 
+void worker_dismiss(Worker *worker)
+{
+    if (worker->board && worker->keeper > 0)
+        process_dismiss(worker->keeper);
+}
+
 /* Returns what the board last showed. */
 static Board end_process(Worker *worker)
 {
     int status = 0;
-    if (worker->keeper > 0) {
-        process_dismiss(worker->keeper);
-        while (waitpid(worker->keeper, &status, 0) < 0 && errno == EINTR)
-            ;
-    }
+    worker_dismiss(worker);
+    while (worker->keeper > 0 && waitpid(worker->keeper, &status, 0) < 0 && errno == EINTR)
+        continue;
     Board last = *worker->board;
     last.status = status ? status : last.status;
     munmap(g_steal_pointer(&worker->board), sizeof(Board));

@@ -17,6 +17,8 @@ typedef bool (*RunHandler)(const Job *job, const RunRecord *run, void *context, 
 
 /* The process starts with the first job, and again after each that ends it. */
 Worker *worker_new(const Plan *plan, const WorkerLimits *limits);
+/* Starts what `worker_free` waits for, so that many can end side by side. */
+void worker_dismiss(Worker *worker);
 /* Kills the process with all its descendants, and forgets its jobs. */
 void worker_free(Worker *worker);
 
