@@ -5,6 +5,8 @@ scripts = [
   'samples',
   'ga',
   'machines',
+  'merging',
+  'exact',
 ]
 
 foreach name : scripts

@@ -39,18 +39,17 @@ static inline __attribute__((always_inline)) int32_t join_rows(Fold *fold, FoldP
     queue[0] = first;
     do {
         FoldRow *kept_row = &rows[queue[at].kept];
-        const FoldRow *gone_row = &rows[queue[at].gone];
-        Lanes kept = *(Lanes *)kept_row, gone = *(const Lanes *)gone_row;
+        Lanes kept = *(Lanes *)kept_row, gone = *(const Lanes *)&rows[queue[at].gone];
         Lanes vacant = (Lanes)(kept == NONE), shared = ~(vacant | (Lanes)(gone == NONE));
         if (((Halves)((kept ^ gone) & shared))[0]) {
             *pairs = at;
             return FOLD_CONFLICT;
         }
         evidence += gone & shared & EVIDENCE_MASK;
+        Halves children = (Halves)__builtin_shufflevector(kept, gone, 2, 6, 3, 7);
         for (int input = 0; input < 2; input++) {
-            FoldPair children = {kept_row->next[input], gone_row->next[input]};
-            queue[end] = children;
-            end += (int32_t)(children.kept | children.gone) >= 0;
+            memcpy(&queue[end], &(uint64_t){children[input]}, sizeof *queue);
+            end += shared[2 + input] & 1;
         }
         *(Lanes *)&saved[at] = kept;
         *(Lanes *)kept_row = kept & (gone | ~vacant);
