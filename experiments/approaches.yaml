@@ -22,5 +22,5 @@ methods:
   - use: edsm
 plots:
   - {measure: compact, x: sequences}
-  - {measure: seconds, x: sequences}
+  - {measure: time, x: sequences}
   - {measure: accuracy, x: sequences}
