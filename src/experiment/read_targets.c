@@ -14,7 +14,7 @@ typedef struct {
     Plan *plan;
     const char *folder;
     GHashTable *families;  /* by id */
-    GHashTable *samplings; /* by name */
+    GHashTable *samplings; /* by hash */
     GHashTable *files;     /* families by absolute path and test file */
     const Settings *usual_samples;
     /* Of the entry that is being read. */
@@ -44,11 +44,11 @@ static const Sampling *intern_sampling(Reader *reader, Settings *settings)
     if (design == DESIGN_CHARACTERISTIC)
         settings_set(settings, "length", "auto", NULL);
     const Sampling *sampling = plan_add_sampling(reader->plan, settings);
-    const Sampling *known = g_hash_table_lookup(reader->samplings, sampling->name);
+    const Sampling *known = g_hash_table_lookup(reader->samplings, &sampling->hash);
     if (known)
         g_ptr_array_set_size(reader->plan->samplings, reader->plan->samplings->len - 1);
     else
-        g_hash_table_insert(reader->samplings, sampling->name, (void *)sampling);
+        g_hash_table_insert(reader->samplings, (void *)&sampling->hash, (void *)sampling);
     return known ? known : sampling;
 }
 
@@ -305,7 +305,7 @@ static void make_names_unique(const GPtrArray *families)
 bool read_targets(Plan *plan, const Node *root, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) families = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) samplings = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) samplings = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) entry_samplings = g_ptr_array_new();
     g_autoptr(Settings) usual_samples = settings_new(sample_parameters());
