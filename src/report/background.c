@@ -85,7 +85,7 @@ static char *describe_settings(const StoredMethod *method, const StoredMethod *r
                     *usual = reference ? word_budget(reference->plan) : NULL;
     if (reference && !g_str_equal(budget, usual))
         append_item(text, "budget", budget);
-    if (!text->len)
+    if (reference && !text->len)
         g_string_append(text,
                         method->fingerprint == reference->fingerprint ? "none" : "none, but other code");
     return g_string_free(text, false);

@@ -28,7 +28,7 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
     if (groups->len < 2 || groups->len > (brief ? MOST_BRIEF_COLUMNS : MOST_COLUMNS))
         return false;
 
-    bool random_only = groups->len < all->len && g_str_equal(source, "random");
+    bool random_only = groups->len < all->len && !g_strcmp0(source, "random");
     char *title =
         g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
     title[0] = g_ascii_toupper(title[0]);

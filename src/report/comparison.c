@@ -120,8 +120,7 @@ static void explain_verdicts(Section *section, const Report *report)
         [VERDICT_BETTER] = "at least as many solved as the reference, in less total time.",
         [VERDICT_NONE_SOLVED] = "no verdict, since neither method solved anything.",
         [VERDICT_UNLIKE_CONDITIONS] =
-            "no verdict, since the two ran on other hosts, builds or numbers of jobs. "
-            "'bench run' times its reference again.",
+            "no verdict, since the two ran on other hosts, builds or numbers of jobs.",
         [VERDICT_OTHER_BUDGET] = "no verdict, since the two had different budgets.",
     };
     for (Ruling verdict = 0; verdict < G_N_ELEMENTS(reasons); verdict++)
