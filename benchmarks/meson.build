@@ -3,6 +3,7 @@ scripts = [
   'report',
   'runner',
   'samples',
+  'thin_samples',
   'ga',
   'machines',
   'merging',

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import bench, fastest, in_scratch_folder, show
+from harness import bench, fastest, in_scratch_folder, run, show
 
 REQUESTS = ["ClientHello", "ClientKeyExchange", "ChangeCipherSpec", "Finished", "ApplicationData"]
 REPLIES = ["ServerHello", "Certificate", "Alert", "ConnectionClosed"]
@@ -45,7 +45,9 @@ def write_inputs(steps: int) -> list[tuple[str, str]]:
     with open("log.csv", "w") as log:
         log.write("timestamp,connection,direction,message\n")
         log.writelines(log_rows(steps))
-    return [(label, path) for label, (_, path) in commands.items()] + [("CSV log with timestamps", "log.csv")]
+    run(["sh", "-c", "(head -n 1 walks.csv; tail -n +2 walks.csv | shuf) > shuffled.csv"])
+    files = [(label, path) for label, (_, path) in commands.items()]
+    return [*files, ("CSV, rows shuffled", "shuffled.csv"), ("CSV log with timestamps", "log.csv")]
 
 
 def main() -> None:

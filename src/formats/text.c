@@ -18,19 +18,22 @@ void text_clear(Text *text)
         g_free(text->storage);
 }
 
-/* Gives back the whole pages between two addresses, and returns where the last one ends. */
-static char *drop_pages(char *from, const char *to)
+/* Gives back the whole pages between two places. It starts a huge page earlier, because reading one byte may
+ * have brought back all of the huge page around it. */
+static void drop_pages(const Text *text, char *from, const char *to)
 {
+    enum { HUGE_PAGE = 2 << 20 };
     uintptr_t page = sysconf(_SC_PAGESIZE);
-    char *first = from + -(uintptr_t)from % page;
-    size_t length = to > first ? (to - first) / page * page : 0;
-    madvise(first, length, MADV_DONTNEED);
-    return length ? first + length : from;
+    char *first = from - MIN(from - text->bytes, HUGE_PAGE);
+    first += -(uintptr_t)first % page;
+    if (to > first)
+        madvise(first, (to - first) / page * page, MADV_DONTNEED);
 }
 
 void text_release_chunks(Text *text, const char *at)
 {
-    text->released = drop_pages(text->released, at);
+    drop_pages(text, text->released, at);
+    text->released += at - text->released;
 }
 
 static void unify_line_ends(Text *text, char *first_return)
@@ -83,7 +86,7 @@ static bool prepare(const char *name, Text *text, GError **error)
         }
         done = valid - text->bytes;
         if (unchanged)
-            drop_pages(chunk, valid);
+            drop_pages(text, chunk, valid);
     }
     return true;
 }
