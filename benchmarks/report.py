@@ -1,4 +1,4 @@
-"""Reports on a hundred thousand and on a million runs, and the end of a finished experiment."""
+"""Reports on a thousand to a million runs, and the end of a finished experiment."""
 
 from pathlib import Path
 
@@ -25,6 +25,7 @@ def main() -> None:
         bench("run tiny.yaml")
         for arguments in "report", "report --by states,sequences --format csv", "report -o tiny.html", "run":
             show(f"{runs:,} runs: {arguments}", fastest(lambda: bench(f"{arguments} tiny.yaml")))
+        show(f"{runs:,} runs: plot", bench(f"plot tiny.yaml -o fresh-{runs}"))
         print(f"the page has {Path('tiny.html').stat().st_size / 1e6:.2f} MB")
 
 
