@@ -1,17 +1,16 @@
-# Does the crossover matter? Each one on the reference's bit strings, and again on canonical genomes, whose
-# numbering shifts as they change. All else is as in the reference.
-# About a minute on two cores. The full size takes about five hours:
-#   bench run experiments/crossover.yaml --set targets.random.count=30 --set repeats=10 --set budget.seconds=5
+# Does the crossover matter? The reference's is one-point; each other method changes only that.
+# About a minute on two cores. The full size takes a few hours:
+#   bench run experiments/crossover.yaml --set targets.random.count=50 --set repeats=10 --set budget.seconds=5
 name: crossover
 seed: 1
-repeats: 3
+repeats: 2
 targets:
-  - random: {states: [6, 8, 10, 12], inputs: 2, outputs: 2, count: 10}
+  - random: {states: [8, 10, 12, 14], inputs: 2, outputs: 2, count: 25}
   - files: [../targets/*.kiss2, ../targets/*.dot]
 samples:
   sequences: 20
   length: 30
-budget: {seconds: 0.15}
+budget: {seconds: 0.3}
 reference: reference
 methods:
   - use: reference

@@ -1,16 +1,16 @@
 # Does the encoding matter? Three encodings with two crossovers each; all else is as in the reference.
-# About a minute on two cores. The full size takes about three hours:
-#   bench run experiments/encoding.yaml --set targets.random.count=30 --set repeats=10 --set budget.seconds=5
+# About a minute on two cores. The full size takes a few hours:
+#   bench run experiments/encoding.yaml --set targets.random.count=50 --set repeats=10 --set budget.seconds=5
 name: encoding
 seed: 1
-repeats: 3
+repeats: 2
 targets:
-  - random: {states: [4, 8, 12, 16], inputs: 2, outputs: 2, count: 10}
+  - random: {states: [4, 8, 12, 16], inputs: 2, outputs: 2, count: 20}
   - files: [../targets/*.kiss2, ../targets/*.dot]
 samples:
   sequences: 20
   length: 30
-budget: {seconds: 0.25}
+budget: {seconds: 0.3}
 reference: reference
 methods:
   - use: reference

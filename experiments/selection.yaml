@@ -1,16 +1,16 @@
 # Do selection and fitness matter? Each method changes one of them; all else is as in the reference.
-# About a minute on two cores. The full size takes about five hours:
-#   bench run experiments/selection.yaml --set targets.random.count=30 --set repeats=10 --set budget.seconds=5
+# About a minute on two cores. The full size takes a few hours:
+#   bench run experiments/selection.yaml --set targets.random.count=50 --set repeats=10 --set budget.seconds=5
 name: selection
 seed: 1
-repeats: 3
+repeats: 2
 targets:
-  - random: {states: [4, 8, 12, 16], inputs: 2, outputs: 2, count: 10}
+  - random: {states: [4, 8, 12, 16], inputs: 2, outputs: 2, count: 12}
   - files: [../targets/*.kiss2, ../targets/*.dot]
 samples:
   sequences: 20
   length: 30
-budget: {seconds: 0.25}
+budget: {seconds: 0.3}
 reference: reference
 methods:
   - use: reference
