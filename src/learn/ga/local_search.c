@@ -64,10 +64,10 @@ const Method anneal_method = {
         (const Parameter[]){
             ENCODING_PARAMETER,
             FITNESS_PARAMETER,
-            {"temperature", PARAMETER_REAL, "0.35",
+            {"temperature", PARAMETER_REAL, "0.3",
              "At the start of cooling, relative to the root of the outputs per transition", 0, 1000},
-            {"final_temperature", PARAMETER_REAL, "0.1", "At its end, on the same scale", 0, 1000},
-            {"sweeps", PARAMETER_INTEGER, "100",
+            {"final_temperature", PARAMETER_REAL, "0.05", "At its end, on the same scale", 0, 1000},
+            {"sweeps", PARAMETER_INTEGER, "50",
              "Steps from one fresh start to the next, for each possible mutation", 1, 1e6},
             {NULL},
         },

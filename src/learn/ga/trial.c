@@ -4,7 +4,8 @@
 #include "learn/ga/layout.h"
 
 enum {
-    STEPS_PER_HEARTBEAT = 1 << 20,
+    WORK_PER_HEARTBEAT = 1 << 20,
+    EVALUATIONS_PER_HEARTBEAT = 1 << 12,
     /* When sizes take turns, an attempt may idle for this many evaluations per possible mutation. */
     PATIENCE_PER_MUTATION = 50,
 };
@@ -95,11 +96,13 @@ void workbench_run(Workbench *workbench, Trial *trial)
         return;
     if (!workbench->objective || workbench->objective->shape.states != trial->states)
         resize(workbench, trial->states);
+    size_t work =
+        setup->tape->steps + workbench->layout->shape.stride + objective_counts(workbench->objective);
     Attempt attempt = {
         .problem = &workbench->problem,
         .budget = budget,
         .patience = workbench->patience,
-        .heartbeat = STEPS_PER_HEARTBEAT / (setup->tape->steps + workbench->layout->shape.stride + 256),
+        .heartbeat = MIN(WORK_PER_HEARTBEAT / work, EVALUATIONS_PER_HEARTBEAT),
         .proceed = proceed,
         .owner = trial,
         .best.loss = UINT64_MAX,
