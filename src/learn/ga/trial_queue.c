@@ -1,59 +1,84 @@
 #include "learn/ga/trial_queue.h"
 
+#include <pthread.h>
+
 /* Trials differ in length, so threads must be free to run well ahead of the oldest. */
-enum { TRIALS_PER_JOB = 8 };
+enum { TRIALS_PER_THREAD = 8 };
+
+typedef struct {
+    Trial *trial;
+    bool ended;
+} Place;
 
 struct TrialQueue {
+    const Setup *setup;
     Search *search;
-    uint32_t jobs;
-    GQueue waiting;      /* oldest first */
-    GPtrArray *finished; /* those of them known to have ended */
-    GAsyncQueue *workbenches, *ending;
-    GThreadPool *threads;
+    Workbench *own; /* for the trials that the caller's thread runs */
+    GPtrArray *threads;
+
+    pthread_mutex_t lock;
+    pthread_cond_t addition, ending;
+    bool closing;
+    /* A ring. Trials up to `taken` have left it, and those up to `started` are in some thread's hands. */
+    uint64_t taken, started, added;
+    uint32_t capacity;
+    Place places[];
 };
 
-static void run(TrialQueue *queue, Trial *trial)
+static void *run_ahead(void *shared)
 {
-    Workbench *workbench = g_async_queue_pop(queue->workbenches);
-    workbench_run(workbench, trial);
-    g_async_queue_push_front(queue->workbenches, workbench);
-}
-
-static void run_ahead(void *data, void *context)
-{
-    Trial *trial = data;
-    TrialQueue *queue = context;
-    /* The very first trial always scores something, so that there is an answer. */
-    if (!trial->number || !search_interrupted(queue->search))
-        run(queue, trial);
-    g_async_queue_push(queue->ending, trial);
+    TrialQueue *queue = shared;
+    Workbench *workbench = workbench_new(queue->setup);
+    pthread_mutex_lock(&queue->lock);
+    while (!queue->closing) {
+        if (queue->started == queue->added) {
+            pthread_cond_wait(&queue->addition, &queue->lock);
+            continue;
+        }
+        Place *place = &queue->places[queue->started++ % queue->capacity];
+        pthread_mutex_unlock(&queue->lock);
+        /* The very first trial always scores something, so that there is an answer. */
+        if (!place->trial->number || !search_interrupted(queue->search))
+            workbench_run(workbench, place->trial);
+        pthread_mutex_lock(&queue->lock);
+        place->ended = true;
+        pthread_cond_signal(&queue->ending);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    workbench_free(workbench);
+    return NULL;
 }
 
 TrialQueue *trial_queue_new(const Setup *setup, Search *search, uint32_t jobs)
 {
-    TrialQueue *queue = g_new0(TrialQueue, 1);
-    queue->search = search;
-    queue->jobs = jobs;
-    queue->workbenches = g_async_queue_new_full((GDestroyNotify)workbench_free);
-    for (uint32_t i = 0; i < jobs; i++)
-        g_async_queue_push(queue->workbenches, workbench_new(setup));
-    if (jobs > 1) {
-        queue->finished = g_ptr_array_new();
-        queue->ending = g_async_queue_new();
-        queue->threads = g_thread_pool_new(run_ahead, queue, (int)jobs, true, NULL);
-    }
+    uint32_t capacity = jobs * TRIALS_PER_THREAD;
+    TrialQueue *queue = g_malloc0(sizeof *queue + capacity * sizeof *queue->places);
+    *queue = (TrialQueue){setup,
+                          search,
+                          workbench_new(setup),
+                          g_ptr_array_new(),
+                          PTHREAD_MUTEX_INITIALIZER,
+                          PTHREAD_COND_INITIALIZER,
+                          PTHREAD_COND_INITIALIZER,
+                          .capacity = capacity};
+    /* Where the system grants fewer threads, or none, those that there are do it all. */
+    for (GThread *thread; jobs > 1 && queue->threads->len < jobs &&
+                          (thread = g_thread_try_new("trials", run_ahead, queue, NULL));)
+        g_ptr_array_add(queue->threads, thread);
     return queue;
 }
 
 void trial_queue_free(TrialQueue *queue)
 {
     trial_queue_cancel(queue);
-    if (queue->threads) {
-        g_thread_pool_free(queue->threads, false, true);
-        g_async_queue_unref(queue->ending);
-        g_ptr_array_unref(queue->finished);
-    }
-    g_async_queue_unref(queue->workbenches);
+    pthread_mutex_lock(&queue->lock);
+    queue->closing = true;
+    pthread_cond_broadcast(&queue->addition);
+    pthread_mutex_unlock(&queue->lock);
+    for (uint32_t i = 0; i < queue->threads->len; i++)
+        g_thread_join(queue->threads->pdata[i]);
+    g_ptr_array_unref(queue->threads);
+    workbench_free(queue->own);
     g_free(queue);
 }
 
@@ -65,12 +90,12 @@ void trial_free(Trial *trial)
 
 uint32_t trial_queue_length(const TrialQueue *queue)
 {
-    return queue->waiting.length;
+    return (uint32_t)(queue->added - queue->taken);
 }
 
 bool trial_queue_has_room(const TrialQueue *queue)
 {
-    return queue->waiting.length < (queue->threads ? queue->jobs * TRIALS_PER_JOB : 1);
+    return trial_queue_length(queue) < MAX(1, queue->threads->len * TRIALS_PER_THREAD);
 }
 
 static uint64_t budget_left(const TrialQueue *queue)
@@ -85,36 +110,41 @@ void trial_queue_add(TrialQueue *queue, uint64_t number, uint32_t states)
     trial->states = states;
     trial->search = queue->search;
     trial->budget = budget_left(queue);
-    g_queue_push_tail(&queue->waiting, trial);
-    if (queue->threads)
-        g_thread_pool_push(queue->threads, trial, NULL);
+    pthread_mutex_lock(&queue->lock);
+    queue->places[queue->added++ % queue->capacity] = (Place){trial};
+    pthread_cond_signal(&queue->addition);
+    pthread_mutex_unlock(&queue->lock);
 }
 
-static void wait_for(TrialQueue *queue, Trial *trial)
+/* Waits until no thread has it in hand. */
+static Trial *remove_oldest(TrialQueue *queue)
 {
-    while (queue->threads && !g_ptr_array_remove_fast(queue->finished, trial))
-        g_ptr_array_add(queue->finished, g_async_queue_pop(queue->ending));
+    const Place *place = &queue->places[queue->taken++ % queue->capacity];
+    pthread_mutex_lock(&queue->lock);
+    while (queue->threads->len && !place->ended)
+        pthread_cond_wait(&queue->ending, &queue->lock);
+    pthread_mutex_unlock(&queue->lock);
+    return place->trial;
 }
 
 static void limit_budgets(TrialQueue *queue, uint64_t budget)
 {
-    for (GList *link = queue->waiting.head; link; link = link->next)
-        ((Trial *)link->data)->budget = budget;
+    for (uint64_t i = queue->taken; i < queue->added; i++)
+        queue->places[i % queue->capacity].trial->budget = budget;
 }
 
 Trial *trial_queue_take(TrialQueue *queue)
 {
     uint64_t budget = budget_left(queue);
     limit_budgets(queue, budget);
-    Trial *trial = g_queue_pop_head(&queue->waiting);
-    wait_for(queue, trial);
+    Trial *trial = remove_oldest(queue);
     /* A trial that ran ahead may have found its best after the point where the budget turned out to end. */
-    if (!queue->threads || trial->best_found_at > budget) {
+    if (!queue->threads->len || trial->best_found_at > budget) {
         trial_queue_cancel(queue);
         g_clear_pointer(&trial->machine, machine_free);
         trial->evaluations = 0;
         trial->live = true;
-        run(queue, trial);
+        workbench_run(queue->own, trial);
     } else {
         trial->evaluations = MIN(trial->evaluations, budget);
     }
@@ -124,8 +154,6 @@ Trial *trial_queue_take(TrialQueue *queue)
 void trial_queue_cancel(TrialQueue *queue)
 {
     limit_budgets(queue, 0);
-    for (Trial *trial; (trial = g_queue_pop_head(&queue->waiting));) {
-        wait_for(queue, trial);
-        trial_free(trial);
-    }
+    while (trial_queue_length(queue))
+        trial_free(remove_oldest(queue));
 }
