@@ -17,7 +17,7 @@ methods:
   - use: ga
   - use: gig
   - use: exact
-  - {use: exact, name: exact by SAT, engine: sat, evolve: false}
+  - {use: exact, name: SAT alone, engine: sat, upper_bound: none} # nearest to Biermann's search
   - use: rpni
   - use: edsm
 plots:

@@ -1,13 +1,13 @@
 # The seven Tomita languages, the field's smallest benchmark, from few and from many labelled words.
-# Under a minute on two cores. The full size takes about an hour:
-#   bench run experiments/tomita.yaml --set repeats=30 --set budget.seconds=5
+# A few seconds on two cores. The full size takes a few minutes:
+#   bench run experiments/tomita.yaml --set repeats=30 --set budget.seconds=2
 name: tomita
 seed: 1
-repeats: 3
+repeats: 5
 targets:
   - files: ../targets/tomita/*.dot
 samples:
-  sequences: [20, 60, 200]
+  sequences: [15, 30, 60, 120, 240]
   length: 8
 stop: compact
 budget: {seconds: 0.25}
@@ -20,3 +20,7 @@ methods:
   - use: edsm
   - use: exact
   - use: evolve
+plots:
+  - {measure: equivalent, x: sequences}
+  - {measure: compact, x: target}
+  - {measure: time, x: target}

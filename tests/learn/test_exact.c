@@ -115,7 +115,7 @@ TEST(every_engine_agrees_with_brute_force)
         uint32_t minimum = brute_force_minimum(sample);
         with_three_or_more += minimum >= 3;
         check_engines(sample, minimum);
-        assert_int_equal(proven_minimum(sample, NULL), minimum);
+        assert_int_equal(proven_minimum(sample, seed % 4 ? NULL : "upper_bound=none"), minimum);
     }
     assert_true(with_three_or_more > 80);
 }

@@ -12,6 +12,13 @@ static const char *engine_name(size_t engine)
     return (const char *[]){"both", "branch", "sat", NULL}[engine];
 }
 
+typedef enum { HEURISTIC_EVOLVE, HEURISTIC_EDSM, HEURISTIC_NONE } Heuristic;
+
+static const char *heuristic_name(size_t heuristic)
+{
+    return (const char *[]){"evolve", "edsm", "none", NULL}[heuristic];
+}
+
 static const char *symmetry_name(size_t symmetry)
 {
     return (const char *[]){"breadth-first", "clique", NULL}[symmetry];
@@ -22,10 +29,13 @@ static const Parameter parameters[] = {
      .choice = engine_name},
     {"symmetry", PARAMETER_CHOICE, "auto", "What fixes the numbering of states for the SAT solver",
      .choice = symmetry_name},
-    {"evolve", PARAMETER_BOOLEAN, "true",
-     "Lower the upper bound by short runs of evolve; otherwise by EDSM alone"},
+    {"upper_bound", PARAMETER_CHOICE, "evolve", "Where it comes from: edsm and then evolve, edsm, or nowhere",
+     .choice = heuristic_name},
     {NULL},
 };
+
+/* An EDSM that gets this far has probably gone astray, and takes quadratic time to finish. */
+enum { MOST_EDSM_STATES = 4096 };
 
 /* The minimum lies between `lower` and `upper`. */
 typedef struct {
@@ -125,22 +135,26 @@ static void close_gap(Proof *proof)
     }
 }
 
-/* Sets the bounds that come cheap. Returns whether to go on. */
-static bool find_first_bounds(Proof *proof)
+/* Takes EDSM's machine, or the tree itself, as the first answer. Returns whether to go on. */
+static bool start_upper_bound(Proof *proof)
 {
     g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
     Meter meter = {.search = proof->search, .charges = true};
-    raise_lower(proof, 1);
-    bool finished = blue_fringe_run(fold, NULL, &meter);
+    FringeRules rules = {.max_states = proof->scouts ? MOST_EDSM_STATES : 0};
+    if (settings_choice(proof->task->settings, "upper_bound") != HEURISTIC_NONE)
+        blue_fringe_run(fold, &rules, &meter);
     meter_settle(&meter, fold->work);
-    proof->upper = fold->states;
-    if (!merging_offer(fold, proof->task, proof->search) || !finished)
-        return false;
-    fold_free(fold);
-    fold = fold_new(proof->tree, NULL);
+    proof->upper = fold_first_blue(fold) ? proof->tree->nodes : fold->states;
+    return merging_offer(fold, proof->task, proof->search);
+}
+
+static void start_lower_bound(Proof *proof)
+{
+    g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
+    Meter meter = {.search = proof->search, .charges = true};
     proof->clique = clique_find(fold, proof->upper, &meter);
+    meter_settle(&meter, fold->work);
     raise_lower(proof, proof->clique->len);
-    return meter_settle(&meter, fold->work);
 }
 
 static bool learn(const Task *task, Search *search, GError **error)
@@ -155,11 +169,14 @@ static bool learn(const Task *task, Search *search, GError **error)
         .tree = tree,
         .engine = settings_choice(task->settings, "engine"),
         .branching = branching,
-        .scouts = settings_boolean(task->settings, "evolve") && !tree->outvoted,
+        .scouts = settings_choice(task->settings, "upper_bound") == HEURISTIC_EVOLVE && !tree->outvoted,
     };
-    if (find_first_bounds(&proof))
+    raise_lower(&proof, 1);
+    if (start_upper_bound(&proof)) {
+        start_lower_bound(&proof);
         close_gap(&proof);
-    g_clear_pointer(&proof.clique, g_array_unref);
+        g_array_unref(proof.clique);
+    }
     return true;
 }
 
