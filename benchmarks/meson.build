@@ -5,6 +5,7 @@ scripts = [
   'samples',
   'thin_samples',
   'ga',
+  'restarting',
   'machines',
   'merging',
   'exact',
