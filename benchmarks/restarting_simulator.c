@@ -13,12 +13,17 @@ static const struct {
     uint32_t listed_length, drawn_length;
 } cases[] = {
     {"L3: 5 states, no restarts",
-     "alphabet: a b\nlookahead: 0\np a -> move q\nq a -> move p\nq b -> reject\np b -> move r\nr b -> move s\n"
-     "s b -> move t\nt b -> move r\nr a -> reject\ns a -> reject\nt a -> reject\np $ -> accept\nt $ -> accept\n",
+     "alphabet: a b\nlookahead: 0\np a -> move q\nq a -> move p\nq b -> reject\np b -> move r\nr b -> move "
+     "s\n"
+     "s b -> move t\nt b -> move r\nr a -> reject\ns a -> reject\nt a -> reject\np $ -> accept\nt $ -> "
+     "accept\n",
      14, 100},
-    {"L4", "alphabet: a b\nlookahead: 3\nq ¢$ -> accept\nq abbb -> restart b\nq abb$ -> restart $\nq babb -> reject\n",
+    {"L4",
+     "alphabet: a b\nlookahead: 3\nq ¢$ -> accept\nq abbb -> restart b\nq abb$ -> restart $\nq babb -> "
+     "reject\n",
      14, 100},
-    {"L5", "alphabet: a + ( )\nlookahead: 2\nq ¢a$ -> accept\nq a+a -> restart a\nq (a) -> restart a\n", 9, 100},
+    {"L5", "alphabet: a + ( )\nlookahead: 2\nq ¢a$ -> accept\nq a+a -> restart a\nq (a) -> restart a\n", 9,
+     100},
     {"brackets, nondeterministic",
      "alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n", 14, 18},
 };
@@ -35,7 +40,8 @@ static void compare(const char *name, const char *words_name, const RestartingAu
         double started = clock_cpu_seconds();
         for (uint32_t i = 0; i < labelled->count; i++) {
             Word word = words_at(&labelled->words, i);
-            accepted += round % 2 ? naive_accepts(naive, word) : simulator_judge(simulator, word) == VERDICT_ACCEPT;
+            accepted +=
+                round % 2 ? naive_accepts(naive, word) : simulator_judge(simulator, word) == VERDICT_ACCEPT;
         }
         double seconds = clock_cpu_seconds() - started;
         best[round % 2] = MIN(best[round % 2], seconds);
@@ -48,13 +54,16 @@ static void compare(const char *name, const char *words_name, const RestartingAu
 int main(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Document) document = document_parse(cases[i].name, cases[i].text, strlen(cases[i].text), NULL, NULL);
+        g_autoptr(Document) document =
+            document_parse(cases[i].name, cases[i].text, strlen(cases[i].text), NULL, NULL);
         const RestartingAutomaton *automaton = document->language->automaton;
         g_autoptr(Members) members = members_new(document->language, cases[i].listed_length, NULL);
-        g_autoptr(Requirements) listed = requirements_new(automaton->alphabet), drawn = requirements_new(automaton->alphabet);
+        g_autoptr(Requirements) listed = requirements_new(automaton->alphabet),
+                                drawn = requirements_new(automaton->alphabet);
         examples_list(members, listed);
         g_auto(Lexicon) seen = {0};
-        ExampleShape shape = {DRAWN_WORDS / 2, DRAWN_WORDS / 2, 0, cases[i].listed_length + 1, cases[i].drawn_length, true};
+        ExampleShape shape = {
+            DRAWN_WORDS / 2, DRAWN_WORDS / 2, 0, cases[i].listed_length + 1, cases[i].drawn_length, true};
         examples_draw(members, shape, &(Random){1}, &seen, drawn);
         g_autofree char *short_name = g_strdup_printf("all words up to %u", cases[i].listed_length);
         g_autofree char *long_name = g_strdup_printf("test words up to %u", cases[i].drawn_length);

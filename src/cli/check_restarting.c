@@ -11,7 +11,8 @@ static bool is_foreign(Word word)
     return word.length && memchr(word.letters, FOREIGN_LETTER, word.length);
 }
 
-static void print_failure(const char *name, const Spelling *spelling, Requirement requirement, const char *cause)
+static void print_failure(const char *name, const Spelling *spelling, Requirement requirement,
+                          const char *cause)
 {
     g_autoptr(GString) subject = g_string_new(NULL);
     spelling_write(spelling, requirement.word, subject);
@@ -21,8 +22,8 @@ static void print_failure(const char *name, const Spelling *spelling, Requiremen
            subject->str, cause);
 }
 
-static int check_requirements(const RestartingAutomaton *automaton, const Requirements *stated, const char *name,
-                              GError **error)
+static int check_requirements(const RestartingAutomaton *automaton, const Requirements *stated,
+                              const char *name, GError **error)
 {
     static const char *const causes[REQUIREMENT_KINDS] = {"accepts it", "rejects it", "one cycle can make it",
                                                           "no cycle makes it"};
@@ -43,7 +44,8 @@ static int check_requirements(const RestartingAutomaton *automaton, const Requir
             if (verdict == (Verdict)is_positive(requirement.kind))
                 continue;
             undecided += verdict == VERDICT_UNDECIDED;
-            cause = verdict == VERDICT_UNDECIDED ? "it is undecided within the limits" : causes[requirement.kind];
+            cause =
+                verdict == VERDICT_UNDECIDED ? "it is undecided within the limits" : causes[requirement.kind];
         }
         print_failure(name, &spelling, requirements_at(stated, i), cause);
         errors++;
@@ -72,8 +74,9 @@ static void print_difference(const Document *first, const char *second, Requirem
     spelling_write(&spelling, witness.word, word);
     g_autoptr(Simulator) simulator = simulator_new();
     simulator_load(simulator, automaton);
-    printf("equivalent: no\nlength: %u\ninput: %s\nfirst: %s %s\nsecond: %s %s\n", witness.word.length, word->str,
-           first->name, verdicts[simulator_judge(simulator, witness.word)], second, verdicts[witness.kind]);
+    printf("equivalent: no\nlength: %u\ninput: %s\nfirst: %s %s\nsecond: %s %s\n", witness.word.length,
+           word->str, first->name, verdicts[simulator_judge(simulator, witness.word)], second,
+           verdicts[witness.kind]);
 }
 
 static int check_language(const Document *first, const Language *language, const char *name, GError **error)
@@ -88,7 +91,8 @@ static int check_language(const Document *first, const Language *language, const
         return STATUS_BAD_INPUT;
     g_autoptr(Requirements) witnesses = requirements_new(automaton->alphabet);
     if (!language_test_witness(test, automaton, witnesses)) {
-        printf("equivalent: yes\ntested: every word up to length %u, and %u drawn longer ones; this is no proof\n",
+        printf("equivalent: yes\ntested: every word up to length %u, and %u drawn longer ones; this is no "
+               "proof\n",
                language_test_length(language), language_test_fresh_words(test)->count);
         return STATUS_DONE;
     }
@@ -108,10 +112,12 @@ int check_restarting(const Document *automaton, const Document *other, GError **
         return words ? check_requirements(checked, words, other->name, error) : STATUS_BAD_INPUT;
     }
     if (other->machine->kind != KIND_DFA || !same_symbols(checked->alphabet, other->machine->inputs)) {
-        fail_at(error, other->name, 0, "only a DFA with the same symbols can be compared with %s", automaton->name);
+        fail_at(error, other->name, 0, "only a DFA with the same symbols can be compared with %s",
+                automaton->name);
         return STATUS_BAD_INPUT;
     }
     g_autoptr(RestartingAutomaton) converted = restarting_from_dfa(other->machine);
     g_autoptr(Requirements) none = requirements_new(converted->alphabet);
-    return check_language(automaton, &(Language){.automaton = converted, .requirements = none}, other->name, error);
+    return check_language(automaton, &(Language){.automaton = converted, .requirements = none}, other->name,
+                          error);
 }

@@ -16,7 +16,8 @@ static bool check_request(const InferRequest *request, const Document *document,
         return fail(error, "--noise, --holdout and --complete do not apply to restarting automata");
     uint32_t states = request->limits.max_states;
     return !states || states > HALTING_STATES ||
-           fail(error, "--max-states: a restarting automaton has at least 3 states, the two halting ones counted");
+           fail(error,
+                "--max-states: a restarting automaton has at least 3 states, the two halting ones counted");
 }
 
 static bool check_classes(const Requirements *requirements, const char *name, bool force, GError **error)
@@ -24,19 +25,21 @@ static bool check_classes(const Requirements *requirements, const char *name, bo
     bool has_positive = requirements->of_kind[REQUIRE_ACCEPT] || requirements->of_kind[REQUIRE_PREFER];
     if (!requirements->alphabet->size || !requirements->count)
         return fail_at(error, name, 0, "there are no labelled words with symbols to learn from");
-    if (force || (has_positive && (requirements->of_kind[REQUIRE_REJECT] || !requirements->of_kind[REQUIRE_ACCEPT])))
+    if (force ||
+        (has_positive && (requirements->of_kind[REQUIRE_REJECT] || !requirements->of_kind[REQUIRE_ACCEPT])))
         return true;
-    return fail_at(error, name, 0,
-                   "no word is %s, so an automaton that %s everything would do; add such words, or use --force",
-                   has_positive ? "rejected" : "accepted", has_positive ? "accepts" : "rejects");
+    return fail_at(
+        error, name, 0,
+        "no word is %s, so an automaton that %s everything would do; add such words, or use --force",
+        has_positive ? "rejected" : "accepted", has_positive ? "accepts" : "rejects");
 }
 
 static int conclude(const InferRequest *request, const Search *search, GError **error)
 {
     const SearchResult *result = search_result(search);
     RestartingAutomaton *answer = result->answer;
-    if (answer && !document_write(&(Document){.language = &(Language){.automaton = answer}}, request->write.path,
-                                  request->write.format, error))
+    if (answer && !document_write(&(Document){.language = &(Language){.automaton = answer}},
+                                  request->write.path, request->write.format, error))
         return STATUS_BAD_INPUT;
     if (answer)
         g_printerr("states: %u\nlookahead: %u\ninstructions: %u\nerrors: %" PRIu64 "\n", result->states,
@@ -72,7 +75,8 @@ int infer_restarting(const InferRequest *request, const Document *document, GErr
     limits.signal = interrupt_catch();
     if (limits.max_states)
         requirements->bounds.states = MIN(limits.max_states, MAX_RESTARTING_STATES);
-    Task task = {.requirements = requirements, .settings = settings, .seed = request->seed, .jobs = request->jobs};
+    Task task = {
+        .requirements = requirements, .settings = settings, .seed = request->seed, .jobs = request->jobs};
     g_autoptr(Search) search = search_new(&limits);
     return method->learn(&task, search, error) ? conclude(request, search, error) : STATUS_BAD_INPUT;
 }

@@ -20,7 +20,8 @@ static void spell_out_inputs(const Spelling *spelling, const Alphabet *inputs, W
     }
 }
 
-static void append_phase(GString *out, const RestartingAutomaton *automaton, const Spelling *spelling, Phase phase)
+static void append_phase(GString *out, const RestartingAutomaton *automaton, const Spelling *spelling,
+                         Phase phase)
 {
     g_autoptr(GByteArray) tape = g_byte_array_new();
     g_byte_array_append(tape, (const uint8_t[]){LEFT_END}, 1);
@@ -40,7 +41,8 @@ static void append_phase(GString *out, const RestartingAutomaton *automaton, con
 static void explain_word(GString *out, const RestartingAutomaton *automaton, const Spelling *spelling,
                          Simulator *simulator, Word word)
 {
-    static const char *const verdicts[] = {"rejected", "accepted", "undecided within the limits on steps and memory"};
+    static const char *const verdicts[] = {"rejected", "accepted",
+                                           "undecided within the limits on steps and memory"};
     Verdict verdict = simulator_judge(simulator, word);
     spelling_write(spelling, word, out);
     g_string_append_printf(out, ": %s\n", verdicts[verdict]);
@@ -74,8 +76,8 @@ static bool flush_explanation(GString *text, GError **error)
     return written || fail(error, "could not write to standard output");
 }
 
-bool predict_restarting(const RestartingAutomaton *automaton, const Document *inputs, const WriteOptions *write,
-                        bool explain, GError **error)
+bool predict_restarting(const RestartingAutomaton *automaton, const Document *inputs,
+                        const WriteOptions *write, bool explain, GError **error)
 {
     if (!inputs->sample)
         return fail_at(error, inputs->name, 0, "expected words, but this is not a sample");
@@ -104,9 +106,11 @@ bool predict_restarting(const RestartingAutomaton *automaton, const Document *in
         }
         Word word = {letters->data, letters->len};
         Verdict verdict = unknown || explain ? VERDICT_UNDECIDED : simulator_judge(simulator, word);
-        *sample_output_at(answers, s, sample_length(sample, s)) = verdict == VERDICT_UNDECIDED ? NONE : verdict;
+        *sample_output_at(answers, s, sample_length(sample, s)) =
+            verdict == VERDICT_UNDECIDED ? NONE : verdict;
         if (explain && unknown)
-            g_string_printf(text, "line %u: '%s' is not in the automaton's alphabet\n", sample->line[s], unknown);
+            g_string_printf(text, "line %u: '%s' is not in the automaton's alphabet\n", sample->line[s],
+                            unknown);
         else if (explain)
             explain_word(text, automaton, &spelling, simulator, word);
         if (!flush_explanation(text, error))

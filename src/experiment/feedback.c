@@ -15,7 +15,8 @@ static void wrap_answer(Search *search, Requirements *requirements)
 {
     const SearchResult *result = search_result(search);
     LanguageAnswer answer = {restarting_copy(result->answer), requirements};
-    search_keep(search, g_memdup2(&answer, sizeof answer), language_answer_free, result->states, result->errors);
+    search_keep(search, g_memdup2(&answer, sizeof answer), language_answer_free, result->states,
+                result->errors);
 }
 
 static SearchLimits what_is_left(const Search *whole)

@@ -35,7 +35,8 @@ static bool describe(const TargetSource *source, TargetFacts *facts, GError **er
     const Language *language = source->document->language;
     bool defined = language_is_defined(language);
     if (source->test)
-        return fail_at(error, source->test->name, 0, "restarting automata are tested on a language, not a file");
+        return fail_at(error, source->test->name, 0,
+                       "restarting automata are tested on a language, not a file");
     if (!defined && !language->requirements->count)
         return fail_at(error, source->document->name, 0, "has no requirements to learn from");
     if (!requirements_sort(language->requirements, source->document->name, error) ||
@@ -45,8 +46,9 @@ static bool describe(const TargetSource *source, TargetFacts *facts, GError **er
     if (!text)
         return false;
     uint32_t states = language_bounds(language).states;
-    *facts = (TargetFacts){"restarting", defined && states != NONE ? states : 0, language->requirements->alphabet->size,
-                           2, !defined, random_seed_from_text(0, text->str)};
+    *facts = (TargetFacts){
+        "restarting", defined && states != NONE ? states : 0, language->requirements->alphabet->size, 2,
+        !defined,     random_seed_from_text(0, text->str)};
     return true;
 }
 
@@ -95,9 +97,10 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
         target->test ? language_test_examples(target->test, setting_or(samples, "sequences", USUAL_WORDS),
                                               setting_or(samples, "length", USUAL_LENGTH), &(Random){seed})
                      : requirements_translate(fixed, fixed->alphabet);
-    *facts = (InstanceFacts){examples->count, requirements_longest(examples),
-                             target->test ? baseline_of(language_test_fresh_words(target->test)) : NOT_APPLICABLE,
-                             target->test != NULL};
+    *facts =
+        (InstanceFacts){examples->count, requirements_longest(examples),
+                        target->test ? baseline_of(language_test_fresh_words(target->test)) : NOT_APPLICABLE,
+                        target->test != NULL};
     Instance instance = {target, {.requirements = examples}};
     return g_memdup2(&instance, sizeof instance);
 }
@@ -114,7 +117,8 @@ static bool learn(const void *pointer, const Trial *trial, Attempt *attempt, GEr
     const Instance *instance = pointer;
     const Requirements *examples = instance->examples.requirements;
     Bounds bounds = examples->bounds;
-    /* An experiment's `max_states` can tighten a target's bound on states, and `none` lifts all its bounds. */
+    /* An experiment's `max_states` can tighten a target's bound on states, and `none` lifts all its bounds.
+     */
     if (trial->limits.max_states)
         bounds.states = MIN(bounds.states, MAX(trial->limits.max_states, 1 + HALTING_STATES));
     else if (instance->target->test && bounds.states != NONE)
@@ -130,7 +134,8 @@ static void grade(void *pointer, const void *found, Grades *grades)
     if (!instance->target->test)
         return;
     TestResult result = language_test_run(instance->target->test, answer->automaton);
-    grades->compact = grades->solved && bounds_admit(instance->examples.requirements->bounds, answer->automaton);
+    grades->compact =
+        grades->solved && bounds_admit(instance->examples.requirements->bounds, answer->automaton);
     grades->equivalent = result.passed;
     grades->accuracy = result.accuracy;
 }
@@ -148,10 +153,10 @@ static void view(const void *pointer, Document *target, Document *sample)
     sample->language = (Language *)&instance->examples;
 }
 
-#define RESTARTING_PROBLEM \
-    .source = __FILE__, .describe = describe, .suits = suits, .target_new = target_new, \
-    .instance_new = instance_new, .target_free = target_free, .instance_free = instance_free, .learn = learn, \
-    .grade = grade, .render = render, .view = view
+#define RESTARTING_PROBLEM                                                                    \
+    .source = __FILE__, .describe = describe, .suits = suits, .target_new = target_new,       \
+    .instance_new = instance_new, .target_free = target_free, .instance_free = instance_free, \
+    .learn = learn, .grade = grade, .render = render, .view = view
 
 const ProblemKind languages_problem = {RESTARTING_PROBLEM, .claims = claims_language, .check = check,
                                        .gives_feedback = true};

@@ -41,7 +41,8 @@ static void check_language(const Language *language, const char *pattern)
     examples_list(members, words);
     assert_int_equal(words->count, words_up_to(size, length));
     for (uint32_t i = 0; i < words->count; i++)
-        assert_int_equal(members_judge(members, requirements_at(words, i).word), requirements_at(words, i).kind);
+        assert_int_equal(members_judge(members, requirements_at(words, i).word),
+                         requirements_at(words, i).kind);
     g_auto(Lexicon) drawn = {0};
     examples_draw(members, example_shape(300, LONGEST_WORD), &(Random){1}, &drawn, words);
     assert_true(drawn.words.count >= (size > 1 ? 300 : 90));
@@ -58,7 +59,8 @@ TEST(shipped_grammars_define_their_languages)
 
 TEST(grammars_may_have_empty_cyclic_and_useless_rules)
 {
-    g_autoptr(Document) cyclic = parse_language("S -> A | S S | \"\"\nA -> S | a B b | U\nB -> B B B | S\nU -> U a\n");
+    g_autoptr(Document) cyclic =
+        parse_language("S -> A | S S | \"\"\nA -> S | a B b | U\nB -> B B B | S\nU -> U a\n");
     check_language(cyclic->language, "^((?:a(?1)b)*+)$");
     g_autoptr(Document) left_recursive = parse_language("start: S\nO -> \"\" | b\nS -> S a O | O\n");
     check_language(left_recursive->language, "^b?(ab?)*$");
@@ -66,13 +68,15 @@ TEST(grammars_may_have_empty_cyclic_and_useless_rules)
 
 TEST(an_automaton_can_define_the_language)
 {
-    g_autoptr(Document) reducing = parse_language("alphabet: a b\nlookahead: 3\nq aabb -> restart ab\nq ¢ab$ -> accept\n");
+    g_autoptr(Document) reducing =
+        parse_language("alphabet: a b\nlookahead: 3\nq aabb -> restart ab\nq ¢ab$ -> accept\n");
     check_language(reducing->language, "^(a(?1)b|ab)$");
     g_autoptr(Document) finite_state = parse_language(
         "alphabet: a b\nlookahead: 0\neven a -> move odd\nodd a -> move even\neven $ -> accept\n");
     check_language(finite_state->language, "^b*(ab*ab*)*$");
     for (size_t i = 0; i < 2; i++) {
-        g_autoptr(LanguageTest) test = language_test_new((i ? reducing : finite_state)->language, 1, "file", NULL);
+        g_autoptr(LanguageTest) test =
+            language_test_new((i ? reducing : finite_state)->language, 1, "file", NULL);
         assert_int_equal(language_test_fresh_words(test)->of_kind[REQUIRE_ACCEPT], FRESH_WORDS / 2);
     }
 }
@@ -102,7 +106,8 @@ TEST(choices_that_are_costly_to_search_hold_nothing_up)
     g_autoptr(Document) searching =
         parse_language("alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n");
     g_autoptr(Document) grammar = shipped_language("dyck1");
-    g_autoptr(RestartingAutomaton) leftmost = automaton_of("alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\n");
+    g_autoptr(RestartingAutomaton) leftmost =
+        automaton_of("alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\n");
     g_autoptr(LanguageTest) by_automaton = language_test_new(searching->language, 1, "file", NULL);
     assert_int_equal(language_test_fresh_words(by_automaton)->count, FRESH_WORDS);
     assert_true(language_test_run(by_automaton, leftmost).passed);
@@ -124,7 +129,8 @@ TEST(neither_examples_nor_feedback_give_away_fresh_words)
     }
     g_autoptr(Requirements) given = language_test_examples(test, 2000, 30, &(Random){1});
     uint32_t examples = given->count;
-    g_autoptr(RestartingAutomaton) accepts_all = automaton_of("alphabet: a b\nlookahead: 0\ndefault: q -> accept\n");
+    g_autoptr(RestartingAutomaton) accepts_all =
+        automaton_of("alphabet: a b\nlookahead: 0\ndefault: q -> accept\n");
     assert_true(language_test_counterexamples(test, accepts_all, NONE, given) > words_up_to(2, 14) + 1000);
     assert_int_equal(requirements_at(given, examples).word.length, 1);
     for (uint32_t i = 0; i < given->count; i++)
@@ -133,7 +139,8 @@ TEST(neither_examples_nor_feedback_give_away_fresh_words)
 
 TEST(fixed_requirements_join_the_examples_and_must_be_true)
 {
-    g_autoptr(Document) target = parse_language("alphabet: a b\nstates: 4\nS -> aSb | ab\nprefer: aabb -> ab\n");
+    g_autoptr(Document) target =
+        parse_language("alphabet: a b\nstates: 4\nS -> aSb | ab\nprefer: aabb -> ab\n");
     g_autoptr(LanguageTest) test = language_test_new(target->language, 1, "file", NULL);
     g_autoptr(Requirements) examples = language_test_examples(test, 10, 8, &(Random){1});
     assert_int_equal(examples->count, 11);

@@ -16,8 +16,8 @@ static Word random_word(uint32_t longest, Random *random, uint8_t *letters)
     return (Word){letters, length};
 }
 
-static void check_analysis(Simulator *simulator, Naive *naive, const RestartingAutomaton *automaton, Word word,
-                           bool accepted)
+static void check_analysis(Simulator *simulator, Naive *naive, const RestartingAutomaton *automaton,
+                           Word word, bool accepted)
 {
     const GArray *analysis = simulator_analyse(simulator, word);
     const Phase *phases = (const Phase *)analysis->data, last = phases[analysis->len - 1];
@@ -172,7 +172,8 @@ TEST(trimming_keeps_the_language)
     Random random = {4};
     uint32_t trimmed = 0;
     for (uint32_t i = 0; i < 300; i++) {
-        g_autoptr(RestartingAutomaton) whole = random_restarting(alphabet, true, &random), part = restarting_copy(whole);
+        g_autoptr(RestartingAutomaton) whole = random_restarting(alphabet, true, &random),
+                                       part = restarting_copy(whole);
         restarting_trim(part);
         trimmed += part->states < whole->states;
         g_autoptr(Naive) before = naive_new(whole), after = naive_new(part);
@@ -195,15 +196,19 @@ static void check_contradiction(const char *text, const char *message)
 
 TEST(requirements_are_sorted_and_contradictions_named)
 {
-    g_autoptr(Document) document = parse_language("accept: ba\nreject: b\naccept: b a\nprefer: ba -> b\naccept:\n");
+    g_autoptr(Document) document =
+        parse_language("accept: ba\nreject: b\naccept: b a\nprefer: ba -> b\naccept:\n");
     Requirements *requirements = document->language->requirements;
     assert_true(requirements_sort(requirements, "file", NULL));
     assert_int_equal(requirements->count, 4);
     assert_int_equal(requirements->of_kind[REQUIRE_ACCEPT], 2);
     assert_int_equal(requirements_at(requirements, 0).line, 5);
-    check_contradiction("accept: ab\nreject: a\nreject: ab\n", "file:3: says to reject a word that line 1 says to accept");
-    check_contradiction("prefer: ab -> a\nprohibit: ab -> a\n", "file:2: says to prohibit a simplification that line 1");
-    check_contradiction("prefer: ab -> a\nreject: ab\naccept: a\n", "rejects (line 2) to one that it accepts (line 3)");
+    check_contradiction("accept: ab\nreject: a\nreject: ab\n",
+                        "file:3: says to reject a word that line 1 says to accept");
+    check_contradiction("prefer: ab -> a\nprohibit: ab -> a\n",
+                        "file:2: says to prohibit a simplification that line 1");
+    check_contradiction("prefer: ab -> a\nreject: ab\naccept: a\n",
+                        "rejects (line 2) to one that it accepts (line 3)");
 }
 
 int main(void)

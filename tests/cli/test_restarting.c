@@ -8,33 +8,36 @@ static void write_examples(void)
 }
 
 /* Checks the status, and that the output or the messages hold `part`. */
-#define expect(command, expected, part) \
-    do { \
+#define expect(command, expected, part)                           \
+    do {                                                          \
         g_autoptr(Outcome) outcome = shell("(%s) 2>&1", command); \
-        assert_status(outcome, expected); \
-        assert_contains(outcome->out, part); \
+        assert_status(outcome, expected);                         \
+        assert_contains(outcome->out, part);                      \
     } while (0)
 
 TEST(from_grammar_to_words_to_a_tested_automaton)
 {
     write_examples();
-    expect("bench generate sample anbn.grammar --all --length 8 -o all.abbadingo && bench info all.abbadingo", 0,
-           "sequences: 511\npositives: 4\n");
+    expect("bench generate sample anbn.grammar --all --length 8 -o all.abbadingo && bench info all.abbadingo",
+           0, "sequences: 511\npositives: 4\n");
     expect("bench infer all.abbadingo --method restarting -o learned.restarting", 0,
            "states: 3\nlookahead: 3\ninstructions: 2\nerrors: 0\n");
-    expect("bench check learned.restarting anbn.grammar", 0, "equivalent: yes\ntested: every word up to length 14");
+    expect("bench check learned.restarting anbn.grammar", 0,
+           "equivalent: yes\ntested: every word up to length 14");
     expect("bench check learned.restarting anbn.ra", 0, "equivalent: yes");
     expect("bench check learned.restarting all.abbadingo", 0, "sequences: 511\nerrors: 0\n");
     expect("bench info learned.restarting", 0, "kind: restarting\nmodel: R\ndeterministic: yes\nstates: 3\n");
-    expect("(head -n 1 all.abbadingo; tail -n +2 all.abbadingo | sort -r) | bench infer - --method restarting | "
-           "cmp - learned.restarting", 0, "errors: 0");
+    expect(
+        "(head -n 1 all.abbadingo; tail -n +2 all.abbadingo | sort -r) | bench infer - --method restarting | "
+        "cmp - learned.restarting",
+        0, "errors: 0");
 }
 
 TEST(infer_says_when_it_cannot)
 {
     write_examples();
-    expect("bench infer words.req --set lookahead=0 --set instructions=1 --max-states 3 --evaluations 5000", 1,
-           "found no restarting automaton that meets every requirement");
+    expect("bench infer words.req --set lookahead=0 --set instructions=1 --max-states 3 --evaluations 5000",
+           1, "found no restarting automaton that meets every requirement");
     expect("bench infer words.req --max-states 2", 2, "at least 3 states");
     expect("bench infer anbn.grammar", 2, "'bench generate sample' draws some");
     expect("echo 'accept: a' | bench infer -", 2, "no word is rejected");
@@ -48,7 +51,8 @@ TEST(infer_says_when_it_cannot)
 TEST(check_lists_what_is_unmet)
 {
     write_examples();
-    write_file("wrong.req", "accept: aab\nreject: ab\nreject: c\nprefer: abab -> ab\nprohibit: aabb -> ab\naccept: ab\n");
+    write_file("wrong.req",
+               "accept: aab\nreject: ab\nreject: c\nprefer: abab -> ab\nprohibit: aabb -> ab\naccept: ab\n");
     expect("bench check anbn.ra wrong.req", 1,
            "wrong.req:1: should accept aab, but rejects it\n"
            "wrong.req:2: should reject ab, but accepts it\n"
@@ -81,29 +85,33 @@ TEST(convert_draws_and_loses_nothing)
     expect("bench convert anbn.ra --to svg", 0, "aabb → ab");
     expect("bench convert anbn.ra --to dot | bench info -", 2, "only pictures an automaton");
     expect("bench convert words.req --to abbadingo | bench convert - --to requirements", 0, "reject: abab\n");
-    expect("echo 'prefer: aabb -> ab' | cat words.req - | bench convert - --to abbadingo", 2, "would be lost");
+    expect("echo 'prefer: aabb -> ab' | cat words.req - | bench convert - --to abbadingo", 2,
+           "would be lost");
     expect("bench generate machine --kind dfa --states 5 -o m.dot && bench convert m.dot -o m.ra && "
-           "bench generate sample m.dot --sequences 200 | bench check m.ra - && bench check m.ra m.dot", 0,
-           "errors: 0\n");
+           "bench generate sample m.dot --sequences 200 | bench check m.ra - && bench check m.ra m.dot",
+           0, "errors: 0\n");
 }
 
 static void write_experiment(const char *files, const char *methods)
 {
     g_autofree char *text = g_strdup_printf(
         "name: e\ntargets: [{files: %s}]\nsamples: {sequences: 2, length: 2}\nbudget: {evaluations: 30000}\n"
-        "methods: [%s]\n", files, methods);
+        "methods: [%s]\n",
+        files, methods);
     write_file("e.yaml", text);
 }
 
-#define RESULTS(columns) "python3 -c \"import sqlite3; print(sqlite3.connect('results/e.db').execute('select " columns \
+#define RESULTS(columns)                                                                          \
+    "python3 -c \"import sqlite3; print(sqlite3.connect('results/e.db').execute('select " columns \
     " from results order by target, method').fetchall())\""
 
 TEST(experiments_feed_back_counterexamples)
 {
     write_examples();
     write_experiment("[anbn.grammar, anbn.ra]", "{use: restarting, feedback: [none, counterexamples]}");
-    expect("bench run e.yaml --no-report >/dev/null 2>&1; " RESULTS("solved, compact, equivalent, rounds > 1"), 0,
-           "[(1, 1, 1, 1), (1, 1, 0, None), (1, 1, 1, 1), (1, 1, 0, None)]");
+    expect(
+        "bench run e.yaml --no-report >/dev/null 2>&1; " RESULTS("solved, compact, equivalent, rounds > 1"),
+        0, "[(1, 1, 1, 1), (1, 1, 0, None), (1, 1, 1, 1), (1, 1, 0, None)]");
     write_experiment("words.req", "{use: restarting}");
     expect("bench run e.yaml --no-report >/dev/null 2>&1; " RESULTS("solved, equivalent"), 0, "[(1, None)]");
 }

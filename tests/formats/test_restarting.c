@@ -21,9 +21,9 @@ static void check_reads_as(const char *text, const char *expected)
 
 TEST(automata_survive_a_round_trip_with_any_symbols)
 {
-    const char *const names[][2] = {{"a", "b"},  {"$", "^"},     {"the", "big dog"}, {"é", "ε"},    {"->", "|"},
-                                    {"#", "\""}, {"-", "="},     {"a", "aa"},        {"\\", "\n"},  {"move", "x:"},
-                                    {"-", ">"},  {"¢", "reject"}};
+    const char *const names[][2] = {{"a", "b"},   {"$", "^"},     {"the", "big dog"}, {"é", "ε"},
+                                    {"->", "|"},  {"#", "\""},    {"-", "="},         {"a", "aa"},
+                                    {"\\", "\n"}, {"move", "x:"}, {"-", ">"},         {"¢", "reject"}};
     Random random = {1};
     for (uint32_t i = 0; i < 600; i++) {
         g_autoptr(Alphabet) alphabet = alphabet_new(names[i % G_N_ELEMENTS(names)], 2, NULL);
@@ -73,12 +73,14 @@ TEST(faults_are_named_with_their_lines)
         {AUTOMATON "q ab -> move r\n", "file:3: the state 'r' has neither"},
         {AUTOMATON "q ab -> stop\n", "file:3: expected 'move STATE'"},
         {AUTOMATON "default: q -> restart\n", "file:3: a default cannot restart"},
-        {AUTOMATON "default: q -> accept\ndefault: q -> reject\n", "file:4: the state 'q' already has a default"},
+        {AUTOMATON "default: q -> accept\ndefault: q -> reject\n",
+         "file:4: the state 'q' already has a default"},
         {AUTOMATON "lookahead: 2\nq ab -> accept\n", "file:3: 'lookahead' is already given on line 2"},
         {AUTOMATON "start: r\nq ab -> accept\n", "file:3: no rule begins with 'r'"},
         {"alphabet: a\nq a -> accept\n", "needs the lines 'alphabet:' and 'lookahead:'"},
         {"alphabet: a\nlookahead: 8\nq a -> accept\n", "file:2: "},
-        {"alphabet: a\nS -> a Tail\n", "file:2: 'Tail' is neither a variable with a rule nor in the alphabet"},
+        {"alphabet: a\nS -> a Tail\n",
+         "file:2: 'Tail' is neither a variable with a rule nor in the alphabet"},
         {"S -> aSb | c\n", "file:1: 'aSb' is neither"},
         {"alphabet: a\nS -> a S\n", "derives no word"},
         {"alphabet: a\nS -> a |\n", "file:2: an alternative is missing"},
@@ -105,7 +107,8 @@ TEST(traces_that_resemble_keys_stay_traces)
 {
     const char *const texts[] = {"start:/ok stop:/ok\n", "accept:now/yes\n", "go/1 states:/2\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(Document) document = document_parse("file", texts[i], strlen(texts[i]), &(ReadOptions){i == 1 ? "traces" : NULL}, NULL);
+        g_autoptr(Document) document = document_parse("file", texts[i], strlen(texts[i]),
+                                                      &(ReadOptions){i == 1 ? "traces" : NULL}, NULL);
         assert_non_null(document);
         assert_string_equal(document->format, "traces");
     }

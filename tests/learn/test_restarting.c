@@ -16,14 +16,15 @@ static Settings *settings_with(const Method *method, const char *assignments)
     return settings;
 }
 
-static Search *learn(const char *name, const char *assignments, Requirements *requirements, uint64_t evaluations,
-                     uint64_t seed)
+static Search *learn(const char *name, const char *assignments, Requirements *requirements,
+                     uint64_t evaluations, uint64_t seed)
 {
     const Method *method = method_find(name, NULL);
     g_autoptr(Settings) settings = settings_with(method, assignments);
     assert_true(requirements_sort(requirements, "requirements", NULL));
     Search *search = search_new(&(SearchLimits){.evaluations = evaluations});
-    assert_true(method->learn(&(Task){.requirements = requirements, .settings = settings, .seed = seed}, search, NULL));
+    assert_true(method->learn(&(Task){.requirements = requirements, .settings = settings, .seed = seed},
+                              search, NULL));
     return search;
 }
 
@@ -33,8 +34,8 @@ static uint32_t naive_unmet(const Requirements *requirements, const RestartingAu
     uint32_t unmet = 0;
     for (uint32_t i = 0; i < requirements->count; i++) {
         Requirement r = requirements_at(requirements, i);
-        unmet += is_positive(r.kind) !=
-                 (is_simplification(r.kind) ? naive_reduces(naive, r.word, r.result) : naive_accepts(naive, r.word));
+        unmet += is_positive(r.kind) != (is_simplification(r.kind) ? naive_reduces(naive, r.word, r.result)
+                                                                   : naive_accepts(naive, r.word));
     }
     return unmet;
 }
@@ -68,7 +69,8 @@ TEST(mutation_keeps_triplets_valid_and_reaches_all)
     for (uint32_t lookahead = 0; lookahead <= MAX_LOOKAHEAD; lookahead++) {
         TripletCode code = {2, lookahead, 2, 10};
         Triplet genome[10];
-        g_autoptr(RestartingAutomaton) automaton = restarting_new(alphabet, lookahead), seen = restarting_copy(automaton);
+        g_autoptr(RestartingAutomaton) automaton = restarting_new(alphabet, lookahead),
+                                       seen = restarting_copy(automaton);
         triplets_draw(&code, genome, &random);
         for (uint32_t round = 0; round < 1000; round++) {
             triplets_mutate(&code, genome, 0.3, &random);
@@ -128,7 +130,8 @@ TEST(both_methods_keep_to_budget_bounds_and_seed)
     for (uint32_t i = 0; i < 12; i++) {
         const char *method = i % 2 ? "hoffmann" : "restarting";
         uint64_t budget = 1 + (uint64_t)(i / 2) * (i / 2) * 97;
-        g_autoptr(Search) first = learn(method, "", words, budget, i), second = learn(method, "", words, budget, i);
+        g_autoptr(Search) first = learn(method, "", words, budget, i),
+                          second = learn(method, "", words, budget, i);
         const RestartingAutomaton *a = search_result(first)->answer, *b = search_result(second)->answer;
         assert_int_equal(search_result(first)->evaluations, budget);
         assert_int_equal(search_result(first)->errors, naive_unmet(words, a));
@@ -187,13 +190,15 @@ TEST(without_bounds_the_answer_is_small_and_pruned)
 TEST(simplifications_steer_the_analysis)
 {
     const char *const texts[] = {
-        "accept: a\naccept: a+a\nreject: +\nreject: aa\nreject: a+\nprefer: a+a+a -> a+a\nprohibit: a+a+a -> a\n",
+        "accept: a\naccept: a+a\nreject: +\nreject: aa\nreject: a+\nprefer: a+a+a -> a+a\nprohibit: a+a+a -> "
+        "a\n",
         "accept:\naccept: abab\nreject: a\nreject: ba\nprefer: aabbab -> aabb\nprohibit: aabbab -> abab\n",
         "accept: ab\nreject: b\nprefer: abcab -> cab\nprefer: abcab -> abc\nprefer: abcab -> abab\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(Document) document = parse_language(texts[i]);
-        g_autoptr(Search) search = learn("restarting", "patience=1000", document->language->requirements, 500000, 1);
+        g_autoptr(Search) search =
+            learn("restarting", "patience=1000", document->language->requirements, 500000, 1);
         assert_int_equal(naive_unmet(document->language->requirements, search_result(search)->answer), 0);
         if (i == 2)
             assert_false(restarting_is_deterministic(search_result(search)->answer));

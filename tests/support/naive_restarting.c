@@ -53,7 +53,8 @@ static bool carry_out(Naive *naive, const char *tape, size_t length, size_t head
     char *next = g_alloca(shorter + 1);
     memcpy(next, tape, head);
     memcpy(next + head, rule->to, rule->to_length);
-    memcpy(next + head + rule->to_length, tape + head + rule->from_length, length - head - rule->from_length + 1);
+    memcpy(next + head + rule->to_length, tape + head + rule->from_length,
+           length - head - rule->from_length + 1);
     return naive->wanted ? strcmp(next, naive->wanted) == 0 : search(naive, next, shorter, 0, 0);
 }
 
@@ -67,7 +68,8 @@ static bool search(Naive *naive, const char *tape, size_t length, size_t head, u
             if (carry_out(naive, tape, length, head, rule))
                 return true;
         }
-    return !matched && carry_out(naive, tape, length, head, &(Rule){state, naive->automaton->defaults[state]});
+    return !matched &&
+           carry_out(naive, tape, length, head, &(Rule){state, naive->automaton->defaults[state]});
 }
 
 static char *write_tape(Word word, char *tape)
@@ -130,7 +132,8 @@ RestartingAutomaton *random_restarting(const Alphabet *alphabet, bool determinis
                                    random_below(random, automaton->states), random_move(automaton, random)};
         if (letters && random_below(random, 2)) {
             instruction.action = ACTION_RESTART;
-            instruction.replacement = random_window(random_below(random, letters), alphabet->size, left, right, random);
+            instruction.replacement =
+                random_window(random_below(random, letters), alphabet->size, left, right, random);
         }
         bool competes = false;
         for (uint32_t i = 0; i < automaton->count; i++)

@@ -3,8 +3,8 @@
 #include "automata/restarting/automaton.h"
 #include "base/random.h"
 
-/* The definition of a restarting automaton, followed to the letter: a depth-first search of all computations on
- * a tape that is a string. It is the oracle for the simulator, and the baseline for its speed. */
+/* The definition of a restarting automaton, followed to the letter: a depth-first search of all computations
+ * on a tape that is a string. It is the oracle for the simulator, and the baseline for its speed. */
 typedef struct Naive Naive;
 
 Naive *naive_new(const RestartingAutomaton *automaton);

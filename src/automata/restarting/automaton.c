@@ -94,7 +94,8 @@ void restarting_trim(RestartingAutomaton *automaton)
         grew = false;
         for (uint32_t state = 0; state < automaton->states; state++)
             grew |= number[state] != NONE && reach(number, automaton->defaults[state]);
-        for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count; i++)
+        for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
+             i++)
             grew |= number[i->state] != NONE && reach(number, i->action);
     }
     uint32_t states = 0, count = 0;

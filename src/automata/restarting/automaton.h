@@ -20,7 +20,8 @@ typedef struct {
     Alphabet *alphabet;
     uint32_t lookahead;
     uint32_t states; /* without the halting ones */
-    /* By state, the action taken when no instruction matches; never a restart. A move off RIGHT_END rejects. */
+    /* By state, the action taken when no instruction matches; never a restart. A move off RIGHT_END rejects.
+     */
     uint32_t *defaults;
     Instruction *instructions;
     uint32_t count;

@@ -86,8 +86,8 @@ static bool within_memory(const Computations *search)
            SEARCH_MEMORY_BYTES;
 }
 
-/* Follows every way through one phase, and leaves its restarts in `pending`. REJECT means only that this phase
- * does not accept; `halt` then receives a way in which it rejects, if it has one. Without `halt`, it
+/* Follows every way through one phase, and leaves its restarts in `pending`. REJECT means only that this
+ * phase does not accept; `halt` then receives a way in which it rejects, if it has one. Without `halt`, it
  * goes on past acceptance to find all restarts. */
 static Verdict scan(Computations *search, uint32_t number, Ending *halt)
 {
@@ -105,7 +105,8 @@ static Verdict scan(Computations *search, uint32_t number, Ending *halt)
             do {
                 if (--search->steps_left < 0)
                     return VERDICT_UNDECIDED;
-                uint32_t action = at == NONE ? automaton->defaults[states[i]] : entries[at].instruction.action;
+                uint32_t action =
+                    at == NONE ? automaton->defaults[states[i]] : entries[at].instruction.action;
                 Ending here = {number, position, states[i], at};
                 if (action == ACTION_RESTART) {
                     push(&search->pending, here);
@@ -127,7 +128,9 @@ static Verdict scan(Computations *search, uint32_t number, Ending *halt)
         states = next_states;
         next_states = spare;
         count = next_count;
-        Window symbol = arriving < word.length ? word.letters[arriving] : arriving == word.length ? RIGHT_END : 0;
+        Window symbol = arriving < word.length    ? word.letters[arriving]
+                        : arriving == word.length ? RIGHT_END
+                                                  : 0;
         window = window >> 8 | symbol << 8 * automaton->lookahead;
     }
     return VERDICT_REJECT;

@@ -61,7 +61,8 @@ static Word draw_word(const Members *members, Source source, const ExampleShape 
         return (Word){letters, length};
     }
     Word word = members_draw(members, shape->shortest, shape->longest, random, letters);
-    for (uint32_t edits = source == NEAR_MISS ? 1 + random_below(random, 2) : 0; edits && word.length != NONE; edits--)
+    for (uint32_t edits = source == NEAR_MISS ? 1 + random_below(random, 2) : 0; edits && word.length != NONE;
+         edits--)
         word.length = edit(members, letters, word.length, random);
     return word;
 }

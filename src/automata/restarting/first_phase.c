@@ -21,13 +21,14 @@ typedef struct {
     Window lookahead;
 } Row;
 
-static Row read_symbol(const RestartingAutomaton *automaton, const InstructionIndex *index, Row row, Window symbol)
+static Row read_symbol(const RestartingAutomaton *automaton, const InstructionIndex *index, Row row,
+                       Window symbol)
 {
     Window window = row.lookahead | symbol << 8 * automaton->lookahead;
     if (!window_at(window, 0))
         return (Row){row.state, window >> 8};
     uint32_t at = instruction_index_find(index, row.state, window);
-    uint32_t action = at == NONE                                ? automaton->defaults[row.state]
+    uint32_t action = at == NONE                               ? automaton->defaults[row.state]
                       : index->entries[at].alternative == NONE ? index->entries[at].instruction.action
                                                                : ACTION_RESTART;
     return (Row){action < ACTION_ACCEPT && window == RIGHT_END ? ACTION_REJECT : action, window >> 8};

@@ -68,7 +68,8 @@ static void split_rules(const Grammar *grammar, Binary *binary)
         if (rule.length == 1)
             append(binary->chains, rule.variable, rest, NONE);
         for (uint32_t at = rule.length - 1; at--;) {
-            uint32_t first = variable_for(binary, symbols[at]), whole = at ? binary->variables++ : rule.variable;
+            uint32_t first = variable_for(binary, symbols[at]),
+                     whole = at ? binary->variables++ : rule.variable;
             append(binary->rules, whole, first, rest);
             rest = whole;
         }

@@ -37,5 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grammar, grammar_free)
 
 void grammar_add_rule(Grammar *grammar, uint32_t variable, const uint32_t *symbols, uint32_t length);
 
-/* Makes the normal form, once all rules are added. Fails on a grammar that is too large or derives no word. */
+/* Makes the normal form, once all rules are added. Fails on a grammar that is too large or derives no word.
+ */
 bool grammar_finish(Grammar *grammar, GError **error);

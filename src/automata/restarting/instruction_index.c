@@ -23,8 +23,9 @@ void instruction_index_build(InstructionIndex *index, const RestartingAutomaton 
         IndexEntry *entry = &index->entries[i];
         *entry = (IndexEntry){*instruction, NONE, NONE, kept, window_length(instruction->window) - kept};
         uint32_t first = instruction_index_find(index, instruction->state, instruction->window);
-        uint32_t *link = first == NONE ? instruction_index_bucket(index, instruction->state, instruction->window)
-                                       : &index->entries[first].alternative;
+        uint32_t *link = first == NONE
+                             ? instruction_index_bucket(index, instruction->state, instruction->window)
+                             : &index->entries[first].alternative;
         *(first == NONE ? &entry->collision : &entry->alternative) = *link;
         *link = i;
         index->has_choice |= first != NONE;

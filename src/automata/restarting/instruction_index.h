@@ -6,8 +6,8 @@
  * genetic algorithm does so for every candidate. Empty when zeroed. */
 typedef struct {
     Instruction instruction;
-    uint32_t collision;   /* the next left-hand side in this bucket, or NONE */
-    uint32_t alternative; /* the next instruction with this left-hand side, or NONE */
+    uint32_t collision;    /* the next left-hand side in this bucket, or NONE */
+    uint32_t alternative;  /* the next instruction with this left-hand side, or NONE */
     uint8_t kept, removed; /* by a restart: how many symbols of the window */
 } IndexEntry;
 
@@ -23,7 +23,8 @@ void instruction_index_clear(InstructionIndex *index);
 
 static inline uint32_t *instruction_index_bucket(const InstructionIndex *index, uint32_t state, Window window)
 {
-    return &index->buckets[(window * 0x9e3779b97f4a7c15U + ((uint64_t)state << index->shift)) >> index->shift];
+    return &index
+                ->buckets[(window * 0x9e3779b97f4a7c15U + ((uint64_t)state << index->shift)) >> index->shift];
 }
 
 /* The first instruction that applies, or NONE. */

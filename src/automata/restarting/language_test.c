@@ -4,8 +4,8 @@
 
 /* Longer words for feedback: many just past the listed ones, where most wrong automata first fail. */
 enum { LONGER_WORDS = 4000, JUST_LONGER = 12 };
-/* An automaton that has failed by leaving a few words undecided gets fewer steps for the rest: still more than any
- * single computation takes. */
+/* An automaton that has failed by leaving a few words undecided gets fewer steps for the rest: still more
+ * than any single computation takes. */
 enum { UNDECIDED_AT_FULL_COST = 3, FEWER_STEPS = LONGEST_WORD * LONGEST_WORD };
 
 struct LanguageTest {
@@ -15,12 +15,14 @@ struct LanguageTest {
     Lexicon fresh_words, fixed_words;
 };
 
-static bool check_fixed_requirements(Members *members, const Requirements *fixed, const char *file, GError **error)
+static bool check_fixed_requirements(Members *members, const Requirements *fixed, const char *file,
+                                     GError **error)
 {
     for (uint32_t i = 0; i < fixed->count; i++) {
         Requirement requirement = requirements_at(fixed, i);
         if (requirement.word.length > LONGEST_WORD)
-            return fail_at(error, file, requirement.line, "a target's words can have %d symbols", LONGEST_WORD);
+            return fail_at(error, file, requirement.line, "a target's words can have %d symbols",
+                           LONGEST_WORD);
         bool member = members_judge(members, requirement.word) == VERDICT_ACCEPT;
         if (!is_simplification(requirement.kind) && member != is_positive(requirement.kind))
             return fail_at(error, file, requirement.line, "says to %s a word that is %sin the language",
@@ -51,12 +53,13 @@ bool language_test_check(const Language *language, const char *file, GError **er
 
 static void draw_long_words(LanguageTest *test, uint32_t shortest, Random *random)
 {
-    ExampleShape shape = {FRESH_WORDS / 2, FRESH_WORDS / 2, 0, shortest, LONGEST_WORD, true, &test->fixed_words};
+    ExampleShape shape = {FRESH_WORDS / 2,   FRESH_WORDS / 2, 0, shortest, LONGEST_WORD, true,
+                          &test->fixed_words};
     examples_draw(test->members, shape, random, &test->fresh_words, test->fresh);
 
     g_auto(Lexicon) drawn = {0};
-    shape = (ExampleShape){LONGER_WORDS / 4, LONGER_WORDS / 2, 0, shortest, shortest + JUST_LONGER,
-                           .excluded = &test->fresh_words};
+    shape = (ExampleShape){LONGER_WORDS / 4, LONGER_WORDS / 2,       0,
+                           shortest,         shortest + JUST_LONGER, .excluded = &test->fresh_words};
     examples_draw(test->members, shape, random, &drawn, test->longer);
     shape.members = shape.near_misses = LONGER_WORDS / 8;
     shape.longest = LONGEST_WORD;

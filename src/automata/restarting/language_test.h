@@ -29,8 +29,8 @@ Requirements *language_test_examples(LanguageTest *test, uint32_t count, uint32_
 uint32_t language_test_counterexamples(const LanguageTest *test, const RestartingAutomaton *automaton,
                                        uint32_t most, Requirements *out);
 
-/* Appends a word that the automaton misjudges, a shortest one if it is listed, and returns whether there is one.
- * It may be a fresh word, so it is for showing, never for learning. */
+/* Appends a word that the automaton misjudges, a shortest one if it is listed, and returns whether there is
+ * one. It may be a fresh word, so it is for showing, never for learning. */
 bool language_test_witness(const LanguageTest *test, const RestartingAutomaton *automaton, Requirements *out);
 
 typedef struct {

@@ -79,7 +79,8 @@ static Word unreduce(Word word, const Instruction *restart, Random *random, uint
 /* Inserts a piece of the word, or random letters. */
 static Word pump(Word word, uint32_t alphabet_size, Random *random, uint8_t *out)
 {
-    uint32_t at = random_below(random, word.length + 1), length = 1 + random_below(random, LONGEST_PUMPED_FACTOR);
+    uint32_t at = random_below(random, word.length + 1),
+             length = 1 + random_below(random, LONGEST_PUMPED_FACTOR);
     bool repeats = at + length <= word.length && random_below(random, 4);
     memcpy(out, word.letters, at);
     for (uint32_t i = at; i < at + length; i++)
@@ -139,7 +140,8 @@ Members *members_new(const Language *language, uint32_t listed_length, GError **
     Listing listing = {members};
     members_visit_listed(members, list_word, &listing);
     if (listing.undecided_length != NONE) {
-        fail(error, "the automaton defines no language: its limit on steps leaves a word of length %u undecided",
+        fail(error,
+             "the automaton defines no language: its limit on steps leaves a word of length %u undecided",
              listing.undecided_length);
         return NULL;
     }
@@ -166,7 +168,8 @@ Verdict members_judge(Members *members, Word word)
     return derivations_recognise(members->derivations, word) ? VERDICT_ACCEPT : VERDICT_REJECT;
 }
 
-Word members_draw(const Members *members, uint32_t shortest, uint32_t longest, Random *random, uint8_t *letters)
+Word members_draw(const Members *members, uint32_t shortest, uint32_t longest, Random *random,
+                  uint8_t *letters)
 {
     uint32_t lengths[LONGEST_WORD + 1], count = 0;
     for (uint32_t length = shortest; length <= MIN(longest, members->longest); length++)

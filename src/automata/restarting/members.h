@@ -27,4 +27,5 @@ void members_visit_listed(const Members *members, bool (*visit)(const Requiremen
 
 /* Draws a length from `shortest` to `longest` at which there are members, then one of them, into the
  * LONGEST_WORD bytes at `letters`. Its length is NONE if there is no such member. */
-Word members_draw(const Members *members, uint32_t shortest, uint32_t longest, Random *random, uint8_t *letters);
+Word members_draw(const Members *members, uint32_t shortest, uint32_t longest, Random *random,
+                  uint8_t *letters);

@@ -89,8 +89,8 @@ Requirements *requirements_from_sample(const Sample *sample, const char *file, G
         return NULL;
     }
     if (sample->inputs->size > MAX_LETTERS) {
-        fail_at(error, file, 0, "has %u symbols, and a restarting automaton can have %d", sample->inputs->size,
-                MAX_LETTERS);
+        fail_at(error, file, 0, "has %u symbols, and a restarting automaton can have %d",
+                sample->inputs->size, MAX_LETTERS);
         return NULL;
     }
     Requirements *requirements = requirements_new(sample->inputs);
@@ -161,10 +161,11 @@ static bool check_error_preservation(const Requirements *requirements, const cha
         if (preferred.kind == REQUIRE_PREFER && find_word(requirements, preferred.word, &word) &&
             word.kind == REQUIRE_REJECT && find_word(requirements, preferred.result, &result) &&
             result.kind == REQUIRE_ACCEPT)
-            return fail_at(error, file, preferred.line,
-                           "no automaton can simplify a word that it rejects (line %u) to one that it accepts "
-                           "(line %u)",
-                           word.line, result.line);
+            return fail_at(
+                error, file, preferred.line,
+                "no automaton can simplify a word that it rejects (line %u) to one that it accepts "
+                "(line %u)",
+                word.line, result.line);
     }
     return true;
 }

@@ -132,7 +132,8 @@ Verdict simulator_judge(Simulator *simulator, Word word)
 
 Verdict simulator_reduces(Simulator *simulator, Word word, Word result)
 {
-    return computations_reduce(simulator->computations, simulator->automaton, &simulator->index, word, result);
+    return computations_reduce(simulator->computations, simulator->automaton, &simulator->index, word,
+                               result);
 }
 
 const GArray *simulator_analyse(Simulator *simulator, Word word)

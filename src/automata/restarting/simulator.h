@@ -2,9 +2,9 @@
 
 #include "automata/restarting/computations.h"
 
-/* Runs restarting automata on words, reusing its memory. A step is one instruction carried out, a default too.
- * A word that needs more steps than the automaton's limit is undecided. Without a limit, a computation that
- * meets no choice is always decided, in time linear in the word. */
+/* Runs restarting automata on words, reusing its memory. A step is one instruction carried out, a default
+ * too. A word that needs more steps than the automaton's limit is undecided. Without a limit, a computation
+ * that meets no choice is always decided, in time linear in the word. */
 typedef struct Simulator Simulator;
 
 Simulator *simulator_new(void);

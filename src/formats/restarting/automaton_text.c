@@ -12,7 +12,8 @@ static bool read_state(const LanguageFile *file, const Token *token, uint32_t *s
 {
     uint32_t symbol = GPOINTER_TO_UINT(g_hash_table_lookup(file->numbers, token->text));
     *state = symbol - FIRST_VARIABLE;
-    return symbol || fail(error, "the state '%s' has neither an instruction nor a 'default:' line", token->text);
+    return symbol ||
+           fail(error, "the state '%s' has neither an instruction nor a 'default:' line", token->text);
 }
 
 static bool read_window(LanguageFile *file, Tokens tokens, Window *window, GError **error)
@@ -32,7 +33,8 @@ static bool read_action(LanguageFile *file, Tokens tokens, Instruction *instruct
         return read_state(file, tokens.first + 1, &instruction->action, error);
     if (tokens.count && token_is(tokens.first, "restart")) {
         instruction->action = ACTION_RESTART;
-        return read_window(file, (Tokens){tokens.first + 1, tokens.count - 1}, &instruction->replacement, error);
+        return read_window(file, (Tokens){tokens.first + 1, tokens.count - 1}, &instruction->replacement,
+                           error);
     }
     if (tokens.count != 1 || !(token_is(tokens.first, "accept") || token_is(tokens.first, "reject")))
         return fail(error, "expected 'move STATE', 'restart SYMBOLS', 'accept' or 'reject' after '->'");
@@ -152,7 +154,8 @@ static bool write_automaton(const Document *document, GString *out, GError **err
     if (dfa && (!dfa->inputs->size || dfa->inputs->size > MAX_LETTERS ||
                 dfa->states + HALTING_STATES > MAX_RESTARTING_STATES ||
                 machine_transitions(dfa) + dfa->states >= MAX_INSTRUCTIONS))
-        return fail(error, "a restarting automaton has 1 to %d symbols, and at most %d states and %d instructions",
+        return fail(error,
+                    "a restarting automaton has 1 to %d symbols, and at most %d states and %d instructions",
                     MAX_LETTERS, MAX_RESTARTING_STATES, MAX_INSTRUCTIONS);
     g_autoptr(RestartingAutomaton) converted = dfa ? restarting_from_dfa(dfa) : NULL;
     const Language *language = converted ? &(Language){.automaton = converted} : document->language;

@@ -24,11 +24,12 @@ static void draw_node(GString *out, const RestartingAutomaton *automaton, uint32
 }
 
 /* Returns whether any instruction or default leads from the state to the action. */
-static bool draw_arrows(GString *out, const RestartingAutomaton *automaton, const Spelling *spelling, uint32_t state,
-                        uint32_t action)
+static bool draw_arrows(GString *out, const RestartingAutomaton *automaton, const Spelling *spelling,
+                        uint32_t state, uint32_t action)
 {
     g_autoptr(GString) label = g_string_new(NULL), line = g_string_new(NULL);
-    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count; i++) {
+    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
+         i++) {
         if (i->state != state || i->action != action)
             continue;
         spelling_write_window(spelling, i->window, g_string_truncate(line, 0));

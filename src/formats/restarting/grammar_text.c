@@ -31,7 +31,8 @@ static bool read_rule(LanguageFile *file, const Statement *rule, GError **error)
     return true;
 }
 
-static bool read_grammar(Text *text, G_GNUC_UNUSED const ReadOptions *options, Document *document, GError **error)
+static bool read_grammar(Text *text, G_GNUC_UNUSED const ReadOptions *options, Document *document,
+                         GError **error)
 {
     g_auto(LanguageFile) file = {0};
     if (!language_file_read(&file, FILE_GRAMMAR, text, document, error))

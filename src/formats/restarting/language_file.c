@@ -7,8 +7,9 @@
 #include "formats/traces.h"
 
 /* The requirements come first, in the order of RequirementKind. */
-static const char *const keys[] = {"reject",       "accept",      "prohibit", "prefer", "alphabet", "states", "lookahead",
-                                   "instructions", "test_length", "start",    "steps",  "default",  NULL};
+static const char *const keys[] = {
+    "reject",       "accept",      "prohibit", "prefer", "alphabet", "states", "lookahead",
+    "instructions", "test_length", "start",    "steps",  "default",  NULL};
 typedef enum {
     KEY_ALPHABET = REQUIREMENT_KINDS,
     KEY_STATES,
@@ -80,7 +81,8 @@ static bool read_number(const Statement *statement, int64_t minimum, int64_t max
     return number_parse_integer(statement->tokens.first->text, minimum, maximum, (int64_t *)value, error);
 }
 
-static bool read_setting(LanguageFile *file, Survey *survey, const Statement *statement, Key key, GError **error)
+static bool read_setting(LanguageFile *file, Survey *survey, const Statement *statement, Key key,
+                         GError **error)
 {
     const struct {
         int64_t minimum, maximum;
@@ -164,14 +166,15 @@ static bool put_start_first(LanguageFile *file, const char *start, GError **erro
     return true;
 }
 
-/* Without an `alphabet:` line, each character of a word is a symbol. In a rule a longer token could as well be
- * a mistyped variable, so there only single characters count. */
+/* Without an `alphabet:` line, each character of a word is a symbol. In a rule a longer token could as well
+ * be a mistyped variable, so there only single characters count. */
 static void gather_letters(const LanguageFile *file, const Text *text, Interner *letters)
 {
     g_auto(Statement) statement = {text->bytes};
     while (statement_next(&statement)) {
         bool is_rule = !statement.key;
-        for (uint32_t i = 0; (is_rule || key_of(&statement) < KEY_ALPHABET) && i < statement.tokens.count; i++) {
+        for (uint32_t i = 0; (is_rule || key_of(&statement) < KEY_ALPHABET) && i < statement.tokens.count;
+             i++) {
             const Token *token = &statement.tokens.first[i];
             if (token->kind >= TOKEN_ARROW || token_is_empty_word(token) ||
                 g_hash_table_contains(file->numbers, token->text))
@@ -195,7 +198,8 @@ static bool read_requirement(LanguageFile *file, const Statement *statement, GBy
     if (!spelling_read_word(&file->spelling, word, file->symbols, letters[0], &requirement.word, error))
         return false;
     if (is_simplification(requirement.kind)) {
-        if (!spelling_read_word(&file->spelling, result, file->symbols, letters[1], &requirement.result, error))
+        if (!spelling_read_word(&file->spelling, result, file->symbols, letters[1], &requirement.result,
+                                error))
             return false;
         if (requirement.result.length >= requirement.word.length)
             return fail(error, "a simplification must shorten the word");
@@ -210,7 +214,8 @@ static bool place_error(GError **error, const char *name, uint32_t line)
     return false;
 }
 
-static bool survey_file(LanguageFile *file, Survey *survey, const Text *text, const char *name, GError **error)
+static bool survey_file(LanguageFile *file, Survey *survey, const Text *text, const char *name,
+                        GError **error)
 {
     g_auto(Statement) statement = {text->bytes};
     while (statement_next(&statement))

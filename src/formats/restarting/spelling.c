@@ -83,8 +83,8 @@ bool spelling_read(const Spelling *spelling, Tokens tokens, GArray *symbols, GEr
     return true;
 }
 
-bool spelling_read_word(const Spelling *spelling, Tokens tokens, GArray *symbols, GByteArray *letters, Word *word,
-                        GError **error)
+bool spelling_read_word(const Spelling *spelling, Tokens tokens, GArray *symbols, GByteArray *letters,
+                        Word *word, GError **error)
 {
     if (!spelling_read(spelling, tokens, symbols, error))
         return false;

@@ -22,8 +22,8 @@ bool token_is_empty_word(const Token *token);
 bool spelling_read(const Spelling *spelling, Tokens tokens, GArray *symbols, GError **error);
 
 /* The same for one word of letters alone, which lives in `letters`. */
-bool spelling_read_word(const Spelling *spelling, Tokens tokens, GArray *symbols, GByteArray *letters, Word *word,
-                        GError **error);
+bool spelling_read_word(const Spelling *spelling, Tokens tokens, GArray *symbols, GByteArray *letters,
+                        Word *word, GError **error);
 
 /* Letters and sentinels; "" for none. */
 void spelling_write(const Spelling *spelling, Word word, GString *out);

@@ -1,5 +1,6 @@
 /* The genetic algorithm of P. Hoffmann, "Learning Restarting Automata by Genetic Algorithms", SOFSEM 2002
- * Student Research Forum, sections 4 and 5. docs/restarting.md lists the choices that the paper leaves open. */
+ * Student Research Forum, sections 4 and 5. docs/restarting.md lists the choices that the paper leaves open.
+ */
 #include "base/error.h"
 #include "learn/restarting/restarting_task.h"
 #include "learn/restarting/triplets.h"
@@ -129,7 +130,8 @@ static TripletCode code_for(const Task *task)
         .states = (bounds.states == NONE ? usual_bounds.states : bounds.states) - HALTING_STATES,
         .lookahead = bounds.lookahead == NONE ? usual_bounds.lookahead : bounds.lookahead,
         .letters = task->requirements->alphabet->size,
-        .length = bounds.instructions == NONE ? usual_bounds.instructions : MIN(bounds.instructions, MOST_TRIPLETS),
+        .length =
+            bounds.instructions == NONE ? usual_bounds.instructions : MIN(bounds.instructions, MOST_TRIPLETS),
     };
 }
 
@@ -190,10 +192,11 @@ const Method hoffmann_method = {
             {"elites", PARAMETER_INTEGER, "14", "best automata that are copied unchanged", 0, 9999},
             {"crossover_rate", PARAMETER_REAL, "0.9", "chance that a pair is crossed", 0, 1},
             {"mutation_rate", PARAMETER_REAL, "0.04", "chance that an item of a triplet is redrawn", 0, 1},
-            {"handicap", PARAMETER_REAL, "5", "d: the imbalance between classes at which fitness is cut", 1, 1e9},
+            {"handicap", PARAMETER_REAL, "5", "d: the imbalance between classes at which fitness is cut", 1,
+             1e9},
             {"generations", PARAMETER_INTEGER, "1000", "generations in one run", 1, 1e9},
-            {"runs", PARAMETER_INTEGER, "auto", "runs from random automata; auto: until the budget ends, or 10",
-             1, 1e9},
+            {"runs", PARAMETER_INTEGER, "auto",
+             "runs from random automata; auto: until the budget ends, or 10", 1, 1e9},
             {"steps", PARAMETER_INTEGER, "10000", "steps after which a word counts as misclassified", 1,
              SEARCH_STEPS},
             {NULL},

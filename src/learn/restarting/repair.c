@@ -26,11 +26,13 @@ static Instruction site_at(const RestartingAutomaton *automaton, Word word, uint
 static void add_choice(RestartingAutomaton *automaton, Instruction instruction)
 {
     bool competes = false;
-    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count; i++) {
+    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
+         i++) {
         if (!instructions_compete(i, &instruction))
             continue;
         competes = true;
-        if (i->replacement == instruction.replacement && (i->action == ACTION_RESTART) == (instruction.action == ACTION_RESTART))
+        if (i->replacement == instruction.replacement &&
+            (i->action == ACTION_RESTART) == (instruction.action == ACTION_RESTART))
             return;
     }
     uint32_t by_default = automaton->defaults[instruction.state];
@@ -42,7 +44,8 @@ static void add_choice(RestartingAutomaton *automaton, Instruction instruction)
 /* Mostly one run of letters, or two. */
 static uint32_t draw_deletion(uint32_t letters, Random *random)
 {
-    uint32_t first = __builtin_ctz(letters), count = __builtin_popcount(letters), manner = random_below(random, 8);
+    uint32_t first = __builtin_ctz(letters), count = __builtin_popcount(letters),
+             manner = random_below(random, 8);
     if (manner == 0)
         return (1 + random_below(random, (1U << count) - 1)) << first;
     uint32_t positions = 0;
@@ -67,8 +70,8 @@ static bool choose_restart(const Repairer *repairer, const RestartingAutomaton *
         if (!letters)
             continue;
         Window rest = window_delete(window, draw_deletion(letters, repairer->random));
-        Verdict label =
-            stage_label(repairer->stage, window_replace(phase->word, position, window, rest, repairer->reduced));
+        Verdict label = stage_label(repairer->stage,
+                                    window_replace(phase->word, position, window, rest, repairer->reduced));
         if (label != wanted && label != VERDICT_UNDECIDED)
             continue;
         chosen_position = position;
@@ -104,8 +107,8 @@ static void redirect(const Repairer *repairer, RestartingAutomaton *automaton, I
 {
     if (site.window == RIGHT_END)
         return;
-    site.action = choose_state(automaton, state_after(automaton, site.state, site.window), repairer->most_states,
-                               repairer->random);
+    site.action = choose_state(automaton, state_after(automaton, site.state, site.window),
+                               repairer->most_states, repairer->random);
     set_instruction(automaton, site);
 }
 
@@ -119,7 +122,8 @@ static void repair_word(const Repairer *repairer, RestartingAutomaton *automaton
         restarting_remove(automaton, phase.instruction);
     } else if (choice < 5 && (repairer->most_states > 1 || automaton->defaults[site.state] != site.state)) {
         redirect(repairer, automaton, site);
-    } else if (choice >= (accepting ? 8 : 14) && choose_restart(repairer, automaton, &phase, wanted, &restart)) {
+    } else if (choice >= (accepting ? 8 : 14) &&
+               choose_restart(repairer, automaton, &phase, wanted, &restart)) {
         if (accepting && repairer->allows_choice && !random_below(random, ONE_IN_FOR_CHOICE))
             add_choice(automaton, restart);
         else
@@ -139,7 +143,8 @@ static bool find_simplification(const Repairer *repairer, const RestartingAutoma
                                 Requirement preferred, uint32_t *position, Window *replacement)
 {
     uint32_t removed = preferred.word.length - preferred.result.length, common = 0, found = 0;
-    while (common < preferred.result.length && preferred.word.letters[common] == preferred.result.letters[common])
+    while (common < preferred.result.length &&
+           preferred.word.letters[common] == preferred.result.letters[common])
         common++;
     uint32_t reach = 2 * automaton->lookahead + 2;
     for (uint32_t at = common + 1 - MIN(common + 1, reach); at <= common + 1; at++) {
@@ -187,7 +192,8 @@ void repair(const Repairer *repairer, RestartingAutomaton *automaton, Requiremen
     else if (failed.kind == REQUIRE_PREFER)
         repair_preference(repairer, automaton, g_array_index(analysis, Phase, 0), failed);
     else if (failed.kind == REQUIRE_PROHIBIT)
-        repair_word(repairer, automaton, g_array_index(analysis, Phase, 0), random_below(repairer->random, 2));
+        repair_word(repairer, automaton, g_array_index(analysis, Phase, 0),
+                    random_below(repairer->random, 2));
     else
         repair_word(repairer, automaton, blame(repairer, analysis, wanted), wanted);
 }

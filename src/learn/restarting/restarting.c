@@ -49,7 +49,8 @@ static uint64_t cost_of(uint32_t size, uint32_t lookahead)
 static uint32_t risk_of(const RestartingAutomaton *automaton)
 {
     uint32_t risk = 0;
-    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count; i++) {
+    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
+         i++) {
         if (i->action != ACTION_RESTART)
             continue;
         uint8_t first = window_at(i->window, 0), last = window_last(i->window);
@@ -92,7 +93,8 @@ static bool meets_all(Learner *learner, RestartingAutomaton *automaton)
 static void prune(Learner *learner, RestartingAutomaton *automaton)
 {
     g_autoptr(RestartingAutomaton) trial = restarting_copy(automaton);
-    for (uint32_t part = 0, idle = 0; idle < automaton->count + automaton->states && !learner->stopped; idle++) {
+    for (uint32_t part = 0, idle = 0; idle < automaton->count + automaton->states && !learner->stopped;
+         idle++) {
         restarting_assign(trial, automaton);
         part = (part + 1) % (trial->count + trial->states);
         if (part < trial->count)
@@ -128,7 +130,8 @@ static void note_nearest(Learner *learner, const RestartingAutomaton *automaton,
     learner->nearest_penalty = penalty;
     restarting_assign(learner->nearest, automaton);
     if (penalty)
-        search_log_fitness(learner->search, 1 - (double)penalty / (double)stage_worst_penalty(learner->stage));
+        search_log_fitness(learner->search,
+                           1 - (double)penalty / (double)stage_worst_penalty(learner->stage));
 }
 
 /* The largest size that could beat the champion. */
@@ -216,7 +219,8 @@ static void breed(Learner *learner, uint32_t lookahead)
     else if (!consider(learner, child, &score))
         return;
     do {
-        uint32_t which = random_below(random, 2) ? 0 : random_below(random, MIN(score.unmet, REMEMBERED_FAILURES));
+        uint32_t which =
+            random_below(random, 2) ? 0 : random_below(random, MIN(score.unmet, REMEMBERED_FAILURES));
         repair(&learner->repairer, child, requirements_at(learner->requirements, score.failures[which]));
     } while (consider(learner, child, &score) && random_below(random, 3));
 }
@@ -227,7 +231,8 @@ static void seed_with_dfa(Learner *learner)
     for (uint32_t round = 0; round < SEED_ROUNDS && !learner->stopped; round++) {
         g_autoptr(Requirements) chosen = stage_requirements(learner->stage);
         g_autoptr(RestartingAutomaton) seed =
-            dfa_seed(learner->requirements, chosen, MIN(learner->repairer.most_states + 1, SEED_STATES), learner->search);
+            dfa_seed(learner->requirements, chosen, MIN(learner->repairer.most_states + 1, SEED_STATES),
+                     learner->search);
         learner->stopped = !search_spend(learner->search, 0);
         if (!seed || learner->stopped)
             return;
@@ -251,10 +256,12 @@ static bool is_finished(const Learner *learner)
     const SearchLimits *limits = search_limits(learner->search);
     uint64_t cost = learner->champion_cost;
     if (!learner->champion)
-        return learner->stopped || (!limits->evaluations && limits->seconds <= 0 && learner->evaluations > FUTILE);
+        return learner->stopped ||
+               (!limits->evaluations && limits->seconds <= 0 && learner->evaluations > FUTILE);
     uint64_t patience = learner->patience >= 0 ? (uint64_t)learner->patience
                                                : MIN(PATIENCE_PER_SQUARED_COST * cost * cost, MOST_PATIENCE);
-    return learner->stopped || cost <= cost_of(1, 0) || learner->evaluations - learner->last_success >= patience;
+    return learner->stopped || cost <= cost_of(1, 0) ||
+           learner->evaluations - learner->last_success >= patience;
 }
 
 static void evolve(Learner *learner, uint32_t most_lookahead)
@@ -290,7 +297,8 @@ static bool learn(const Task *task, Search *search, G_GNUC_UNUSED GError **error
     const uint64_t longest = requirements_longest(requirements);
     g_autoptr(Stage) stage = stage_new(requirements, search);
     g_autoptr(Simulator) simulator = simulator_new();
-    g_autoptr(RestartingAutomaton) child = restarting_new(requirements->alphabet, 0), nearest = restarting_copy(child);
+    g_autoptr(RestartingAutomaton) child = restarting_new(requirements->alphabet, 0),
+                                   nearest = restarting_copy(child);
     g_autofree uint8_t *reduced = g_malloc(longest + 1);
     g_autofree Learner *learner = g_new(Learner, 1);
     *learner = (Learner){
@@ -331,7 +339,8 @@ const Method restarting_method = {
         (const Parameter[]){
             BOUND_PARAMETERS,
             {"patience", PARAMETER_INTEGER, "auto",
-             "evaluations spent looking for a smaller answer; auto: few within bounds, else by its size", 0, 1e15},
+             "evaluations spent looking for a smaller answer; auto: few within bounds, else by its size", 0,
+             1e15},
             {"defaults", PARAMETER_BOOLEAN, "true", "let each state's default instruction evolve"},
             {"dfa_seed", PARAMETER_BOOLEAN, "true", "start with a finite automaton from state merging"},
             {"nondeterminism", PARAMETER_BOOLEAN, "true", "let a state and window have several instructions"},

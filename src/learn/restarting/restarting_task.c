@@ -19,5 +19,6 @@ bool task_offer(Search *search, const RestartingAutomaton *automaton, uint32_t u
     answer->step_limit = 0;
     restarting_trim(answer);
     restarting_sort(answer);
-    return search_keep(search, answer, (GDestroyNotify)restarting_free, answer->states + HALTING_STATES, unmet);
+    return search_keep(search, answer, (GDestroyNotify)restarting_free, answer->states + HALTING_STATES,
+                       unmet);
 }

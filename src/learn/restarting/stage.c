@@ -74,7 +74,8 @@ uint64_t stage_worst_penalty(const Stage *stage)
 static void remember_failure(Score *score, uint32_t index, Random *random)
 {
     score->behaviour = (score->behaviour + index + 1) * 0x9e3779b97f4a7c15U;
-    uint32_t place = score->unmet < REMEMBERED_FAILURES ? score->unmet : 1 + random_below(random, score->unmet);
+    uint32_t place =
+        score->unmet < REMEMBERED_FAILURES ? score->unmet : 1 + random_below(random, score->unmet);
     if (place < REMEMBERED_FAILURES)
         score->failures[place] = index;
     score->failures[0] = MIN(score->failures[0], index);

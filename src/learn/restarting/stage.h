@@ -11,7 +11,7 @@ typedef struct Stage Stage;
 enum { REMEMBERED_FAILURES = 6 };
 
 typedef struct {
-    uint64_t penalty;   /* 0 when all are met; the positive ones together weigh as much as the negative ones */
+    uint64_t penalty; /* 0 when all are met; the positive ones together weigh as much as the negative ones */
     uint64_t behaviour; /* a hash of which are unmet */
     uint32_t unmet;
     uint32_t failures[REMEMBERED_FAILURES]; /* in the requirements: the shortest unmet, then random ones */

@@ -48,7 +48,8 @@ void triplets_draw(const TripletCode *code, Triplet *genome, Random *random)
     triplets_mutate(code, genome, 1, random);
 }
 
-static void choose_triplets(const Triplet *from, uint32_t available, uint32_t wanted, Triplet *to, Random *random)
+static void choose_triplets(const Triplet *from, uint32_t available, uint32_t wanted, Triplet *to,
+                            Random *random)
 {
     for (; wanted; from++, available--)
         if (random_below(random, available) < wanted) {

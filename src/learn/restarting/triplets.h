@@ -3,10 +3,12 @@
 #include "automata/restarting/requirements.h"
 #include "base/random.h"
 
-/* Hoffmann's coding of a nondeterministic R-automaton: a fixed number of triplets, one for each instruction. */
+/* Hoffmann's coding of a nondeterministic R-automaton: a fixed number of triplets, one for each instruction.
+ */
 typedef struct {
     uint32_t state;
-    uint32_t action; /* as an instruction's, but a restart is ACTION_RESTART + its deleted positions as bits */
+    uint32_t
+        action; /* as an instruction's, but a restart is ACTION_RESTART + its deleted positions as bits */
     Window window;
 } Triplet;
 
@@ -28,6 +30,7 @@ void triplets_mutate(const TripletCode *code, Triplet *genome, double rate, Rand
 void triplets_decode(const TripletCode *code, const Triplet *genome, RestartingAutomaton *automaton);
 
 /* The product of the shares met of each kind, an empty kind counting 1. Where the share of positive words (or
- * simplifications) is under 1/handicap of that of negative ones, or the reverse, their ratio is a factor too. */
+ * simplifications) is under 1/handicap of that of negative ones, or the reverse, their ratio is a factor too.
+ */
 double product_fitness(const uint32_t met[REQUIREMENT_KINDS], const uint32_t total[REQUIREMENT_KINDS],
                        double handicap);

@@ -48,7 +48,8 @@ uint32_t choose_state(RestartingAutomaton *automaton, uint32_t usual, uint32_t m
 
 void change_default(RestartingAutomaton *automaton, uint32_t most_states, Random *random)
 {
-    uint32_t state = random_below(random, automaton->states), old = automaton->defaults[state], action = state;
+    uint32_t state = random_below(random, automaton->states), old = automaton->defaults[state],
+             action = state;
     uint32_t choice = random_below(random, 6);
     if (choice < 2)
         action = choice ? ACTION_ACCEPT : ACTION_REJECT;

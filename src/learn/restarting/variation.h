@@ -1,11 +1,12 @@
 #pragma once
 
-#include "base/random.h"
 #include "automata/restarting/automaton.h"
+#include "base/random.h"
 
 /* Changes to an automaton that look at no example. They leave a state and a window with at most one move. */
 
-/* Replaces all instructions for the same state and window. One that the default makes needless is left out. */
+/* Replaces all instructions for the same state and window. One that the default makes needless is left out.
+ */
 void set_instruction(RestartingAutomaton *automaton, Instruction instruction);
 
 void drop_instruction(RestartingAutomaton *automaton, Random *random);
