@@ -18,7 +18,7 @@ typedef struct {
 static bool compares_by_counting(const Objective *objective)
 {
     return objective->fitness == FITNESS_MATCHES &&
-           objective_counts(objective) <= objective->tape->steps / 8 &&
+           objective_counts(objective) <= objective->tape->steps / 4 &&
            objective_counts(objective) <= MAX_COUNTS;
 }
 
