@@ -107,8 +107,7 @@ TEST(traces_that_resemble_keys_stay_traces)
 {
     const char *const texts[] = {"start:/ok stop:/ok\n", "accept:now/yes\n", "go/1 states:/2\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(Document) document = document_parse("file", texts[i], strlen(texts[i]),
-                                                      &(ReadOptions){i == 1 ? "traces" : NULL}, NULL);
+        g_autoptr(Document) document = document_parse("file", texts[i], strlen(texts[i]), NULL, NULL);
         assert_non_null(document);
         assert_string_equal(document->format, "traces");
     }

@@ -70,12 +70,28 @@ void restarting_remove(RestartingAutomaton *automaton, uint32_t index)
     automaton->instructions[index] = automaton->instructions[--automaton->count];
 }
 
-static bool reach(uint32_t *number, uint32_t action)
+/* Sets `number` to 0 for the reachable states, and NONE for the others. */
+static void mark_reachable(const RestartingAutomaton *automaton, uint32_t *number)
 {
-    if (action >= ACTION_ACCEPT || number[action] != NONE)
-        return false;
-    number[action] = 0;
-    return true;
+    const uint32_t states = automaton->states;
+    g_autofree uint32_t *queue = g_new(uint32_t, 2 * states + automaton->count);
+    uint32_t *last_of = queue + states, *earlier = last_of + states; /* a list of each state's instructions */
+    for (uint32_t state = 0; state < states; state++)
+        number[state] = last_of[state] = NONE;
+    for (uint32_t i = 0; i < automaton->count; i++) {
+        earlier[i] = last_of[automaton->instructions[i].state];
+        last_of[automaton->instructions[i].state] = i;
+    }
+    queue[0] = number[0] = 0;
+    for (uint32_t head = 0, tail = 1; head < tail; head++)
+        for (uint32_t i = last_of[queue[head]];; i = earlier[i]) {
+            uint32_t action =
+                i == NONE ? automaton->defaults[queue[head]] : automaton->instructions[i].action;
+            if (action < ACTION_ACCEPT && number[action] == NONE)
+                number[queue[tail++] = action] = 0;
+            if (i == NONE)
+                break;
+        }
 }
 
 static uint32_t renumbered(const uint32_t *number, uint32_t action)
@@ -89,15 +105,7 @@ void restarting_trim(RestartingAutomaton *automaton)
     if (automaton->states == 1)
         return;
     g_autofree uint32_t *number = g_new(uint32_t, automaton->states);
-    memset(number, 0xff, automaton->states * sizeof *number);
-    for (bool grew = reach(number, 0); grew;) {
-        grew = false;
-        for (uint32_t state = 0; state < automaton->states; state++)
-            grew |= number[state] != NONE && reach(number, automaton->defaults[state]);
-        for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
-             i++)
-            grew |= number[i->state] != NONE && reach(number, i->action);
-    }
+    mark_reachable(automaton, number);
     uint32_t states = 0, count = 0;
     for (uint32_t state = 0; state < automaton->states; state++)
         if (number[state] != NONE)

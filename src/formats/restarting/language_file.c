@@ -33,6 +33,14 @@ static Key key_of(const Statement *statement)
     return statement->key ? key : KEY_NONE;
 }
 
+/* The other keys are words that a title may begin with, and a slash belongs to a trace's input/output. */
+static bool is_telltale(const Statement *statement)
+{
+    Key key = key_of(statement);
+    bool could_be_step = statement->tokens.count && strchr(statement->tokens.first->text, '/');
+    return key == KEY_ALPHABET || key == KEY_LOOKAHEAD || (key < KEY_ALPHABET && !could_be_step);
+}
+
 Match language_file_recognise(const Text *text, LanguageFileKind kind)
 {
     /* The symbols of a trace may hold colons and arrows. */
@@ -41,10 +49,12 @@ Match language_file_recognise(const Text *text, LanguageFileKind kind)
     /* A file of another format may be one huge line. */
     g_autofree char *head = g_strndup(text->bytes, MIN(text->length, 1 << 16));
     g_auto(Statement) opening = {head};
-    bool keyed = false, starts_with_rule = false;
+    bool keyed = false, starts_with_rule = false, only_settings = true;
     for (uint32_t seen = 0; !keyed && seen < RECOGNITION_LINES && statement_next(&opening); seen++) {
-        keyed = key_of(&opening) < KEY_UNKNOWN;
-        starts_with_rule |= !seen && opening.tokens.count > 1 && opening.tokens.first[1].kind == TOKEN_ARROW;
+        keyed = is_telltale(&opening);
+        starts_with_rule |=
+            only_settings && opening.tokens.count > 1 && opening.tokens.first[1].kind == TOKEN_ARROW;
+        only_settings &= key_of(&opening) < KEY_UNKNOWN;
     }
     LanguageFileKind found = keyed ? FILE_REQUIREMENTS : FILE_OTHER;
     g_auto(Statement) statement = {text->bytes};

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { RUNS_WITHOUT_BUDGET = 10, MOST_TRIPLETS = 10000, WORDS_BETWEEN_CLOCKS = 256 };
+enum { RUNS_WITHOUT_BUDGET = 10, MOST_TRIPLETS = 1000, WORDS_BETWEEN_CLOCKS = 256 };
 /* For a problem that states none. */
 static const Bounds usual_bounds = {.states = 5, .lookahead = 2, .instructions = 10};
 

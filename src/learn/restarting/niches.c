@@ -1,12 +1,9 @@
 #include "learn/restarting/niches.h"
 
+#include "learn/restarting/parsimony.h"
+
 /* How much larger than the best automaton a parent may be. */
 enum { SLACK = 2 };
-
-uint32_t automaton_size(const RestartingAutomaton *automaton)
-{
-    return automaton->count + restarting_changed_defaults(automaton) + automaton->states - 1;
-}
 
 static uint32_t worst_place(const Niche *niche)
 {

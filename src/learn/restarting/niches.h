@@ -22,9 +22,6 @@ typedef struct {
     uint32_t stage_size; /* at which the scores were taken */
 } Niches;
 
-/* Instructions, defaults that are not the standard one, and states after the first. */
-uint32_t automaton_size(const RestartingAutomaton *automaton);
-
 /* The highest penalty with which an automaton of this size would be admitted. */
 uint64_t niches_threshold(const Niches *niches, uint32_t size);
 

@@ -1,6 +1,7 @@
 /* Evolution of small restarting automata. docs/restarting.md explains the design. */
 #include "learn/restarting/dfa_seed.h"
 #include "learn/restarting/niches.h"
+#include "learn/restarting/parsimony.h"
 #include "learn/restarting/repair.h"
 #include "learn/restarting/restarting_task.h"
 #include "learn/restarting/variation.h"
@@ -37,34 +38,11 @@ typedef struct {
     bool stopped;
 } Learner;
 
-/* Roughly the symbols needed to write the automaton down. A longer window must earn its place, since it can
- * learn short words by heart. */
-static uint64_t cost_of(uint32_t size, uint32_t lookahead)
-{
-    return (uint64_t)size * (lookahead + 3);
-}
-
-/* Among automata of one cost, those whose restarts work anywhere in a word, and leave the window's first and
- * last symbols beside their neighbours, are most often right on longer words. */
-static uint32_t risk_of(const RestartingAutomaton *automaton)
-{
-    uint32_t risk = 0;
-    for (const Instruction *i = automaton->instructions; i < automaton->instructions + automaton->count;
-         i++) {
-        if (i->action != ACTION_RESTART)
-            continue;
-        uint8_t first = window_at(i->window, 0), last = window_last(i->window);
-        risk += first == LEFT_END || first != window_at(i->replacement, 0);
-        risk += last == RIGHT_END || last != window_last(i->replacement);
-    }
-    return risk;
-}
-
 static bool beats_champion(const Learner *learner, const RestartingAutomaton *automaton)
 {
-    uint64_t cost = cost_of(automaton_size(automaton), automaton->lookahead);
+    uint64_t cost = description_cost(automaton_size(automaton), automaton->lookahead);
     return cost != learner->champion_cost ? cost < learner->champion_cost
-                                          : risk_of(automaton) < learner->champion_risk;
+                                          : generalisation_risk(automaton) < learner->champion_risk;
 }
 
 static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t cutoff)
@@ -117,8 +95,8 @@ static void crown(Learner *learner, const RestartingAutomaton *automaton)
     restarting_free(learner->champion);
     learner->champion = restarting_copy(automaton);
     prune(learner, learner->champion);
-    learner->champion_cost = cost_of(automaton_size(learner->champion), automaton->lookahead);
-    learner->champion_risk = risk_of(learner->champion);
+    learner->champion_cost = description_cost(automaton_size(learner->champion), automaton->lookahead);
+    learner->champion_risk = generalisation_risk(learner->champion);
     learner->last_success = learner->evaluations;
     search_log_fitness(learner->search, 1);
 }
@@ -137,7 +115,8 @@ static void note_nearest(Learner *learner, const RestartingAutomaton *automaton,
 /* The largest size that could beat the champion. */
 static uint32_t largest_size(const Learner *learner, uint32_t lookahead)
 {
-    return MIN(LARGEST_NICHE, (learner->champion_cost - !learner->champion_risk) / cost_of(1, lookahead));
+    return MIN(LARGEST_NICHE,
+               (learner->champion_cost - !learner->champion_risk) / description_cost(1, lookahead));
 }
 
 /* Scores a child, and gives it the place that it earns. Returns whether it can be repaired further. */
@@ -260,7 +239,7 @@ static bool is_finished(const Learner *learner)
                (!limits->evaluations && limits->seconds <= 0 && learner->evaluations > FUTILE);
     uint64_t patience = learner->patience >= 0 ? (uint64_t)learner->patience
                                                : MIN(PATIENCE_PER_SQUARED_COST * cost * cost, MOST_PATIENCE);
-    return learner->stopped || cost <= cost_of(1, 0) ||
+    return learner->stopped || cost <= description_cost(1, 0) ||
            learner->evaluations - learner->last_success >= patience;
 }
 

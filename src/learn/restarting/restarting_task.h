@@ -11,7 +11,7 @@
     {"lookahead", PARAMETER_INTEGER, "auto", "most symbols of lookahead; auto: the problem's bound", \
      0, MAX_LOOKAHEAD}, \
     {"instructions", PARAMETER_INTEGER, "auto", "most instructions besides defaults; auto: the problem's bound", \
-     1, 10000}
+     1, 1000}
 /* clang-format on */
 
 /* The requirements' bounds, replaced by those that the settings give. */
