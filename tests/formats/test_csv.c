@@ -28,6 +28,12 @@ TEST(tables_as_spreadsheets_save_them)
         assert_table(tables[i], "a/x b/z\nb/y\n");
 }
 
+TEST(data_is_not_taken_for_a_header)
+{
+    assert_table("trace,input,output\n1,a,x\n1,\"id;time;seq;input;output;\",y\n",
+                 "a/x id;time;seq;input;output;/y\n");
+}
+
 TEST(replies_join_their_request)
 {
     assert_table("conn,dir,msg\n1,in,a\n2,in,b\n1,out,x\n1,out,y\n2,in,a\n1,in,b\n2,out,x;y\n",
@@ -206,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_as_spreadsheets_save_them),
+        cmocka_unit_test(data_is_not_taken_for_a_header),
         cmocka_unit_test(replies_join_their_request),
         cmocka_unit_test(unclear_directions_name_the_option),
         cmocka_unit_test(options_name_the_columns),

@@ -83,8 +83,9 @@ static bool is_better(const Header *a, const Header *b)
 {
     if (!b->start)
         return true;
-    if (a->line != b->line && a->known >= 2 && b->known >= 2 && a->regular && b->regular)
-        return a->line < b->line;
+    const Header *earlier = a->line < b->line ? a : b;
+    if (a->line != b->line && earlier->known >= 2 && earlier->regular)
+        return earlier == a;
     if ((a->cells > 1) != (b->cells > 1))
         return a->cells > 1;
     if (a->known != b->known && (a->line == b->line || MAX(a->known, b->known) >= 2))
