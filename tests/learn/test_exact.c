@@ -3,7 +3,7 @@
 #include "automata/simulate.h"
 #include "formats/document.h"
 #include "learn/exact/branching.h"
-#include "learn/exact/clique.h"
+#include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
 #include "support/learning.h"
 

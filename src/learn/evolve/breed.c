@@ -2,128 +2,152 @@
 
 #include "learn/evolve/variation.h"
 
+typedef struct {
+    const Breeding *breeding;
+    const SampleTree *tree;
+    Workshop *workshop;
+    Turn *turn;
+    Random *random;
+} Breeder;
+
 void workshop_clear(Workshop *workshop)
 {
     g_clear_pointer(&workshop->remerger, remerger_free);
     g_clear_pointer(&workshop->fold, fold_free);
 }
 
-static Machine *by_remerging(const Breeding *breeding, Workshop *workshop, Turn *turn, const Machine *guide,
-                             const RemergePlan *plan)
+static bool happens(const Breeder *breeder, uint32_t percent)
 {
-    if (!workshop->remerger)
-        workshop->remerger = remerger_new(breeding->tree);
-    return remerge(workshop->remerger, guide, plan, &turn->random, &turn->effort);
-}
-
-static Machine *by_regrowing(const Breeding *breeding, Workshop *workshop, Turn *turn, const Machine *guide,
-                             const RegrowPlan *plan)
-{
-    if (!workshop->fold)
-        workshop->fold = regrow_fold_new(breeding->tree);
-    if (!workshop->fold)
-        return NULL;
-    return regrow(workshop->fold, &breeding->tree->model->tables, guide, plan, &turn->random, &turn->effort);
-}
-
-static bool explains(const Individual *individual)
-{
-    return individual && individual->explains;
+    return random_below(breeder->random, 100) < percent;
 }
 
 /* A child that outgrows this cannot replace its parent, and is not worth finishing. */
-static uint32_t most_states(const Breeding *breeding, const Turn *turn)
+static uint32_t most_states(const Breeder *breeder)
 {
-    const SampleTree *tree = breeding->tree;
-    uint32_t most = MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1);
-    if (!turn->member)
-        return most;
-    uint32_t states = turn->member->machine->states;
-    return MIN(most, tree->model->noisy ? states + 2 * individual_most_explaining_states(tree) : states);
+    const SampleTree *tree = breeder->tree;
+    const Individual *member = breeder->turn->member;
+    uint32_t states = member ? member->machine->states : UINT32_MAX;
+    if (member && tree->model->noisy)
+        states += 2 * individual_most_explaining_states(tree);
+    return MIN(states, MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1));
 }
 
-/* A machine that fits by chance is about as large as a sample can explain, and the target is smaller. */
-static uint32_t guess_states(const Breeding *breeding, Turn *turn, uint32_t low_percent,
-                             uint32_t high_percent)
+static Machine *by_remerging(const Breeder *breeder, const Machine *guide, uint32_t states, uint32_t patience)
 {
-    uint64_t states = individual_most_explaining_states(breeding->tree);
-    if (turn->member && !breeding->tree->model->noisy)
-        states = MIN(states, turn->member->machine->states);
-    else if (explains(turn->member))
-        states = MIN(states, 4 * (uint64_t)turn->member->machine->states);
-    states = states * (low_percent + random_below(&turn->random, high_percent - low_percent + 1)) / 100;
-    if (breeding->max_states)
-        states = MIN(states, breeding->max_states);
-    return MAX(states, 2);
+    Workshop *workshop = breeder->workshop;
+    if (!workshop->remerger)
+        workshop->remerger = remerger_new(breeder->tree);
+    RemergePlan plan = {states, breeder->breeding->remerges ? patience : 0, most_states(breeder)};
+    return remerge(workshop->remerger, guide, &plan, breeder->random, &breeder->turn->effort);
 }
 
-static Machine *explore_by_beam(const Breeding *breeding, Workshop *workshop, Turn *turn, uint32_t width)
+static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint32_t states, uint32_t width)
 {
-    uint32_t states = guess_states(breeding, turn, 70, 100);
-    RegrowPlan plan = {states, width, most_states(breeding, turn)};
-    return by_regrowing(breeding, workshop, turn, NULL, &plan);
+    Workshop *workshop = breeder->workshop;
+    if (!workshop->fold)
+        workshop->fold = regrow_fold_new(breeder->tree);
+    RegrowPlan plan = {states, width, MIN(states * 15 / 10 + 1, most_states(breeder))};
+    return regrow(workshop->fold, &breeder->tree->model->tables, guide, &plan, breeder->random,
+                  &breeder->turn->effort);
 }
 
-static Machine *explore(const Breeding *breeding, Workshop *workshop, Turn *turn)
+/* A guess at the target's size. While machines fit only by chance, they are about as large as the sample can
+ * explain, and a target that is still unfound is probably not far below. Designed machines are predictable
+ * enough for a wrong one to explain much, so then any smaller size is as likely. */
+static uint32_t guess_states(const Breeder *breeder, uint32_t low_percent, uint32_t high_percent)
 {
-    const SampleTree *tree = breeding->tree;
-    if (!breeding->remerges && breeding->regrows)
-        return explore_by_beam(breeding, workshop, turn, variation_scale(&turn->random, 64));
-    uint64_t sweeps = turn->quota / (32 * (uint64_t)tree->size);
-    RemergePlan plan = {guess_states(breeding, turn, 35, 80),
-                        breeding->remerges ? CLAMP(sweeps, 4, tree->mealy ? 1000 : 60) : 0,
-                        most_states(breeding, turn)};
-    return by_remerging(breeding, workshop, turn, NULL, &plan);
+    const Individual *member = breeder->turn->member;
+    uint64_t states = individual_most_explaining_states(breeder->tree);
+    if (member && !breeder->tree->model->noisy)
+        states = MIN(states, member->machine->states);
+    else if (individual_explains(member))
+        states = MIN(states, 4 * (uint64_t)member->machine->states);
+    if (individual_explains(member) ? happens(breeder, 70) : !breeder->turn->width && happens(breeder, 25))
+        states = 1 + variation_scale(breeder->random, states);
+    else
+        states = states * (low_percent + random_below(breeder->random, high_percent - low_percent + 1)) / 100;
+    uint32_t bound = breeder->breeding->max_states;
+    return MAX(bound ? MIN(states, bound) : states, 2);
 }
 
-static Machine *vary(const Breeding *breeding, Workshop *workshop, Turn *turn)
+static Machine *explore_by_beam(const Breeder *breeder, uint32_t width)
 {
-    const SampleTree *tree = breeding->tree;
+    return by_regrowing(breeder, NULL, guess_states(breeder, 60, 100), width);
+}
+
+static Machine *explore(const Breeder *breeder)
+{
+    const Breeding *breeding = breeder->breeding;
+    const Turn *turn = breeder->turn;
+    if (breeding->regrows &&
+        (!breeding->remerges || (individual_explains(turn->member) && happens(breeder, 60))))
+        return explore_by_beam(breeder, variation_scale(breeder->random, 64));
+    /* With labels only at the ends of words, the sampler gets caught in merges of chance, and must restart.
+     */
+    uint64_t sweeps = turn->quota / (32 * (uint64_t)breeder->tree->size);
+    uint32_t longest = breeder->tree->prefixes->kind == KIND_DFA ? 60 : 1000;
+    return by_remerging(breeder, NULL, guess_states(breeder, 40, 80), CLAMP(sweeps, 4, longest));
+}
+
+static void forget_some(const Breeder *breeder, Machine *guide)
+{
+    uint32_t most = MIN(machine_transitions(guide), breeder->tree->size) / 2;
+    variation_forget(guide, breeder->turn->member, variation_scale(breeder->random, most), breeder->random);
+}
+
+static Machine *vary(const Breeder *breeder)
+{
+    const Breeding *breeding = breeder->breeding;
+    const SampleTree *tree = breeder->tree;
+    Turn *turn = breeder->turn;
     const Individual *parent = turn->member;
-    Random *random = &turn->random;
+    Random *random = breeder->random;
     uint32_t states = parent->machine->states;
-    g_autoptr(Machine) guide = machine_copy(parent->machine);
-    turn->effort.work += 4 * machine_transitions(guide);
-    bool crossed = breeding->crosses && explains(turn->mate) && !random_below(random, 4) &&
-                   variation_cross(guide, tree, turn->mate);
-    if (!crossed)
-        variation_forget(guide, parent,
-                         variation_scale(random, MIN(machine_transitions(guide), tree->size) / 2), random);
-    if (breeding->moves_start && !random_below(random, 8)) {
-        variation_move_start(guide, tree, random);
-        turn->effort.work += (uint64_t)states * 256;
-    }
-    if (breeding->regrows && (!breeding->remerges || random_below(random, 100) < 50)) {
-        RegrowPlan plan = {states + 1, variation_scale(random, 32), most_states(breeding, turn)};
-        return by_regrowing(breeding, workshop, turn, guide, &plan);
-    }
-    RemergePlan plan = {states, breeding->remerges ? variation_scale(random, 8) - 1 : 0,
-                        most_states(breeding, turn)};
-    return by_remerging(breeding, workshop, turn, guide, &plan);
+    turn->effort.work += 4 * machine_transitions(parent->machine);
+
+    g_autoptr(Machine) guide =
+        tree->model->noisy && happens(breeder, 33) ? variation_split(tree, parent, random) : NULL;
+    if (guide)
+        return by_remerging(breeder, guide, guide->states, variation_scale(random, 4));
+    guide = machine_copy(parent->machine);
+    if (tree->model->noisy && happens(breeder, 25))
+        variation_join_states(guide, parent, random);
+    else if (!(breeding->crosses && individual_explains(turn->mate) && happens(breeder, 25) &&
+               variation_cross(guide, tree, turn->mate)))
+        forget_some(breeder, guide);
+    if (breeding->moves_start && happens(breeder, 12))
+        turn->effort.work += variation_move_start(guide, tree, random);
+
+    if (breeding->regrows && (!breeding->remerges || happens(breeder, 50)))
+        return by_regrowing(breeder, guide, states + 1, variation_scale(random, 32));
+    return by_remerging(breeder, guide, states, variation_scale(random, 8) - 1);
 }
 
-static void judge(const Breeding *breeding, Turn *turn, Machine *machine)
+static void judge(const Breeder *breeder, Machine *machine)
 {
-    turn->effort.work += breeding->tree->size + 256;
+    const SampleTree *tree = breeder->tree;
+    Turn *turn = breeder->turn;
+    turn->effort.work += tree->size + 256;
     if (!machine)
         return;
-    turn->effort.work += 4 * (uint64_t)breeding->tree->size;
-    g_autoptr(Individual) child = individual_new(breeding->tree, machine);
-    if (individual_compare(breeding->tree, breeding->max_states, child, turn->member) > 0)
-        return;
-    individual_unref(turn->member);
-    turn->member = g_steal_pointer(&child);
+    turn->effort.work += 4 * (uint64_t)tree->size;
+    g_autoptr(Individual) child = individual_new(tree, machine);
+    if (individual_compare(tree, breeder->breeding->max_states, child, turn->member) <= 0)
+        individual_assign(&turn->member, child);
+    if (machine->states == turn->member->machine->states)
+        individual_assign(&turn->sibling, child);
 }
 
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
 {
-    bool explained = explains(turn->member);
-    if (turn->width) {
-        judge(breeding, turn, explore_by_beam(breeding, workshop, turn, turn->width));
-        turn->beam_work = turn->effort.work;
-        return;
+    Breeder breeder = {breeding, breeding->tree, workshop, turn, &turn->random};
+    bool explained = individual_explains(turn->member);
+    while (turn->effort.work < turn->quota && explained == individual_explains(turn->member) &&
+           effort_admit(&turn->effort, 1)) {
+        if (turn->width) {
+            judge(&breeder, explore_by_beam(&breeder, turn->width));
+            return;
+        }
+        judge(&breeder, turn->explores ? explore(&breeder) : vary(&breeder));
     }
-    while (turn->effort.work < turn->quota && explained == explains(turn->member) &&
-           effort_admit(&turn->effort, 1))
-        judge(breeding, turn, (turn->explores || !turn->member ? explore : vary)(breeding, workshop, turn));
 }

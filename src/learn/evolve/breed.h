@@ -23,13 +23,13 @@ void workshop_clear(Workshop *workshop);
 typedef struct {
     Individual *member;     /* replaced by each child that is no less fit; may be NULL */
     const Individual *mate; /* may be NULL */
-    bool explores;          /* children start from little or nothing, rather than from the member */
-    uint32_t width;         /* if not 0, it first regrows a machine from nothing with a beam this wide */
+    bool explores;          /* children start from the bare tree, not from the member */
+    uint32_t width;         /* if not 0, the whole turn is one beam this wide, from the bare tree */
     uint64_t quota;         /* of work; the last child may pass it */
     Random random;
     Effort effort;
-    uint64_t beam_work; /* what that beam took */
+    Individual *sibling; /* on return, the last child that was as small as the member, or NULL */
 } Turn;
 
-/* Breeds children until the quota is spent, or until an explorer is the first to explain the sample. */
+/* Breeds children until the quota is spent, or the member comes to explain the sample. */
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn);

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-enum { LONGEST_ROW = 8 };
+enum { LONGEST_ROW = 16 };
 
 void edge_index_init(EdgeIndex *index, size_t nodes, uint32_t inputs, uint32_t edges)
 {

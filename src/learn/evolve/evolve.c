@@ -1,21 +1,23 @@
 #include "learn/evolve/evolve.h"
 
 #include "automata/simulate.h"
+#include "learn/evolve/answer.h"
+#include "learn/evolve/founders.h"
 #include "learn/evolve/generation.h"
-#include "learn/merge/blue_fringe.h"
+#include "learn/evolve/population.h"
 #include "learn/merge/merging.h"
-#include "learn/merge/rpni.h"
 
-enum { USUAL_POPULATION = 4, FIRST_FOUNDER_STATES = 256, WIDEST_BEAM = 1 << 18 };
+enum { USUAL_POPULATION = 4, WIDEST_BEAM = 1 << 18 };
 
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
-     "machines kept; auto is 4, or one for each thread if that is more and evaluations are not limited", 1,
+     "Machines kept; auto is 4, or one for each thread if that is more and evaluations are not limited", 1,
      1024},
-    {"remerge", PARAMETER_BOOLEAN, "true", "mutate by forgetting and merging one transition at a time"},
-    {"regrow", PARAMETER_BOOLEAN, "true", "mutate by a beam search over the forgotten transitions"},
-    {"crossover", PARAMETER_BOOLEAN, "true", "start some children from what two parents agree about"},
-    {"move_start", PARAMETER_BOOLEAN, "true", "start some children from another state of their parent"},
+    {"remerge", PARAMETER_BOOLEAN, "true", "Mutate by forgetting and merging again one transition at a time"},
+    {"regrow", PARAMETER_BOOLEAN, "true", "Mutate by a beam search over all forgotten transitions"},
+    {"crossover", PARAMETER_BOOLEAN, "true", "Start some children from what two parents agree about"},
+    {"move_start", PARAMETER_BOOLEAN, "true", "Start some children from another state of their parent"},
+    {"consensus", PARAMETER_BOOLEAN, "true", "Of equally small machines, answer with the most central"},
     {NULL},
 };
 
@@ -23,194 +25,162 @@ typedef struct {
     const Task *task;
     Search *search;
     Breeding breeding;
-    Individual **members; /* the fittest first; NULL where there is none yet */
-    uint32_t size;
+    Population *population;
+    Founders founders;
     Workshop *workshops;
     Random random;
-    Fold *founder; /* EDSM's, while it is unfinished */
-    uint32_t founder_states;
-    uint64_t work, work_at_explanation, work_at_gain, lane_work;
-    bool going;
+    uint64_t work;                /* of all turns so far */
+    uint64_t work_at_explanation; /* when a member first explained the sample */
+    uint64_t work_at_gain;        /* when the fittest last gained much */
+    uint64_t work_per_lane;       /* of the latest beam from the bare tree */
 } Evolution;
 
-static int compare(const Evolution *evolution, const Individual *a, const Individual *b)
+static const Individual *fittest(const Evolution *evolution)
 {
-    return individual_compare(evolution->breeding.tree, evolution->task->max_states, a, b);
+    return evolution->population->members[0];
 }
 
-static bool is_explained(const Evolution *evolution)
+static void offer(const Evolution *evolution, const Individual *individual)
 {
-    return evolution->members[0] && evolution->members[0]->explains;
+    g_autoptr(Machine) machine = answer_with_guesses(individual);
+    search_log_fitness(evolution->search, 1 - (double)machine->states / evolution->breeding.tree->size);
+    search_offer(evolution->search, machine, evolution->task->sample);
 }
 
-static void offer(Evolution *evolution, const Individual *individual)
-{
-    const SampleTree *tree = evolution->breeding.tree;
-    search_log_fitness(evolution->search, 1 - (double)individual->machine->states / tree->size);
-    evolution->going &= search_offer(evolution->search, individual->machine, evolution->task->sample);
-}
-
-/* Puts `newcomer`, which it takes over, in the place of member `position`, or as far ahead as it deserves. */
 static void admit(Evolution *evolution, uint32_t position, Individual *newcomer)
 {
-    Individual **members = evolution->members;
-    if (compare(evolution, newcomer, members[0]) < 0) {
-        if (!members[0] || newcomer->machine->states != members[0]->machine->states)
-            evolution->work_at_gain = evolution->work;
-        if (!is_explained(evolution))
-            evolution->work_at_explanation = evolution->work;
-        offer(evolution, newcomer);
-    }
-    individual_unref(members[position]);
-    for (; position && compare(evolution, newcomer, members[position - 1]) < 0; position--)
-        members[position] = members[position - 1];
-    members[position] = newcomer;
-}
-
-static void admit_founder(Evolution *evolution, const Fold *fold)
-{
-    Individual *founder = individual_new(evolution->breeding.tree, fold_machine(fold));
-    if (compare(evolution, founder, evolution->members[evolution->size - 1]) < 0)
-        admit(evolution, evolution->size - 1, founder);
-    else
-        individual_unref(founder);
-}
-
-/* EDSM's answer is a founder, so ours is never larger. Where it fails it is slow, so it gets a limit on
- * states that doubles with each generation, and is dropped once it passes the fittest. */
-static void advance_founder(Evolution *evolution)
-{
-    if (!evolution->founder || !evolution->going)
+    const Individual *former = fittest(evolution);
+    bool explained = individual_explains(former);
+    uint32_t states = former ? former->machine->states : 0;
+    if (!population_replace(evolution->population, position, newcomer))
         return;
-    uint32_t fittest = evolution->members[0] ? evolution->members[0]->machine->states : NONE;
-    FringeRules rules = {.max_states = MIN(evolution->founder_states, fittest)};
-    Meter meter = {.search = evolution->search, .charges = true};
-    bool finished = blue_fringe_run(evolution->founder, &rules, &meter);
-    evolution->going &= meter_settle(&meter, evolution->founder->work);
-    evolution->founder_states *= 2;
-    if (finished)
-        admit_founder(evolution, evolution->founder);
-    if (finished || rules.max_states == fittest)
-        g_clear_pointer(&evolution->founder, fold_free);
+    if (newcomer->machine->states != states)
+        evolution->work_at_gain = evolution->work;
+    if (!explained)
+        evolution->work_at_explanation = evolution->work;
+    offer(evolution, newcomer);
 }
 
-/* RPNI's answer is the other, because a characteristic sample is made for it. */
-static void found_by_rpni(Evolution *evolution)
+static void admit_founders(Evolution *evolution)
 {
-    g_autoptr(Fold) fold = fold_new(evolution->breeding.tree->prefixes, NULL);
-    Meter meter = {.search = evolution->search, .charges = true};
-    bool finished = rpni_run(fold, evolution->members[0]->machine->states, &meter);
-    evolution->going &= meter_settle(&meter, fold->work);
-    if (finished)
-        admit_founder(evolution, fold);
+    Founders *founders = &evolution->founders;
+    do {
+        const Individual *best = fittest(evolution);
+        g_autoptr(Individual) founder = founders_advance(founders, best ? best->machine->states : UINT32_MAX);
+        if (founder)
+            admit(evolution, evolution->population->size - 1, founder);
+    } while (founders->fold && founders->edsm_done && search_spend(evolution->search, 0));
 }
 
 /* Generations lengthen with the search, so that beams widen and threads seldom wait. */
 static uint64_t turn_quota(const Evolution *evolution)
 {
-    uint64_t least = 100 * (uint64_t)evolution->breeding.tree->size;
-    uint64_t spent = is_explained(evolution) ? (evolution->work - evolution->work_at_explanation) / 8
-                                             : evolution->work * 2 / 3;
-    return MAX(least, spent / evolution->size);
+    uint64_t generation = individual_explains(fittest(evolution))
+                              ? (evolution->work - evolution->work_at_explanation) / 8
+                              : evolution->work * 2 / 3;
+    return MAX(100 * (uint64_t)evolution->breeding.tree->size, generation / evolution->population->size);
 }
 
 static Turn plan_turn(Evolution *evolution, uint32_t position)
 {
+    const Population *population = evolution->population;
+    Random *random = &evolution->random;
     uint64_t allowance = search_allowance(evolution->search, UINT64_MAX);
-    uint32_t size = evolution->size;
+    uint32_t size = population->size;
     Turn turn = {
-        .member = individual_ref(evolution->members[position]),
-        .mate = size > 1
-                    ? evolution->members[(position + 1 + random_below(&evolution->random, size - 1)) % size]
-                    : NULL,
-        .explores = !is_explained(evolution),
+        .member = individual_ref(population->members[position]),
         .quota = turn_quota(evolution),
-        .random = {random_next(&evolution->random)},
         .effort = {evolution->search, allowance / size + (position < allowance % size)},
     };
-    if (turn.explores && evolution->breeding.regrows && position == 0 &&
-        (size > 1 || random_below(&evolution->random, 2))) {
-        uint64_t share = evolution->breeding.tree->mealy ? 1 : 3;
-        turn.width = MIN(share * turn.quota / evolution->lane_work, WIDEST_BEAM);
+    turn.random.state = random_next(random);
+    if (size > 1)
+        turn.mate = population->members[(position + 1 + random_below(random, size - 1)) % size];
+    /* One turn in four has a part of its own; in a smaller population, one does now and then. */
+    uint32_t part = size >= 4 ? position % 4 : random_below(random, 4);
+    if (individual_explains(fittest(evolution))) {
+        turn.explores = part == 3;
+        return turn;
     }
-    if (!turn.explores && position == size - 1 && random_below(&evolution->random, 100) < 50 && size > 1) {
-        turn.explores = true;
+    turn.explores = true;
+    if (evolution->breeding.regrows && (part == 0 || !evolution->breeding.remerges)) {
+        /* On labelled words the beam is the better of the two. */
+        uint64_t share = evolution->task->sample->kind == KIND_DFA ? 6 : 1;
+        turn.width = MIN(share * turn.quota / evolution->work_per_lane, WIDEST_BEAM);
     }
     return turn;
 }
 
 static void run_generation(Evolution *evolution)
 {
-    uint32_t size = evolution->size;
-    g_autofree Turn *turns = g_new(Turn, size);
-    for (uint32_t position = 0; position < size; position++)
+    Population *population = evolution->population;
+    population_select(population);
+    g_autofree Turn *turns = g_new(Turn, population->size);
+    for (uint32_t position = 0; position < population->size; position++)
         turns[position] = plan_turn(evolution, position);
-    uint32_t counted = generation_run(&evolution->breeding, turns, size, !is_explained(evolution),
-                                      evolution->workshops, evolution->task->jobs);
-    for (uint32_t position = 0; position < counted; position++) {
-        const Turn *turn = &turns[position];
+    uint32_t counted =
+        generation_run(&evolution->breeding, turns, population->size,
+                       !individual_explains(fittest(evolution)), evolution->workshops, evolution->task->jobs);
+    for (const Turn *turn = turns; turn < turns + counted; turn++) {
         evolution->work += turn->effort.work;
-        evolution->going &= search_spend(evolution->search, turn->effort.evaluations);
+        search_spend(evolution->search, turn->effort.evaluations);
         if (turn->width)
-            evolution->lane_work = MAX(turn->beam_work / turn->width, 1);
+            evolution->work_per_lane = turn->effort.work / turn->width + 1;
     }
-    for (uint32_t position = 0; position < size; position++) {
-        if (position < counted)
+    for (uint32_t position = 0; position < population->size; position++) {
+        if (position < counted) {
             admit(evolution, position, turns[position].member);
-        else
-            individual_unref(turns[position].member);
-    }
-}
-
-/* The fittest takes the place of the least fit, and of all that explain nothing when it does. */
-static void select_survivors(Evolution *evolution)
-{
-    Individual **members = evolution->members;
-    for (uint32_t round = 1; round < evolution->size && is_explained(evolution); round++) {
-        const Individual *last = members[evolution->size - 1];
-        if (round > 1 && last && last->explains)
-            break;
-        admit(evolution, evolution->size - 1, individual_ref(members[0]));
+            population_note_peer(population, turns[position].sibling);
+        }
+        individual_unref(turns[position].member);
+        individual_unref(turns[position].sibling);
     }
 }
 
 static bool looks_futile(const Evolution *evolution)
 {
-    const Individual *fittest = evolution->members[0];
+    const Individual *best = fittest(evolution);
     const SampleTree *tree = evolution->breeding.tree;
-    if (!fittest)
+    if (!best || evolution->founders.fold)
         return false;
-    uint32_t states = fittest->machine->states, bound = evolution->task->max_states;
-    if (states == 1 && !tree->model->noisy)
-        return true;
+    uint64_t states = best->machine->states, bound = evolution->task->max_states;
     uint64_t idle = evolution->work - evolution->work_at_gain;
-    if (!fittest->explains || (bound && states > bound))
-        return states < 40 && idle / tree->size >> (states / 2) > 1000;
-    uint64_t thinness = 64 * fittest->cost / tree->raw_cost;
-    return idle / tree->size > 100 + 20 * thinness * thinness && idle > evolution->work_at_gain;
+    /* The answer is plainly wanting, so only a tiny problem is ever given up. Under noise, one state may be
+     * all that has been found of a large target. */
+    if (!best->explains || (bound && states > bound)) {
+        states = tree->model->noisy ? individual_most_explaining_states(tree) : states;
+        return states < 64 && idle / tree->size >> (states / 2) > 1000;
+    }
+    /* Doubt grows with the transitions that rest on little, and as the machine's cost nears the sample's. */
+    uint64_t thinness = 64 * best->cost / tree->raw_cost;
+    uint64_t patience = (100 + 1000 * MIN(best->weak, 100)) * (uint64_t)tree->size +
+                        200 * thinness * thinness * thinness * MIN(states, 32);
+    return idle > patience && idle > evolution->work_at_gain;
+}
+
+static void conclude(Evolution *evolution)
+{
+    Population *population = evolution->population;
+    const Task *task = evolution->task;
+    if (!fittest(evolution)) {
+        merging_offer(evolution->founders.fold, task, evolution->search);
+    } else if (population->peers_seen > 2 && task->noise <= 0 &&
+               settings_boolean(task->settings, "consensus")) {
+        uint32_t count = MIN(population->peers_seen, MOST_PEERS);
+        offer(evolution, answer_most_central(population->peers, count, task->sample, &evolution->random));
+    }
 }
 
 static void evolve(Evolution *evolution)
 {
     const SampleTree *tree = evolution->breeding.tree;
-    bool rpni_due = !tree->model->noisy;
-    if (tree->model->noisy)
-        admit(evolution, 0, individual_new(tree, simulate_one_state_machine(evolution->task->sample)));
-    else
-        evolution->founder = fold_new(tree->prefixes, NULL);
-    for (;;) {
-        advance_founder(evolution);
-        if (evolution->going && rpni_due && evolution->members[0] && !evolution->founder) {
-            found_by_rpni(evolution);
-            rpni_due = false;
-        }
-        if (!evolution->going || (!evolution->founder && looks_futile(evolution)))
-            break;
-        select_survivors(evolution);
-        run_generation(evolution);
+    if (tree->model->noisy) {
+        g_autoptr(Individual) founder =
+            individual_new(tree, simulate_one_state_machine(evolution->task->sample));
+        admit(evolution, 0, founder);
     }
-    if (!evolution->members[0] && evolution->founder)
-        merging_offer(evolution->founder, evolution->task, evolution->search);
+    while (admit_founders(evolution), search_spend(evolution->search, 0) && !looks_futile(evolution))
+        run_generation(evolution);
+    conclude(evolution);
 }
 
 static uint32_t population_size(const Task *task, const Search *search)
@@ -226,31 +196,29 @@ static bool learn(const Task *task, Search *search, GError **error)
     if (!prefixes)
         return false;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
-    uint32_t size = population_size(task, search);
-    g_autofree Individual **members = g_new0(Individual *, size);
-    g_autofree Workshop *workshops = g_new0(Workshop, size);
+    g_autoptr(Population) population = population_new(tree, task->max_states, population_size(task, search));
+    g_autofree Workshop *workshops = g_new0(Workshop, population->size);
+    const Settings *settings = task->settings;
     uint64_t states = individual_most_explaining_states(tree);
     Evolution evolution = {
         .task = task,
         .search = search,
-        .breeding = {tree, task->max_states, settings_boolean(task->settings, "remerge"),
-                     settings_boolean(task->settings, "regrow") && !tree->model->noisy,
-                     settings_boolean(task->settings, "crossover"),
-                     settings_boolean(task->settings, "move_start")},
-        .members = members,
-        .size = size,
+        .breeding = {.tree = tree,
+                     .max_states = task->max_states,
+                     .remerges = settings_boolean(settings, "remerge"),
+                     .regrows = settings_boolean(settings, "regrow") && regrow_suits(tree),
+                     .crosses = settings_boolean(settings, "crossover"),
+                     .moves_start = settings_boolean(settings, "move_start")},
+        .population = population,
         .workshops = workshops,
         .random = {task->seed},
-        .founder_states = FIRST_FOUNDER_STATES,
-        .lane_work = 10 * states * states * MAX(tree->inputs, 1) + tree->size,
-        .going = true,
+        .work_per_lane = 10 * states * states * tree->inputs + tree->size,
     };
+    founders_init(&evolution.founders, tree, search);
     evolve(&evolution);
-    for (uint32_t position = 0; position < size; position++) {
-        individual_unref(members[position]);
-        workshop_clear(&workshops[position]);
-    }
-    fold_free(evolution.founder);
+    founders_clear(&evolution.founders);
+    for (uint32_t worker = 0; worker < population->size; worker++)
+        workshop_clear(&workshops[worker]);
     return true;
 }
 

@@ -22,7 +22,7 @@ static void take_turn(uint32_t index, uint32_t worker, void *context)
     breed(generation->breeding, &generation->workshops[worker], &turn);
     turn.effort.last_needed = NULL;
     generation->turns[index] = turn;
-    if (!generation->racing || !turn.member || !turn.member->explains)
+    if (!generation->racing || !individual_explains(turn.member))
         return;
     uint32_t last = generation->last_needed;
     while (index < last && !atomic_compare_exchange_weak(&generation->last_needed, &last, index))

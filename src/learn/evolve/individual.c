@@ -1,6 +1,6 @@
 #include "learn/evolve/individual.h"
 
-enum { CLEARLY = 12 * BIT };
+enum { CLEARLY = 12 * BIT, FEW_USES = 2 };
 
 /* Each transition names a state, and all numberings of the states but the first are the same machine. */
 static Bits structure_cost(const BitTables *tables, uint32_t states, uint64_t transitions)
@@ -19,13 +19,15 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
     individual->traffic = g_new0(uint64_t, machine_transitions(machine));
     g_autofree uint32_t *states = sample_tree_run(tree, machine);
     g_autofree bool *paid = g_new0(bool, machine_slots(machine));
+    g_autofree uint8_t *uses = g_new0(uint8_t, machine_transitions(machine));
     uint64_t transitions = 0;
     for (uint32_t step = 0; step < tree->size; step++) {
         const Step *at = &tree->steps[step];
         size_t slot = machine->initial;
         if (step) {
             size_t transition = machine_transition(machine, states[at->parent], at->input);
-            transitions += !individual->traffic[transition];
+            transitions += !uses[transition];
+            uses[transition] += uses[transition] <= FEW_USES;
             individual->traffic[transition] += MAX(tree->mass[step], 1);
             slot = machine_slot(machine, transition);
         }
@@ -38,6 +40,8 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
             individual->cost += model->cost[at->label];
         }
     }
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
+        individual->weak += uses[transition] && uses[transition] <= FEW_USES;
     individual->cost += structure_cost(&model->tables, machine->states, transitions);
     individual->explains = individual->cost + CLEARLY < tree->raw_cost;
     return individual;
@@ -59,6 +63,13 @@ void individual_unref(Individual *individual)
 {
     if (individual)
         g_atomic_rc_box_release_full(individual, clear);
+}
+
+void individual_assign(Individual **holder, Individual *individual)
+{
+    Individual *former = *holder;
+    *holder = individual_ref(individual);
+    individual_unref(former);
 }
 
 static int compare_numbers(int64_t a, int64_t b)

@@ -111,6 +111,7 @@ bool quotient_load(Quotient *quotient, const Machine *guide)
         if (guided)
             node_of[states[step]] = quotient->place[step].node;
     }
+    tally_settle(&quotient->tally);
     return !quotient->tally.contradicted;
 }
 
@@ -178,6 +179,7 @@ static void attach(Quotient *quotient, uint32_t node, bool as_before)
             link_step(quotient, step, as_before ? quotient->former[step] : step == top ? node : NO_NODE);
         quotient->links += end - top;
     }
+    tally_settle(&quotient->tally);
 }
 
 void quotient_cut(Quotient *quotient, uint32_t edge)

@@ -7,7 +7,7 @@ enum {
     BEHIND = 25 * BIT,   /* a candidate this far behind the best is dropped, however wide the beam */
     FRINGE_WINDOW = 256, /* blue nodes among which the busiest is sought */
     MOST_OPEN_DEPTH = 4096,
-    WORK_PER_SIEVE = 30,
+    WORK_PER_SIEVE = 10,
 };
 
 /* In place of a state. */
@@ -34,11 +34,14 @@ typedef struct {
     Machine *smallest;
 } Beam;
 
+bool regrow_suits(const SampleTree *tree)
+{
+    return !tree->model->noisy && tree->raw_cost / EVIDENCE_UNIT + tree->size <= INT32_MAX;
+}
+
 Fold *regrow_fold_new(const SampleTree *tree)
 {
     const PrefixTree *prefixes = tree->prefixes;
-    if (tree->model->noisy || tree->raw_cost / EVIDENCE_UNIT + tree->size > INT32_MAX)
-        return NULL;
     g_autofree uint8_t *evidence = g_new(uint8_t, prefixes->label_count + 1);
     for (uint32_t label = 0; label < prefixes->label_count; label++)
         evidence[label] = CLAMP((tree->model->cost[label] + EVIDENCE_UNIT / 2) / EVIDENCE_UNIT, 1, UINT8_MAX);

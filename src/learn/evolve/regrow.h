@@ -5,8 +5,10 @@
 #include "learn/evolve/sample_tree.h"
 #include "learn/merge/fold.h"
 
-/* A fold that weighs evidence by the tree's output model, for `regrow`. NULL under noise, and for a sample
- * too large for that. */
+/* False under noise, and for a sample with more evidence than a fold can count. */
+bool regrow_suits(const SampleTree *tree);
+
+/* A fold for `regrow`, which weighs evidence by the tree's output model. */
 Fold *regrow_fold_new(const SampleTree *tree);
 
 typedef struct {

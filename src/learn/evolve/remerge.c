@@ -83,7 +83,8 @@ static Choice forget(Remerger *remerger, uint32_t edge, uint32_t state_count)
 
 static bool admit(Remerger *remerger, uint32_t merges)
 {
-    remerger->effort->work += remerger->quotient->links * WORK_PER_LINK;
+    remerger->effort->work +=
+        remerger->quotient->links * WORK_PER_LINK * (1 + remerger->quotient->tree->model->noisy);
     remerger->quotient->links = 0;
     return effort_admit(remerger->effort, merges);
 }
@@ -96,8 +97,10 @@ static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_coun
     const BitTables *tables = remerger->tables;
     Choice choice = forget(remerger, edge, state_count);
     Bits best = MAX(choice.gain_before, 0);
-    for (uint32_t i = 0; i < choice.graft_count; i++)
-        best = MAX(best, choice.grafts[i].key -= remerger->merge_cost);
+    for (uint32_t i = 0; i < choice.graft_count; i++) {
+        choice.grafts[i].key -= remerger->merge_cost;
+        best = MAX(best, choice.grafts[i].key);
+    }
     uint64_t stay = quotient->moved ? chance_of_bits(tables, best - choice.gain_before) : 0;
     uint64_t branch = chance_of_bits(tables, best), total = stay + branch;
     for (uint32_t i = 0; i < choice.graft_count; i++)
@@ -164,7 +167,7 @@ static bool sweep(Remerger *remerger, uint32_t states)
 {
     const Quotient *quotient = remerger->quotient;
     take_census(remerger);
-    uint64_t light = MAX(choose_states(remerger, states), 1) * 20 / 10;
+    uint64_t light = 2 * choose_states(remerger, states) + 1;
     uint32_t count = 0;
     for (uint32_t step = 1; step < quotient->tree->size; step++) {
         if (quotient->place[step].earlier)
@@ -212,28 +215,30 @@ static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
 }
 
 /* Leads the edge to the state with most evidence, or else makes a state of where it leads now. */
-static void decide_edge(Remerger *remerger, uint32_t edge)
+static void decide_edge(Remerger *remerger, uint32_t source, uint32_t edge)
 {
     Quotient *quotient = remerger->quotient;
     uint32_t target = quotient->target[edge];
-    for (;;) {
-        Choice choice = forget(remerger, edge, remerger->state_count);
-        Bits needed = choice.gain_before - remerger->merge_cost;
-        Ranked *best = NULL;
-        for (uint32_t i = 0; i < choice.graft_count; i++) {
-            Ranked *graft = &choice.grafts[i];
-            graft->key += random_below(remerger->random, BIT);
-            if (graft->key >= needed && (!best || graft->key > best->key))
-                best = graft;
+    Choice choice = forget(remerger, edge, remerger->state_count);
+    Bits needed = choice.gain_before - remerger->merge_cost, best_score = INT64_MIN;
+    uint32_t best = NO_NODE;
+    for (uint32_t i = 0; i < choice.graft_count; i++) {
+        const Ranked *graft = &choice.grafts[i];
+        Bits score = graft->key + random_below(remerger->random, BIT);
+        if (0)
+            score += bits_of(remerger->tables, quotient->entries[graft->item]) +
+                     (graft->item == source ? 0 * BIT : 0);
+        if (graft->key >= needed && score > best_score) {
+            best_score = score;
+            best = graft->item;
         }
-        if (best && quotient_graft(quotient, best->item) &&
-            choice.branch_cost - current_cost(remerger) + remerger->merge_cost >= needed) {
-            quotient_keep(quotient);
-            return;
-        }
+    }
+    if (best != NO_NODE && quotient_graft(quotient, best) &&
+        choice.branch_cost - current_cost(remerger) + remerger->merge_cost >= needed) {
+        quotient_keep(quotient);
+    } else {
         quotient_restore(quotient);
         add_state(remerger, target);
-        return;
     }
 }
 
@@ -285,7 +290,7 @@ static bool merge_the_rest(Remerger *remerger, uint32_t most_states)
                 continue;
             if (!admit(remerger, remerger->state_count))
                 return false;
-            decide_edge(remerger, edge);
+            decide_edge(remerger, entry->item, edge);
             drop_lost_states(remerger);
             if (remerger->state_count > most_states)
                 return false;

@@ -5,6 +5,8 @@ void tally_init(Tally *tally, const OutputModel *model, size_t slots, uint32_t l
     *tally = (Tally){.model = model, .reading = g_new0(Reading, slots), .held = g_new0(uint32_t, slots)};
     if (model->noisy) {
         tally->slot_cost = g_new0(Bits, slots);
+        tally->is_stale = g_new0(bool, slots);
+        tally->stale = g_new(uint32_t, slots);
         tally->ballots = g_new(Ballot, (size_t)labels + 1);
     }
 }
@@ -14,6 +16,8 @@ void tally_clear(Tally *tally)
     g_free(tally->reading);
     g_free(tally->held);
     g_free(tally->slot_cost);
+    g_free(tally->is_stale);
+    g_free(tally->stale);
     g_free(tally->ballots);
 }
 
@@ -66,5 +70,17 @@ void tally_vote(Tally *tally, uint32_t slot, uint32_t label, int64_t votes)
         ballot->next = tally->spare_ballot;
         tally->spare_ballot = at;
     }
-    recount(tally, slot);
+    if (!tally->is_stale[slot]) {
+        tally->is_stale[slot] = true;
+        tally->stale[tally->stale_count++] = slot;
+    }
+}
+
+void tally_settle(Tally *tally)
+{
+    while (tally->stale_count) {
+        uint32_t slot = tally->stale[--tally->stale_count];
+        tally->is_stale[slot] = false;
+        recount(tally, slot);
+    }
 }

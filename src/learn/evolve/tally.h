@@ -17,6 +17,8 @@ typedef struct {
 
     uint32_t *held; /* by slot: how many labels, or under noise its first ballot */
     Bits *slot_cost;
+    bool *is_stale;
+    uint32_t *stale, stale_count;
     Ballot *ballots;
     uint32_t ballot_end, spare_ballot;
 } Tally;
@@ -27,6 +29,8 @@ void tally_clear(Tally *tally);
 
 /* Under noise: adds votes, or takes them away. */
 void tally_vote(Tally *tally, uint32_t slot, uint32_t label, int64_t votes);
+/* Brings `reading` and `cost` up to date after labels were added or removed. */
+void tally_settle(Tally *tally);
 
 static inline void tally_add(Tally *tally, uint32_t slot, uint32_t label, const uint32_t *votes)
 {

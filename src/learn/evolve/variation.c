@@ -2,10 +2,13 @@
 
 #include "learn/evolve/ranking.h"
 
+#include <string.h>
+
 uint32_t variation_scale(Random *random, uint32_t most)
 {
     uint32_t low = 1U << random_below(random, g_bit_storage(most));
-    return MIN(low + random_below(random, low), MAX(most, 1));
+    uint32_t drawn = low + random_below(random, low);
+    return MIN(drawn, MAX(most, 1));
 }
 
 /* Lower traffic ranks higher, with enough noise that near equals take turns. */
@@ -45,6 +48,85 @@ void variation_forget(Machine *guide, const Individual *parent, uint32_t count, 
         guide->next[weakest[i].item] = NONE;
 }
 
+static int64_t likeness(const Machine *machine, uint32_t first, uint32_t second)
+{
+    int64_t score = machine->kind != KIND_MEALY && machine->output[first] != machine->output[second] ? -8 : 0;
+    for (uint32_t input = 0; input < machine->inputs->size; input++) {
+        size_t a = machine_transition(machine, first, input), b = machine_transition(machine, second, input);
+        if (machine->next[a] != NONE && machine->next[b] != NONE)
+            score += (machine->next[a] == machine->next[b]) +
+                     (machine_step_output(machine, a) == machine_step_output(machine, b) ? 1 : -8);
+    }
+    return score;
+}
+
+void variation_join_states(Machine *guide, const Individual *parent, Random *random)
+{
+    const Machine *machine = parent->machine;
+    uint32_t gone = random_below(random, machine->states), kept = gone;
+    int64_t best = INT64_MIN;
+    for (uint32_t state = 0; state < machine->states; state++) {
+        int64_t score = likeness(machine, gone, state) + random_below(random, 4);
+        if (state != gone && score > best) {
+            best = score;
+            kept = state;
+        }
+    }
+    for (uint32_t input = 0; input < machine->inputs->size; input++) {
+        size_t from = machine_transition(machine, gone, input), to = machine_transition(machine, kept, input);
+        if (parent->traffic[from] > parent->traffic[to])
+            guide->next[to] = guide->next[from];
+    }
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
+        if (guide->next[transition] == gone)
+            guide->next[transition] = kept;
+    if (guide->initial == gone)
+        guide->initial = kept;
+}
+
+static uint32_t pick_error(const SampleTree *tree, const Machine *machine, const uint32_t *states,
+                           Random *random)
+{
+    uint32_t picked = 0, errors = 0;
+    for (uint32_t step = 1; step < tree->size; step++) {
+        const Step *at = &tree->steps[step];
+        if (at->label != NONE &&
+            machine_step_output(machine, machine_transition(machine, states[at->parent], at->input)) !=
+                tree->prefixes->labels[at->label].output &&
+            !random_below(random, ++errors))
+            picked = step;
+    }
+    return picked;
+}
+
+Machine *variation_split(const SampleTree *tree, const Individual *parent, Random *random)
+{
+    const Machine *machine = parent->machine;
+    g_autofree uint32_t *states = sample_tree_run(tree, machine);
+    uint32_t step = pick_error(tree, machine, states, random), copies = variation_scale(random, 3);
+    if (!step)
+        return NULL;
+    Machine *guide = machine_new(machine->kind, machine->states + copies, machine->inputs, machine->outputs);
+    guide->initial = machine->initial;
+    memcpy(guide->next, machine->next, machine_transitions(machine) * sizeof *guide->next);
+    if (tree->mealy)
+        step = tree->steps[step].parent;
+    /* From the error backwards, each copy leading to the one made before it. */
+    uint32_t later = NONE, later_input = 0;
+    for (uint32_t copy = machine->states; copy < guide->states && step; copy++) {
+        uint32_t *row = &guide->next[machine_transition(guide, copy, 0)];
+        memcpy(row, &machine->next[machine_transition(machine, states[step], 0)], tree->inputs * sizeof *row);
+        if (later != NONE)
+            row[later_input] = later;
+        later = copy;
+        later_input = tree->steps[step].input;
+        step = tree->steps[step].parent;
+    }
+    if (later != NONE)
+        guide->next[machine_transition(guide, states[step], later_input)] = later;
+    return guide;
+}
+
 uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individual *mate)
 {
     const Machine *other = mate->machine;
@@ -71,11 +153,11 @@ uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individua
     return forgotten;
 }
 
-void variation_move_start(Machine *guide, const SampleTree *tree, Random *random)
+uint64_t variation_move_start(Machine *guide, const SampleTree *tree, Random *random)
 {
     enum { BEGINNING = 256 };
     const PrefixTree *prefixes = tree->prefixes;
-    uint32_t nodes = MIN(prefixes->nodes, BEGINNING * (tree->size / MAX(tree->mass[0], 1)));
+    uint32_t nodes = MIN(tree->size, (uint64_t)BEGINNING * (tree->size / MAX(tree->mass[0], 1)));
     g_autofree uint32_t *states = g_new(uint32_t, nodes);
     uint32_t former = guide->initial;
     Bits best = INT64_MIN;
@@ -98,4 +180,5 @@ void variation_move_start(Machine *guide, const SampleTree *tree, Random *random
             guide->initial = start;
         }
     }
+    return (uint64_t)guide->states * nodes;
 }

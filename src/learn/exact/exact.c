@@ -1,5 +1,5 @@
 #include "learn/exact/branching.h"
-#include "learn/exact/clique.h"
+#include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
 #include "learn/exact/scout.h"
 #include "learn/merge/blue_fringe.h"

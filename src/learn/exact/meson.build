@@ -2,7 +2,6 @@ sources += files(
   'branch.c',
   'branching.c',
   'choose.c',
-  'clique.c',
   'exact.c',
   'formula.c',
   'sat.c',

@@ -1,4 +1,4 @@
-#include "learn/exact/clique.h"
+#include "learn/merge/clique.h"
 
 /* Both limits can only make the clique smaller. */
 enum { LONGEST_COMPARISON = 4096, SPARE_CANDIDATES = 512 };
