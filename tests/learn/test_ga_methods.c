@@ -135,6 +135,23 @@ TEST(noise_does_not_inflate_the_machine)
     assert_int_equal(search_result(search)->errors, simulate_errors(target, noisy).wrong_outputs);
 }
 
+TEST(overstated_noise_does_not_deflate_it)
+{
+    g_autoptr(Sample) sample = sample_of(KIND_MEALY, 4, 100, 0);
+    g_autoptr(Search) search = run("ga", (Task){sample, .noise = 0.3}, 500000);
+    assert_int_equal(search_result(search)->states, 4);
+    assert_int_equal(search_result(search)->errors, 0);
+}
+
+TEST(a_bounded_run_without_a_goal_uses_its_whole_budget)
+{
+    g_autoptr(Sample) sample = sample_of(KIND_MEALY, 3, 6, 0);
+    SearchLimits limits = {.evaluations = 100000, .max_states = 5};
+    g_autoptr(Search) search = run_method("ga", "restart_after=2", (Task){sample, .max_states = 5}, limits);
+    assert_int_equal(search_result(search)->states, 3);
+    assert_int_equal(search_result(search)->evaluations, 100000);
+}
+
 TEST(a_sample_that_says_nothing_gives_one_state)
 {
     g_autoptr(Alphabet) inputs = alphabet_numbered(0);
@@ -169,6 +186,8 @@ int main(void)
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(kernels_change_nothing),
         cmocka_unit_test(noise_does_not_inflate_the_machine),
+        cmocka_unit_test(overstated_noise_does_not_deflate_it),
+        cmocka_unit_test(a_bounded_run_without_a_goal_uses_its_whole_budget),
         cmocka_unit_test(a_sample_that_says_nothing_gives_one_state),
         cmocka_unit_test(impossible_settings_are_refused),
     };

@@ -1,5 +1,7 @@
 #include "learn/ga/sizes.h"
 
+#include <glib.h>
+
 enum { FIRST_TOP_RUNG = 3, SWEEPS_PER_RUNG = 2 };
 
 /* 1, 2, 3, 4, 6, 8, 12, 16, ... */
@@ -16,7 +18,7 @@ static uint32_t climb(uint32_t ceiling, uint64_t position)
         uint32_t bottom = sweep ? top / 2 : 0, length = top - bottom + 1;
         if (position < length || (sweep && rung_size(top) >= ceiling)) {
             uint32_t size = rung_size(bottom + (uint32_t)(position % length));
-            return size < ceiling ? size : ceiling;
+            return MIN(size, ceiling);
         }
         position -= length;
         top += sweep % SWEEPS_PER_RUNG == 0;
@@ -27,9 +29,12 @@ static uint32_t climb(uint32_t ceiling, uint64_t position)
  * fewer, the size that succeeded, and a third fewer in case the answer merely memorised the sample. */
 static uint32_t shrink(const Sizes *sizes, uint64_t position)
 {
+    uint32_t answer = sizes->answer;
     if (position % 4 == 1)
         return sizes->origin;
-    return position % 4 == 3 ? sizes->answer * 2 / 3 : sizes->answer - 1;
+    if (position % 4 == 2 && sizes->noisy)
+        return MIN(2 * answer + 1, sizes->ceiling);
+    return MAX(1, position % 4 == 3 ? answer * 2 / 3 : answer - 1);
 }
 
 uint32_t sizes_next(const Sizes *sizes, uint64_t failures)

@@ -7,7 +7,8 @@
 typedef struct {
     uint32_t ceiling;
     bool climbs;     /* sweep over growing sizes up to the ceiling, rather than stay at it */
-    uint32_t answer; /* states of the smallest acceptable machine so far, or 0 */
+    bool noisy;      /* an acceptable machine may then still lack states */
+    uint32_t answer; /* states of the best acceptable machine so far, or 0 */
     uint32_t origin; /* the size of the attempt that found it */
 } Sizes;
 

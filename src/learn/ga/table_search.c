@@ -61,7 +61,9 @@ static uint32_t affordable_states(const Setup *setup)
 static bool is_futile(const Search *search, const Sizes *sizes, uint64_t failures)
 {
     const SearchLimits *limits = search_limits(search);
-    if (sizes->answer == 1 || (sizes->answer && !limits->goal_states && failures >= FUTILE_SHRINKING))
+    if (sizes->answer == 1 && !sizes->noisy)
+        return true;
+    if (sizes->answer && !limits->goal_states && !limits->max_states && failures >= FUTILE_SHRINKING)
         return true;
     return !limits->evaluations && limits->seconds <= 0 && failures >= FUTILE_WITHOUT_LIMIT;
 }
@@ -139,7 +141,8 @@ bool table_search(const Strategy *strategy, const Task *task, Search *search, GE
         return false;
     setup.tape = tape;
 
-    Sizes sizes = {.climbs = !task->max_states || task->max_states > LARGEST_DIRECT_SIZE};
+    Sizes sizes = {.climbs = !task->max_states || task->max_states > LARGEST_DIRECT_SIZE,
+                   .noisy = task->noise > 0};
     /* A state for each step is enough to memorise any sample. */
     sizes.ceiling = MIN(affordable_states(&setup), MAX(tape->steps, LARGEST_DIRECT_SIZE));
     if (!sizes.ceiling)
@@ -147,7 +150,7 @@ bool table_search(const Strategy *strategy, const Task *task, Search *search, GE
     if (task->max_states)
         sizes.ceiling = MIN(sizes.ceiling, task->max_states);
     /* Only the end of an attempt shows whether it fits a noisy sample. */
-    setup.must_restart = sizes.climbs || task->noise > 0;
+    setup.must_restart = sizes.climbs || sizes.noisy;
 
     uint32_t jobs = MAX(task->jobs, 1);
     if (strategy->genomes > 1 && tape->steps >= STEPS_WORTH_SHARING)
