@@ -5,6 +5,7 @@
 #include "learn/exact/branching.h"
 #include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
+#include "learn/exact/separate.h"
 #include "support/learning.h"
 
 static bool take_output(Machine *machine, size_t slot, uint32_t output)
@@ -89,8 +90,12 @@ static void check_engines(const Sample *sample, uint32_t minimum)
 
         g_autoptr(GArray) clique = clique_find(fold, bound, &(Meter){.search = search});
         assert_in_range(clique->len, 1, minimum);
+        g_autoptr(GArray) separated = separate_nodes(tree);
+        assert_in_range(separated->len, 0, minimum);
+        /* Unlike a greedy clique, this one may leave the root out. */
+        g_array_set_size(separated, MIN(separated->len, bound));
         for (Symmetry symmetry = SYMMETRY_BREADTH_FIRST; symmetry <= SYMMETRY_CLIQUE; symmetry++) {
-            g_autoptr(Sat) sat = sat_new(tree, bound, clique, symmetry);
+            g_autoptr(Sat) sat = sat_new(tree, bound, bound == minimum ? separated : clique, symmetry);
             for (verdict = (Verdict){0}; !verdict_is_reached(&verdict);)
                 verdict = sat_advance(sat, search);
             assert_verdict(verdict, sample, bound, minimum);
@@ -199,9 +204,26 @@ TEST(it_stops_once_the_bound_on_states_is_refuted)
 {
     g_autoptr(Sample) sample = hard_sample();
     g_autoptr(Search) search =
-        run_method("exact", NULL, (Task){sample, .max_states = 13}, (SearchLimits){.max_states = 13});
-    assert_int_equal(search_result(search)->lower_bound, 14);
+        run_method("exact", NULL, (Task){sample, .max_states = 17}, (SearchLimits){.max_states = 17});
+    assert_int_equal(search_result(search)->lower_bound, 18);
     assert_int_equal(search_result(search)->errors, 0);
+}
+
+TEST(an_adaptive_test_finds_the_clique_of_one_long_sequence)
+{
+    /* A shift register of four bits: the next four answers show the state. */
+    g_autoptr(Alphabet) bits = alphabet_numbered(2);
+    g_autoptr(Sample) sample = sample_new(KIND_MEALY, bits, bits);
+    sample_add_sequence(sample, NONE, 0);
+    Random random = {1};
+    for (uint32_t step = 0, state = 0; step < 5000; step++) {
+        state = (2 * state + random_below(&random, 2)) % 32;
+        sample_add_step(sample, state % 2, state / 16);
+    }
+    g_autoptr(PrefixTree) tree = prefix_tree_new(sample, NULL);
+    g_autoptr(GArray) clique = separate_nodes(tree);
+    assert_int_equal(clique->len, 16);
+    assert_int_equal(proven_minimum(sample, NULL), 16);
 }
 
 TEST(it_solves_dfaminers_samples)
@@ -224,6 +246,7 @@ int main(void)
         cmocka_unit_test(threads_and_budgets_change_no_truth),
         cmocka_unit_test(an_interrupted_search_refutes_nothing),
         cmocka_unit_test(it_stops_once_the_bound_on_states_is_refuted),
+        cmocka_unit_test(an_adaptive_test_finds_the_clique_of_one_long_sequence),
         cmocka_unit_test(it_solves_dfaminers_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

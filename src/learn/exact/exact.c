@@ -34,8 +34,7 @@ static const Parameter parameters[] = {
     {NULL},
 };
 
-/* An EDSM that gets this far has probably gone astray, and takes quadratic time to finish. */
-enum { MOST_EDSM_STATES = 4096 };
+enum { LONG_SEQUENCE = 400, MOST_EDSM_STATES_ON_LONG_SEQUENCES = 1024 };
 
 /* The minimum lies between `lower` and `upper`. */
 typedef struct {
@@ -66,8 +65,15 @@ static Symmetry choose_symmetry(const Proof *proof, uint32_t bound)
     return bound - proof->clique->len <= 2 ? SYMMETRY_CLIQUE : SYMMETRY_BREADTH_FIRST;
 }
 
-/* With two inputs, branching wins by orders of magnitude, and the solver gets a small share as insurance.
- * With more, many decisions are independent, and the solver's learning spares it from retrying them. */
+/* Blue nodes then carry one sequence each, which is too little evidence for the fold to decide by. */
+static bool has_long_sequences(const PrefixTree *tree)
+{
+    return tree->nodes > (uint64_t)LONG_SEQUENCE * tree->visits[0];
+}
+
+/* With two inputs and many sequences, branching wins by orders of magnitude, and the solver gets a small
+ * share as insurance. With more inputs many decisions are independent, and only the solver learns not to
+ * retry them. */
 static bool is_turn_of_sat(const Proof *proof, const Sat *sat, uint64_t sat_effort, uint64_t branch_effort)
 {
     if (proof->engine == ENGINE_BRANCH || sat_has_given_up(sat))
@@ -75,7 +81,8 @@ static bool is_turn_of_sat(const Proof *proof, const Sat *sat, uint64_t sat_effo
     if (proof->engine == ENGINE_SAT)
         return true;
     sat_effort += sat_next_effort(sat);
-    return proof->tree->inputs->size <= 2 ? 32 * sat_effort < branch_effort : sat_effort < 4 * branch_effort;
+    bool suits_branching = proof->tree->inputs->size <= 2 && !has_long_sequences(proof->tree);
+    return suits_branching ? 32 * sat_effort < branch_effort : sat_effort < 4 * branch_effort;
 }
 
 /* Finds out whether `bound` states are enough. No verdict is reached if the search must end, or if the upper
@@ -140,7 +147,8 @@ static bool start_upper_bound(Proof *proof)
 {
     g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
     Meter meter = {.search = proof->search, .charges = true};
-    FringeRules rules = {.max_states = proof->scouts ? MOST_EDSM_STATES : 0};
+    /* On long sequences it mostly goes astray, and would take quadratic time to finish. */
+    FringeRules rules = {has_long_sequences(proof->tree) ? MOST_EDSM_STATES_ON_LONG_SEQUENCES : 0};
     if (settings_choice(proof->task->settings, "upper_bound") != HEURISTIC_NONE)
         blue_fringe_run(fold, &rules, &meter);
     meter_settle(&meter, fold->work);

@@ -158,7 +158,7 @@ Formula *formula_new(const PrefixTree *tree, uint32_t states, const GArray *cliq
         .pinned = g_new(uint32_t, tree->nodes),
     };
     for (uint32_t node = 0; node < tree->nodes; node++)
-        formula->pinned[node] = node ? NONE : 0;
+        formula->pinned[node] = node == 0 && symmetry == SYMMETRY_BREADTH_FIRST ? 0 : NONE;
     for (uint32_t i = 0; symmetry == SYMMETRY_CLIQUE && i < clique->len; i++)
         formula->pinned[g_array_index(clique, uint32_t, i)] = i;
 
@@ -195,6 +195,9 @@ uint64_t formula_clauses(const Formula *formula)
 
 void formula_read_transitions(const Formula *formula, Machine *machine)
 {
+    for (int state = 0; state < formula->states; state++)
+        if (ccadical_val(formula->solver, formula->node_states[0] + state) > 0)
+            machine->initial = state;
     for (int state = 0; state < formula->states; state++)
         for (int input = 0; input < formula->inputs; input++)
             for (int next = 0; next < formula->states; next++)

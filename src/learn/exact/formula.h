@@ -13,7 +13,7 @@ typedef enum {
 /* Clauses that say: a complete machine with this many states answers as the nodes added so far do. */
 typedef struct Formula Formula;
 
-/* `clique` holds at most `states` nodes, the root first. */
+/* `clique` holds at most `states` nodes. */
 Formula *formula_new(const PrefixTree *tree, uint32_t states, const GArray *clique, Symmetry symmetry);
 void formula_free(Formula *formula);
 
@@ -28,5 +28,5 @@ bool formula_has_node(const Formula *formula, uint32_t node);
 /* Its parent must be there already, as the root always is. */
 void formula_add_node(Formula *formula, uint32_t node);
 
-/* Fills in the transitions of the solver's model. */
+/* Fills in the initial state and the transitions of the solver's model. */
 void formula_read_transitions(const Formula *formula, Machine *machine);

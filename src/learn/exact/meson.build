@@ -6,4 +6,5 @@ sources += files(
   'formula.c',
   'sat.c',
   'scout.c',
+  'separate.c',
 )

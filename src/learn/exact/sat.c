@@ -100,6 +100,7 @@ static Machine *check_model(Sat *sat, const Search *search)
     g_autoptr(Machine) used = machine_copy(model);
     formula_read_transitions(sat->formula, model);
     g_autofree uint32_t *state = g_new0(uint32_t, tree->nodes), *slot = g_new0(uint32_t, tree->nodes);
+    state[0] = slot[0] = used->initial = model->initial;
     for (uint32_t node = 1; node < tree->nodes; node++) {
         size_t transition = machine_transition(model, state[tree->parent[node]], tree->input[node]);
         state[node] = used->next[transition] = model->next[transition];

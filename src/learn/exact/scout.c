@@ -51,6 +51,8 @@ uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal
     search_spend(search, result->evaluations);
     if (!result->answer || result->errors)
         return NONE;
-    search_offer(search, result->answer, task->sample);
+    /* Offering minimises again, which is slow on the huge answer of a run that has got nowhere. */
+    if (result->states < search_result(search)->states || search_result(search)->errors)
+        search_offer(search, result->answer, task->sample);
     return result->states;
 }

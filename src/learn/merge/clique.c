@@ -1,5 +1,7 @@
 #include "learn/merge/clique.h"
 
+#include "learn/exact/separate.h"
+
 /* Both limits can only make the clique smaller. */
 enum { LONGEST_COMPARISON = 4096, SPARE_CANDIDATES = 512 };
 
@@ -32,7 +34,7 @@ static bool are_told_apart(const PrefixTree *tree, FoldPair first, FoldPair *que
     return false;
 }
 
-static uint32_t heavier(const Fold *fold, uint32_t a, uint32_t b)
+static bool heavier(const Fold *fold, uint32_t a, uint32_t b)
 {
     return fold->mass[a] != fold->mass[b] ? fold->mass[a] > fold->mass[b] : a < b;
 }
@@ -42,7 +44,7 @@ static gint compare_by_mass(gconstpointer a, gconstpointer b, gpointer fold)
     return a == b ? 0 : heavier(fold, GPOINTER_TO_UINT(a), GPOINTER_TO_UINT(b)) ? -1 : 1;
 }
 
-GArray *clique_find(const Fold *fold, uint32_t enough, Meter *meter)
+static GArray *grow_greedily(const Fold *fold, uint32_t enough, Meter *meter)
 {
     const PrefixTree *tree = fold->tree;
     GArray *clique = g_array_new(false, false, sizeof(uint32_t));
@@ -73,4 +75,14 @@ GArray *clique_find(const Fold *fold, uint32_t enough, Meter *meter)
         }
     }
     return clique;
+}
+
+GArray *clique_find(const Fold *fold, uint32_t enough, Meter *meter)
+{
+    g_autoptr(GArray) greedy = grow_greedily(fold, enough, meter);
+    if (greedy->len == enough || meter->stopped)
+        return g_steal_pointer(&greedy);
+    g_autoptr(GArray) separated = separate_nodes(fold->tree);
+    g_array_set_size(separated, MIN(separated->len, enough));
+    return separated->len > greedy->len ? g_steal_pointer(&separated) : g_steal_pointer(&greedy);
 }
