@@ -48,6 +48,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
 
 static inline Word words_at(const Words *words, uint32_t index)
 {
+    g_assert(index < words->count);
     size_t start = index ? words->end[index - 1] : 0;
     return (Word){words->letters + start, (uint32_t)(words->end[index] - start)};
 }

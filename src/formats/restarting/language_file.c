@@ -33,12 +33,11 @@ static Key key_of(const Statement *statement)
     return statement->key ? key : KEY_NONE;
 }
 
-/* The other keys are words that a title may begin with, and a slash belongs to a trace's input/output. */
+/* The other keys are words that a title may begin with. */
 static bool is_telltale(const Statement *statement)
 {
     Key key = key_of(statement);
-    bool could_be_step = statement->tokens.count && strchr(statement->tokens.first->text, '/');
-    return key == KEY_ALPHABET || key == KEY_LOOKAHEAD || (key < KEY_ALPHABET && !could_be_step);
+    return key <= KEY_ALPHABET || key == KEY_LOOKAHEAD;
 }
 
 Match language_file_recognise(const Text *text, LanguageFileKind kind)
