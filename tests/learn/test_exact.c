@@ -5,7 +5,7 @@
 #include "learn/exact/branching.h"
 #include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
-#include "learn/exact/separate.h"
+#include "learn/merge/separate.h"
 #include "support/learning.h"
 
 static bool take_output(Machine *machine, size_t slot, uint32_t output)

@@ -6,5 +6,4 @@ sources += files(
   'formula.c',
   'sat.c',
   'scout.c',
-  'separate.c',
 )

@@ -1,6 +1,6 @@
 #include "learn/merge/clique.h"
 
-#include "learn/exact/separate.h"
+#include "learn/merge/separate.h"
 
 /* Both limits can only make the clique smaller. */
 enum { LONGEST_COMPARISON = 4096, SPARE_CANDIDATES = 512 };

@@ -11,6 +11,7 @@ sources += files(
   'partition.c',
   'prefix_tree.c',
   'rpni.c',
+  'separate.c',
   'sketch.c',
   'watch.c',
 )

@@ -1,4 +1,4 @@
-#include "learn/exact/separate.h"
+#include "learn/merge/separate.h"
 
 #include <stdlib.h>
 
