@@ -3,8 +3,8 @@
 #include "automata/simulate.h"
 #include "formats/document.h"
 #include "learn/exact/branching.h"
-#include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
+#include "learn/merge/clique.h"
 #include "learn/merge/separate.h"
 #include "support/learning.h"
 

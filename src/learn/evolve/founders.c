@@ -28,8 +28,9 @@ static Machine *advance_edsm(Founders *founders, uint32_t most_states, Meter *me
 
 static Machine *finish(Founders *founders, uint32_t most_states, Meter *meter)
 {
-    Fold *fold = founders->fold;
-    fold_undo(fold, 0);
+    /* EDSM's decisions are final. */
+    fold_free(founders->fold);
+    Fold *fold = founders->fold = fold_new(founders->tree->prefixes, NULL);
     g_autoptr(GArray) clique = clique_find(fold, most_states, meter);
     search_prove_lower_bound(founders->search, clique->len);
     return clique->len < most_states && rpni_run(fold, most_states, meter) ? fold_machine(fold) : NULL;
