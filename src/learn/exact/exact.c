@@ -1,8 +1,8 @@
 #include "learn/exact/branching.h"
-#include "learn/merge/clique.h"
 #include "learn/exact/sat.h"
 #include "learn/exact/scout.h"
 #include "learn/merge/blue_fringe.h"
+#include "learn/merge/clique.h"
 #include "learn/merge/merging.h"
 
 typedef enum { ENGINE_BOTH, ENGINE_BRANCH, ENGINE_SAT } Engine;

@@ -98,12 +98,21 @@ static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint3
 
 typedef struct {
     int32_t score;
-    uint32_t blue;
+    uint32_t mass, blue;
 } Choice;
 
 static bool beats(Choice a, Choice b)
 {
-    return a.score > b.score || (a.score == b.score && a.blue < b.blue);
+    if (a.score != b.score)
+        return a.score > b.score;
+    return a.mass != b.mass ? a.mass > b.mass : a.blue < b.blue;
+}
+
+static void consider(const Fold *fold, uint32_t blue, const Options *options, Choice *best)
+{
+    Choice choice = {options->score, fold_blue_mass(fold, blue), blue};
+    if (beats(choice, *best))
+        *best = choice;
 }
 
 /* Promotes until every blue node fits some state, and leaves the best score met in `best`. */
@@ -115,8 +124,7 @@ static bool promote_misfits(Fringe *fringe, Choice *best)
         if (!score_options(fringe, blue, options, 1))
             return false;
         if (options->scored) {
-            if (beats((Choice){options->score, blue}, *best))
-                *best = (Choice){options->score, blue};
+            consider(fold, blue, options, best);
             settled = blue;
         } else if (fringe->rules.max_states && fold->states >= fringe->rules.max_states) {
             return false;
@@ -134,14 +142,13 @@ static bool find_best_merge(Fringe *fringe, Choice *best)
 {
     Fold *fold = fringe->fold;
     for (uint32_t blue = fold_first_blue(fold); blue; blue = fold->blue[blue].later) {
-        Choice at_most = {(int32_t)fold_blue_mass(fold, blue), blue};
+        Choice at_most = {(int32_t)fold_blue_mass(fold, blue), fold_blue_mass(fold, blue), blue};
         if (blue != best->blue && !beats(at_most, *best))
             continue;
         Options *options = options_of(fringe, blue);
         if (!score_options(fringe, blue, options, UINT32_MAX))
             return false;
-        if (beats((Choice){options->score, blue}, *best))
-            *best = (Choice){options->score, blue};
+        consider(fold, blue, options, best);
     }
     return true;
 }
@@ -155,7 +162,7 @@ bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
     for (uint64_t sharpened = fold->work;; fringe.round += !watch) {
         fold_commit(fold);
         fold_sharpen_sieve(fold, &sharpened);
-        Choice best = {-1, 0};
+        Choice best = {.score = -1};
         if (!promote_misfits(&fringe, &best) || !find_best_merge(&fringe, &best))
             return false;
         if (!best.blue)
