@@ -33,7 +33,7 @@ def shapes() -> None:
 
 
 def beside_flexfringe(label: str, samples: list[Path]) -> None:
-    ours = [fastest(lambda: bench(f"infer '{path}' --method edsm -o answer.dot"), 5) for path in samples]
+    ours = [fastest(lambda: bench(f"infer '{path}' --method edsm"), 5) for path in samples]
     whole, learning = sum(timing.seconds for timing in ours), sum(timing.value("seconds") for timing in ours)
     print(f"{label}\n  edsm        {whole:7.4f} s, of which learning {learning:.3f} s", end="")
     print(f"{max(t.megabytes for t in ours):6.0f} MB {mean(t.value('states') for t in ours):7.1f} states")

@@ -186,7 +186,8 @@ static void textbook_blue_fringe(Fold *fold)
                 if (score == FOLD_CONFLICT)
                     continue;
                 misfit = 0;
-                if (score > best) {
+                if (score > best ||
+                    (score == best && fold_blue_mass(fold, blue) > fold_blue_mass(fold, best_blue))) {
                     best = score;
                     best_blue = blue;
                     best_state = state;

@@ -193,13 +193,13 @@ const Alternatives *chooser_choose(Chooser *chooser)
     uint64_t list[SHORTLIST + 1];
     uint32_t count = tests ? make_shortlist(chooser, base_cost, list, SHORTLIST)
                            : make_shortlist(chooser, base_cost, list, 1);
-    Candidate *candidate = &chooser->candidates[0], *best = NULL;
+    Candidate *candidate = &chooser->candidates[0], *best = candidate;
     for (uint32_t i = 0; i < count; i++) {
         candidate->alternatives.blue = (uint32_t)list[i];
         candidate->alternatives.count = 0;
         candidate->worth = worth(chooser->fold, candidate->alternatives.blue);
         candidate->cost = base_cost;
-        if (!assess(chooser, candidate, best, tests) && best)
+        if (!assess(chooser, candidate, i ? best : NULL, tests) && i)
             continue;
         best = candidate;
         candidate = &chooser->candidates[best == &chooser->candidates[0]];
