@@ -9,6 +9,7 @@ scripts = [
   'machines',
   'merging',
   'exact',
+  'evolve',
 ]
 
 foreach name : scripts

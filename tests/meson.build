@@ -42,6 +42,8 @@ suites = [
   'learn/fold',
   'learn/merging',
   'learn/exact',
+  'learn/quotient',
+  'learn/evolve',
 ]
 
 support_sources = files(

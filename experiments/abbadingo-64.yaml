@@ -1,0 +1,15 @@
+# As abbadingo.yaml, with 64 states and more time. About four minutes on two cores.
+name: abbadingo-64
+seed: 1
+targets:
+  - random: {kind: dfa, states: 64, count: 64}
+samples: {sequences: 1521, structurally_complete: true}
+max_states: none
+stop: budget # evolve ends by itself when more search looks futile
+budget: {seconds: 30}
+reference: edsm
+methods:
+  - use: evolve
+  - use: edsm
+plots:
+  - {measure: accurate, x: states}

@@ -1,0 +1,193 @@
+#include "support/test.h"
+
+#include "automata/compare.h"
+#include "automata/draw_sample.h"
+#include "automata/random_machine.h"
+#include "automata/simulate.h"
+#include "learn/evolve/answer.h"
+#include "support/learning.h"
+
+typedef struct {
+    Machine *target;
+    Sample *sample;
+} Problem;
+
+static Problem problem_new(Kind kind, uint32_t states, uint32_t inputs, SampleShape shape, uint64_t seed)
+{
+    Random random = {seed};
+    Machine *target = random_machine(kind, states, inputs, 2, &random, NULL);
+    return (Problem){target, draw_sample(target, &shape, &random, NULL)};
+}
+
+static void problem_clear(Problem *problem)
+{
+    machine_free(problem->target);
+    sample_free(problem->sample);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Problem, problem_clear)
+
+static SampleShape walks(uint32_t count)
+{
+    return (SampleShape){DESIGN_RANDOM, count, 30};
+}
+
+static uint32_t states_by(const char *method, const char *settings, const Sample *sample, SearchLimits limits)
+{
+    g_autoptr(Search) search = run_method(method, settings, (Task){sample}, limits);
+    assert_int_equal(simulate_errors(search_result(search)->answer, sample).wrong_outputs, 0);
+    return search_result(search)->states;
+}
+
+/* Random words may well miss a DFA's shortest ones, so there it need only be as small and nearly always right. */
+static void assert_recovers(const Problem *problem, const SearchResult *result)
+{
+    assert_int_equal(result->states, problem->target->states);
+    g_autoptr(Sample) fresh = draw_test_set(problem->target, &(Random){1});
+    if (problem->target->kind == KIND_DFA)
+        assert_true(simulate_accuracy(result->answer, fresh) > 0.995);
+    else
+        assert_null(machine_distinguish(problem->target, result->answer));
+}
+
+TEST(answers_are_consistent_and_never_larger_than_by_merging)
+{
+    const char *const settings[] = {NULL, "remerge=false", "regrow=false", "population=1",
+                                    "remerge=false regrow=false crossover=false move_start=false"};
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        Random random = {seed};
+        SampleRecipe recipe = {seed % 3, 1 + seed % 11, seed % 7 ? 1 + seed % 4 : 24, seed % 3 == KIND_DFA ? 2 : 3,
+                               1 + seed % 23, seed % 19, seed % 2 ? 0.4 : 0};
+        g_autoptr(Sample) sample = cook_sample(&recipe, &random);
+        uint32_t states = states_by("evolve", settings[seed % 5], sample, (SearchLimits){.evaluations = 30000});
+        assert_true(states <= states_by("edsm", NULL, sample, (SearchLimits){0}));
+        assert_true(states <= states_by("rpni", NULL, sample, (SearchLimits){0}));
+    }
+}
+
+TEST(on_small_samples_it_ends_by_itself_at_the_minimum)
+{
+    uint32_t beaten = 0;
+    for (uint64_t seed = 0; seed < 45; seed++) {
+        Random random = {seed};
+        g_autoptr(Sample) sample = cook_sample(&(SampleRecipe){seed % 3, 7, 2, 2, 8, 14, 0.2}, &random);
+        uint32_t minimum = states_by("exact", "upper_bound=edsm", sample, (SearchLimits){0});
+        g_autoptr(Search) search = run_method("evolve", NULL, (Task){sample}, (SearchLimits){0});
+        assert_int_equal(search_result(search)->states, minimum);
+        assert_in_range(search_result(search)->lower_bound, 1, minimum);
+        beaten += states_by("edsm", NULL, sample, (SearchLimits){0}) > minimum;
+    }
+    assert_true(beaten >= 5);
+}
+
+static void assert_compact_where_edsm_is_not(const Problem *problem, const char *settings)
+{
+    SearchLimits limits = {.evaluations = 1000000000, .goal_states = problem->target->states};
+    assert_true(states_by("edsm", NULL, problem->sample, limits) > 5 * limits.goal_states / 4);
+    assert_in_range(states_by("evolve", settings, problem->sample, limits), 1, limits.goal_states);
+}
+
+TEST(each_mutation_solves_thin_samples)
+{
+    g_auto(Problem) traces = problem_new(KIND_MEALY, 128, 2, walks(160), 1);
+    assert_compact_where_edsm_is_not(&traces, NULL);
+    assert_compact_where_edsm_is_not(&traces, "regrow=false");
+    g_auto(Problem) words = problem_new(KIND_DFA, 32, 2, (SampleShape){DESIGN_RANDOM, 607, NONE, true}, 2);
+    assert_compact_where_edsm_is_not(&words, NULL);
+    assert_compact_where_edsm_is_not(&words, "remerge=false");
+}
+
+TEST(characteristic_and_rich_samples_give_the_target_at_once)
+{
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        SampleShape shape = seed % 2 ? (SampleShape){DESIGN_CHARACTERISTIC} : (SampleShape){DESIGN_RANDOM, 1500, 12};
+        g_auto(Problem) problem = problem_new(seed % 3, seed % 2 ? 32 : 8, 2, shape, seed);
+        g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){0});
+        assert_recovers(&problem, search_result(search));
+        assert_in_range(search_result(search)->evaluations, 1, 1000000);
+    }
+}
+
+TEST(threads_do_not_change_the_answer_under_a_budget_of_evaluations)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        SampleShape shape = {DESIGN_RANDOM, 10 + 3 * seed, 30, .noise = seed % 4 == 3 ? 0.03 : 0};
+        g_auto(Problem) problem = problem_new(seed % 2, 24, seed == 6 ? 20 : 2, shape, seed);
+        SearchLimits limits = {.evaluations = 7 + seed * seed * 5000};
+        Task task = {problem.sample, .noise = shape.noise, .seed = seed, .jobs = 1};
+        g_autoptr(Search) alone = run_method("evolve", NULL, task, limits);
+        task.jobs = 2 + seed % 5;
+        g_autoptr(Search) together = run_method("evolve", NULL, task, limits);
+        assert_same_tables(search_result(alone)->answer, search_result(together)->answer);
+        assert_int_equal(search_result(alone)->evaluations, search_result(together)->evaluations);
+        assert_true(search_result(alone)->evaluations <= limits.evaluations);
+    }
+}
+
+TEST(wrong_outputs_do_not_inflate_the_machine)
+{
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Kind kind = seed % 3;
+        SampleShape shape = {DESIGN_RANDOM, kind == KIND_DFA ? 2000 : 150, 14, .noise = seed < 3 ? 0.1 : 0.01};
+        g_auto(Problem) problem = problem_new(kind, 8, 2, shape, seed);
+        SearchLimits limits = {.tolerated_errors = search_tolerance(problem.sample, shape.noise)};
+        g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample, .noise = shape.noise}, limits);
+        assert_recovers(&problem, search_result(search));
+    }
+}
+
+TEST(a_signal_leaves_a_consistent_answer)
+{
+    g_auto(Problem) problem = problem_new(KIND_MEALY, 64, 2, walks(20), 1);
+    atomic_int signal = 2;
+    g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){.signal = &signal});
+    assert_int_equal(search_result(search)->errors, 0);
+    assert_int_equal(search_result(search)->evaluations, 0);
+}
+
+TEST(unseen_transitions_follow_the_firmer_habit)
+{
+    g_autoptr(Alphabet) symbols = alphabet_numbered(4);
+    g_autoptr(Machine) known = machine_new(KIND_MEALY, 3, symbols, symbols);
+    /* Input 3 resets the machine, and state 2 is a sink. */
+    const uint32_t next[] = {1, 0, 2, 0, 2, 1, 0, NONE, 2, 2, 2, NONE};
+    const uint32_t output[] = {0, 1, 1, 2, 0, 1, 1, NONE, 3, 3, 3, NONE};
+    for (size_t transition = 0; transition < G_N_ELEMENTS(next); transition++) {
+        known->next[transition] = next[transition];
+        known->output[transition] = output[transition];
+    }
+    g_autoptr(Machine) guessed = answer_with_guesses(&(Individual){known});
+    assert_int_equal(guessed->output[7], 2);
+    assert_int_equal(guessed->output[11], 3);
+    assert_int_equal(guessed->next[11], 2);
+    assert_memory_equal(guessed->next, next, 7 * sizeof *next);
+}
+
+TEST(the_consensus_is_the_machine_between_the_others)
+{
+    g_auto(Problem) problem = problem_new(KIND_MEALY, 12, 2, walks(20), 1);
+    Individual individuals[5], *peers[5];
+    for (uint32_t i = 0; i < 5; i++) {
+        peers[i] = &individuals[i];
+        individuals[i] = (Individual){machine_copy(problem.target)};
+        individuals[i].machine->output[i] ^= i != 3;
+    }
+    assert_ptr_equal(answer_most_central(peers, 5, problem.sample, &(Random){1}), peers[3]);
+    for (uint32_t i = 0; i < 5; i++)
+        machine_free(individuals[i].machine);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(answers_are_consistent_and_never_larger_than_by_merging),
+        cmocka_unit_test(on_small_samples_it_ends_by_itself_at_the_minimum),
+        cmocka_unit_test(each_mutation_solves_thin_samples),
+        cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
+        cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
+        cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
+        cmocka_unit_test(a_signal_leaves_a_consistent_answer),
+        cmocka_unit_test(unseen_transitions_follow_the_firmer_habit),
+        cmocka_unit_test(the_consensus_is_the_machine_between_the_others),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
