@@ -6,20 +6,20 @@
 /* One line for each command, naming its `const Command NAME_command`. */
 /* clang-format off */
 #define EACH_COMMAND(X) \
+    X(init) \
     X(run) \
     X(report) \
     X(plot) \
     X(show) \
     X(tune) \
     X(merge) \
-    X(generate) \
-    X(convert) \
-    X(info) \
     X(infer) \
     X(check) \
     X(predict) \
+    X(generate) \
+    X(convert) \
+    X(info) \
     X(methods) \
-    X(init) \
     X(describe) \
     /* end */
 /* clang-format on */

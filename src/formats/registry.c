@@ -4,17 +4,31 @@
 #include "base/error.h"
 #include "base/suggest.h"
 
-extern const Format dot_format, kiss2_format;
-extern const Format verilog_format, c_format, svg_format, pdf_format, png_format;
+/* One line for each format, naming its `const Format NAME_format`. */
+/* clang-format off */
+#define EACH_FORMAT(X) \
+    X(dot) \
+    X(restarting) \
+    X(grammar) \
+    X(requirements) \
+    X(kiss2) \
+    X(verilog) \
+    X(c) \
+    X(svg) \
+    X(pdf) \
+    X(png) \
+    X(stamina) \
+    X(abbadingo) \
+    X(csv) \
+    X(traces) \
+    /* end */
+/* clang-format on */
 
-extern const Format traces_format, abbadingo_format, stamina_format, csv_format;
-extern const Format restarting_format, grammar_format, requirements_format;
+#define DECLARE(name) extern const Format name##_format;
+EACH_FORMAT(DECLARE)
 
-static const Format *const formats[] = {
-    &dot_format,     &restarting_format, &grammar_format, &requirements_format, &kiss2_format,
-    &verilog_format, &c_format,          &svg_format,     &pdf_format,          &png_format,
-    &stamina_format, &abbadingo_format,  &csv_format,     &traces_format,       NULL,
-};
+#define LIST(name) &name##_format,
+static const Format *const formats[] = {EACH_FORMAT(LIST) NULL};
 
 const Format *format_at(size_t index)
 {

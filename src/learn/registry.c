@@ -6,19 +6,19 @@
 /* One line for each method, naming its `const Method NAME_method`. */
 /* clang-format off */
 #define EACH_METHOD(X) \
-    X(command) \
-    X(rpni) \
-    X(edsm) \
+    X(evolve) \
     X(ga) \
     X(reference) \
     X(holland) \
-    X(exact) \
-    X(evolve) \
-    X(gig) \
     X(hill_climb) \
     X(anneal) \
+    X(gig) \
+    X(rpni) \
+    X(edsm) \
+    X(exact) \
     X(hoffmann) \
     X(restarting) \
+    X(command) \
     /* end */
 /* clang-format on */
 

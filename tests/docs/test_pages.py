@@ -1,4 +1,7 @@
-"""Runs a manual page's ```sh blocks, in order, in an empty folder after `bench init`, and checks its links."""
+"""Runs a manual page's ```sh blocks, in order, in an empty folder after `bench init`.
+
+It also compiles the page's C examples, and follows its links.
+"""
 
 import os
 import re
@@ -37,6 +40,13 @@ def runs(page):
     return result.returncode == 0
 
 
+def compiles(page, source):
+    flags = subprocess.check_output(["pkg-config", "--cflags", "glib-2.0"], text=True).split()
+    command = ["cc", "-fsyntax-only", "-Wall", "-Werror", "-I", source / "src", *flags, "-x", "c", "-"]
+    blocks = re.findall(r"^```c\n(.*?)^```$", page.read_text(), re.M | re.S)
+    return all(subprocess.run(command, input=block, text=True).returncode == 0 for block in blocks if '#include "' in block)
+
+
 def main():
     source = Path(os.environ["FSMBENCH_SOURCE"])
     failures = 0
@@ -46,7 +56,7 @@ def main():
         broken = list(broken_links(page))
         if broken:
             print(f"{page.name}: broken links: {broken}")
-        good = runs(page) and not broken
+        good = runs(page) and compiles(page, source) and not broken
         print(f"[ {'OK' if good else 'FAILED'} ] {page.stem.replace('-', '_')}", flush=True)
         failures += not good
     return 1 if failures else 0
