@@ -3,11 +3,14 @@
 #include "base/random.h"
 #include "learn/evolve/evolve.h"
 
-/* Two of its evaluations take about as long as one unit of effort. */
-enum { FIRST_DUE = 1 << 19, EVALUATIONS_PER_EFFORT = 2, GROWTH = 3, REST_WHEN_SETTLED = 12 };
+/* Measured: what one evaluation of `evolve` takes, in a verdict's units. */
+enum { EFFORT_PER_EVALUATION = 8 };
 
-/* A run that is much shorter gets nowhere. */
-enum { FIRST_DUE_PER_STEP = 64 };
+/* The first run is as long as the proof has been by then. Much shorter ones get nowhere. */
+enum { FIRST_DUE = 1 << 19, FIRST_DUE_PER_STEP = 256 };
+
+/* Each run is longer than the last by GROWTH, and is followed by a rest of some times its length. */
+enum { GROWTH = 2, REST = 2, REST_WHEN_SETTLED = 12 };
 
 static uint64_t first_due(const Task *task)
 {
@@ -38,16 +41,17 @@ uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal
     errand.settings = settings;
     errand.noise = 0;
     errand.seed = random_seed_from_number(task->seed, scout->runs++);
-    uint64_t wanted = MAX(GROWTH * scout->evaluations, EVALUATIONS_PER_EFFORT * first_due(task));
+    uint64_t wanted = MAX(GROWTH * scout->evaluations, first_due(task) / EFFORT_PER_EVALUATION);
     SearchLimits limits = limits_within(search, wanted, goal);
     g_autoptr(Search) own = search_new(&limits);
     evolve_method.learn(&errand, own, NULL);
 
     const SearchResult *result = search_result(own);
-    scout->settled = result->evaluations < limits.evaluations;
+    scout->settled = result->evaluations < limits.evaluations || result->states == scout->states;
+    scout->states = result->states;
     scout->evaluations = wanted;
-    uint64_t spent = result->evaluations / EVALUATIONS_PER_EFFORT;
-    scout->due = scout->settled ? MAX(2 * effort, effort + REST_WHEN_SETTLED * spent) : effort + 2 * spent;
+    uint64_t rest = wanted * EFFORT_PER_EVALUATION * (scout->settled ? REST_WHEN_SETTLED : REST);
+    scout->due = effort + rest;
     search_spend(search, result->evaluations);
     if (!result->answer || result->errors)
         return NONE;

@@ -8,7 +8,8 @@ typedef struct {
     uint32_t runs;
     uint64_t evaluations; /* that the last run was allowed */
     uint64_t due;         /* the proof's effort at which the next one starts */
-    bool settled;         /* the last run ended by itself, so its answer is likely to be the minimum */
+    uint32_t states;      /* of the last run's answer */
+    bool settled; /* it ended by itself, or agreed with the one before: its answer is likely the minimum */
 } Scout;
 
 bool scout_is_due(const Scout *scout, const Task *task, uint64_t effort);
