@@ -1,5 +1,6 @@
 /* The genetic algorithm of P. Hoffmann, "Learning Restarting Automata by Genetic Algorithms", SOFSEM 2002
- * Student Research Forum, sections 4 and 5. docs/restarting.md lists the choices that the paper leaves open.
+ * Student Research Forum, sections 4 and 5. docs/restarting-methods.md lists the choices that the paper
+ * leaves open.
  */
 #include "base/error.h"
 #include "learn/restarting/restarting_task.h"
@@ -7,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { RUNS_WITHOUT_BUDGET = 10, MOST_TRIPLETS = 1000, WORDS_BETWEEN_CLOCKS = 256 };
+enum { RUNS_WITHOUT_BUDGET = 10, MOST_TRIPLETS = 1000 };
 /* For a problem that states none. */
 static const Bounds usual_bounds = {.states = 5, .lookahead = 2, .instructions = 10};
 
@@ -38,11 +39,12 @@ static bool evaluate(Evolution *evolution, Individual *individual)
     triplets_decode(&evolution->code, individual->genome, evolution->automaton);
     simulator_load(evolution->simulator, evolution->automaton);
     uint32_t met[REQUIREMENT_KINDS] = {0}, unmet = 0;
+    uint64_t letters = 0;
     for (uint32_t i = 0; i < requirements->count; i++) {
         Requirement requirement = requirements_at(requirements, i);
-        ++*(requirement_met(evolution->simulator, &requirement) ? &met[requirement.kind] : &unmet);
-        if ((i + 1) % WORDS_BETWEEN_CLOCKS == 0 && search_interrupted(evolution->search))
+        if (task_interrupted(evolution->search, requirement.word, &letters))
             return false;
+        ++*(requirement_met(evolution->simulator, &requirement) ? &met[requirement.kind] : &unmet);
     }
     individual->fitness = product_fitness(met, requirements->of_kind, evolution->handicap);
     bool goes_on = search_spend(evolution->search, 1);

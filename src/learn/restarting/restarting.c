@@ -1,4 +1,4 @@
-/* Evolution of small restarting automata. docs/restarting.md explains the design. */
+/* Evolution of small restarting automata. docs/restarting-methods.md explains the design. */
 #include "learn/restarting/dfa_seed.h"
 #include "learn/restarting/niches.h"
 #include "learn/restarting/parsimony.h"
@@ -54,7 +54,7 @@ static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t
         simulator_load(learner->simulator, automaton);
     }
     if (learner->stopped)
-        return (Score){.penalty = UINT64_MAX};
+        return (Score){.penalty = NO_PENALTY_KNOWN};
     learner->evaluations++;
     learner->stopped = !search_spend(learner->search, 1);
     return stage_score(learner->stage, learner->simulator, cutoff, &learner->random);
@@ -103,7 +103,8 @@ static void crown(Learner *learner, const RestartingAutomaton *automaton)
 
 static void note_nearest(Learner *learner, const RestartingAutomaton *automaton, uint64_t penalty)
 {
-    if (learner->champion || penalty >= learner->nearest_penalty)
+    /* It is run on all requirements once time is up, when a search of many computations would be too slow. */
+    if (learner->champion || penalty >= learner->nearest_penalty || simulator_may_search(learner->simulator))
         return;
     learner->nearest_penalty = penalty;
     restarting_assign(learner->nearest, automaton);
@@ -130,7 +131,9 @@ static bool consider(Learner *learner, RestartingAutomaton *child, Score *score)
         return false;
     uint64_t threshold = niches_threshold(niches, size);
     *score = evaluate(learner, child, threshold);
-    if (score->penalty <= threshold && score->penalty != UINT64_MAX) {
+    if (score->penalty == NO_PENALTY_KNOWN)
+        return false;
+    if (score->penalty <= threshold) {
         note_nearest(learner, child, score->penalty);
         niches_admit(niches, child, score);
     }

@@ -17,6 +17,16 @@
 /* The requirements' bounds, replaced by those that the settings give. */
 Bounds task_bounds(const Task *task);
 
+/* Counts a word about to be judged into `letters`, and every few thousand asks whether the search is
+ * interrupted. */
+static inline bool task_interrupted(const Search *search, Word word, uint64_t *letters)
+{
+    if ((*letters += word.length + 1) < 4096)
+        return false;
+    *letters = 0;
+    return search_interrupted(search);
+}
+
 /* Hands the search a copy of the automaton, with the simulator's own limit on steps. Returns whether to go
  * on. */
 bool task_offer(Search *search, const RestartingAutomaton *automaton, uint32_t unmet);

@@ -1,12 +1,13 @@
 #include "learn/restarting/stage.h"
 
+#include "learn/restarting/restarting_task.h"
+
 enum {
     FIRST_OF_EACH_KIND = 8,
     ADDED_AT_ONCE = 3,
     /* After a failure, how much further to look for more. */
     LOOK_ON = 2000,
     LABELLED_OF_EACH_KIND = 100000,
-    WORDS_BETWEEN_CLOCKS = 1024,
 };
 
 typedef struct {
@@ -85,9 +86,12 @@ static void remember_failure(Score *score, uint32_t index, Random *random)
 Score stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Random *random)
 {
     Score score = {0};
+    uint64_t letters = 0;
     for (size_t side = 2; side--;) {
         const Member *members = (const Member *)stage->members[side]->data;
         for (uint32_t i = 0; i < stage->members[side]->len; i++) {
+            if (task_interrupted(stage->search, members[i].requirement.word, &letters))
+                return (Score){.penalty = NO_PENALTY_KNOWN};
             if (requirement_met(simulator, &members[i].requirement))
                 continue;
             remember_failure(&score, members[i].index, random);
@@ -101,10 +105,11 @@ Score stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Ran
 bool stage_confirm(Stage *stage, Simulator *simulator)
 {
     uint32_t failed = 0, end = stage->requirements->count;
+    uint64_t letters = 0;
     for (uint32_t i = 0; i < end && failed < ADDED_AT_ONCE; i++) {
-        if ((i + 1) % WORDS_BETWEEN_CLOCKS == 0 && search_interrupted(stage->search))
-            return false;
         Requirement requirement = requirements_at(stage->requirements, i);
+        if (task_interrupted(stage->search, requirement.word, &letters))
+            return false;
         if (requirement_met(simulator, &requirement))
             continue;
         add_member(stage, requirement, i);

@@ -10,6 +10,9 @@ typedef struct Stage Stage;
 
 enum { REMEMBERED_FAILURES = 6 };
 
+/* The penalty of a candidate that the search had no time to score. */
+#define NO_PENALTY_KNOWN UINT64_MAX
+
 typedef struct {
     uint64_t penalty; /* 0 when all are met; the positive ones together weigh as much as the negative ones */
     uint64_t behaviour; /* a hash of which are unmet */
