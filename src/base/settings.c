@@ -7,8 +7,8 @@
 #include <inttypes.h>
 
 typedef struct {
-    char *text;
-    int64_t integer; /* also a boolean, or a choice's position */
+    const char *text; /* interned, so that the million copies of a large grid share it */
+    int64_t integer;  /* also a boolean, or a choice's position */
     double real;
 } Value;
 
@@ -26,7 +26,7 @@ static bool parse_boolean(const char *text, Value *value, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
         if (g_ascii_strcasecmp(text, spellings[i]) == 0) {
             value->integer = (int64_t)(i % 2);
-            value->text = g_strdup(spellings[i % 2]);
+            value->text = spellings[i % 2];
             return true;
         }
     }
@@ -39,7 +39,7 @@ static bool parse_choice(const Parameter *parameter, const char *text, Value *va
     for (const char *name; (name = parameter->choice(names->len)); g_ptr_array_add(names, (char *)name)) {
         if (g_ascii_strcasecmp(text, name) == 0) {
             value->integer = names->len;
-            value->text = g_strdup(name);
+            value->text = g_intern_string(name);
             return true;
         }
     }
@@ -52,10 +52,17 @@ static int64_t saturate(double limit)
     return limit >= 0x1p63 ? INT64_MAX : limit <= -0x1p63 ? INT64_MIN : (int64_t)limit;
 }
 
+static const char *intern_and_free(char *text)
+{
+    const char *interned = g_intern_string(text);
+    g_free(text);
+    return interned;
+}
+
 static bool parse_value(const Parameter *parameter, const char *text, Value *value, GError **error)
 {
     if (g_str_equal(parameter->default_value, automatic) && g_ascii_strcasecmp(text, automatic) == 0) {
-        value->text = g_strdup(automatic);
+        value->text = automatic;
         return true;
     }
     switch (parameter->type) {
@@ -64,12 +71,12 @@ static bool parse_value(const Parameter *parameter, const char *text, Value *val
                                   &value->integer, error))
             return false;
         value->real = (double)value->integer;
-        value->text = g_strdup_printf("%" PRId64, value->integer);
+        value->text = intern_and_free(g_strdup_printf("%" PRId64, value->integer));
         return true;
     case PARAMETER_REAL:
         if (!number_parse_real(text, parameter->minimum, parameter->maximum, &value->real, error))
             return false;
-        value->text = number_format_real(value->real);
+        value->text = intern_and_free(number_format_real(value->real));
         return true;
     case PARAMETER_BOOLEAN:
         return parse_boolean(text, value, error);
@@ -78,7 +85,7 @@ static bool parse_value(const Parameter *parameter, const char *text, Value *val
     case PARAMETER_TEXT:
         break;
     }
-    value->text = g_strdup(text);
+    value->text = g_intern_string(text);
     return true;
 }
 
@@ -97,16 +104,11 @@ Settings *settings_new(const Parameter *table)
 
 Settings *settings_copy(const Settings *settings)
 {
-    Settings *copy = g_memdup2(settings, sizeof *settings + settings->count * sizeof(Value));
-    for (size_t i = 0; i < copy->count; i++)
-        copy->values[i].text = g_strdup(copy->values[i].text);
-    return copy;
+    return g_memdup2(settings, sizeof *settings + settings->count * sizeof(Value));
 }
 
 void settings_free(Settings *settings)
 {
-    for (size_t i = 0; settings && i < settings->count; i++)
-        g_free(settings->values[i].text);
     g_free(settings);
 }
 
@@ -118,7 +120,7 @@ const Parameter *settings_table(const Settings *settings)
 const Parameter *parameter_find(const Parameter *table, const char *name, GError **error)
 {
     for (const Parameter *row = table; row && row->name; row++)
-        if (g_str_equal(row->name, name))
+        if (*row->name == *name && g_str_equal(row->name, name))
             return row;
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
     for (const Parameter *row = table; row && row->name; row++)
@@ -138,9 +140,7 @@ bool settings_set(Settings *settings, const char *name, const char *text, GError
         g_prefix_error(error, "%s: ", name);
         return false;
     }
-    Value *kept = &settings->values[parameter - settings->table];
-    g_free(kept->text);
-    *kept = value;
+    settings->values[parameter - settings->table] = value;
     return true;
 }
 
