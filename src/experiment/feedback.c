@@ -34,6 +34,7 @@ bool feedback_learn(const LanguageTest *test, const Requirements *initial, Bound
     /* The method keeps to the bounds, and knows when it is done. */
     SearchLimits limits = trial->limits;
     limits.max_states = limits.goal_states = 0;
+    limits.firm_deadline = false; /* `wrap_answer` must never be refused */
     g_autoptr(Search) whole = search_new(&limits);
     g_autoptr(Requirements) requirements = requirements_translate(initial, initial->alphabet);
     requirements->bounds = bounds;

@@ -116,6 +116,7 @@ static Trial trial_of(const Plan *plan, const Job *job, const atomic_int *signal
     SearchLimits limits = {.evaluations = plan->evaluations,
                            .seconds = plan->seconds,
                            .cpu_time = !contender->method->runs_outside,
+                           .firm_deadline = !contender->method->runs_outside,
                            .signal = signal};
     rule_max_states(settings_text(contender->rules, "max_states"), m, &limits.max_states, NULL);
     Stop stop = settings_choice(contender->rules, "stop");

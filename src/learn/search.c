@@ -132,9 +132,19 @@ static bool is_no_worse(const Search *search, uint32_t states, uint64_t errors)
     return states <= best->states || errors < best->errors;
 }
 
+static bool is_too_late(const Search *search)
+{
+    /* Enough for a method to notice the end, and to hand in what it had by then. */
+    static const double GRACE_SECONDS = 0.02, GRACE_SHARE = 0.1;
+    const SearchLimits *limits = &search->limits;
+    return limits->firm_deadline && limits->seconds > 0 &&
+           clock_wall_seconds() >= search->earliest_deadline &&
+           search_seconds(search) > limits->seconds * (1 + GRACE_SHARE) + GRACE_SECONDS;
+}
+
 bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors)
 {
-    if (!is_no_worse(search, states, errors)) {
+    if (!is_no_worse(search, states, errors) || is_too_late(search)) {
         destroy(answer);
         return goes_on(search);
     }

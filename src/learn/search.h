@@ -12,6 +12,7 @@ typedef struct {
     uint64_t evaluations; /* 0 for no limit */
     double seconds;       /* 0 for no limit */
     bool cpu_time;        /* count processor time, so that neither load nor suspension is charged */
+    bool firm_deadline;   /* drop answers that come well after `seconds` */
     /* Stop at an acceptable answer with at most this many states; 0 never stops. */
     uint32_t goal_states;
     uint32_t max_states;       /* answers within it beat all others; 0 for no bound */

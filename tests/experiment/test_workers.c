@@ -37,6 +37,14 @@ static bool learn_badly(const Task *task, Search *search, GError **error)
             search_spend(search, 1);
         return true;
     }
+    if (g_str_equal(what, " dawdle")) {
+        g_autoptr(Search) unlimited = search_new(&(SearchLimits){0});
+        method_find("rpni", NULL)->learn(task, unlimited, error);
+        while (search_seconds(search) < 0.4)
+            continue;
+        search_offer(search, search_result(unlimited)->answer, task->sample);
+        return true;
+    }
     if (g_str_equal(what, " stop")) {
         g_autoptr(Outcome) waker =
             shell("(until grep -q '^State:.T' /proc/%d/status; do sleep 0.01; done; sleep 0.8; "
@@ -114,11 +122,18 @@ TEST(a_run_that_keeps_evaluating_is_no_hang)
     assert_query("e.db", "SELECT status, seconds >= 0.7 FROM results WHERE NOT solved", "wrong|1");
 }
 
+TEST(an_answer_long_after_the_budget_does_not_count)
+{
+    assert_int_equal(run_with_fault("dawdle", "budget.seconds=0.2", false), 0);
+    assert_query("e.db", "SELECT status, seconds >= 0.4, machine FROM results WHERE NOT solved", "budget|1|");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_fault_costs_one_run_its_whole_budget),
         scratch_test(a_run_that_keeps_evaluating_is_no_hang),
+        scratch_test(an_answer_long_after_the_budget_does_not_count),
         scratch_test(suspension_is_neither_charged_nor_a_hang),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
