@@ -163,14 +163,19 @@ static bool prepare(Request *request, const char *path, GError **error)
 static Survey *announce(const Request *request, Store *store, FILE *stream, GError **error)
 {
     bool slurm = request->options->slurm;
-    Survey *survey = survey_new(request->plan, store, &request->selection,
-                                slurm ? 0 : conditions_id(request->jobs), error);
-    if (survey) {
-        uint64_t cores = (uint64_t)request->jobs * (slurm ? slurm_tasks(request->plan, survey) : 1);
-        g_autoptr(GString) text = describe_survey(request->plan, survey, cores);
-        fputs(text->str, stream);
+    g_autoptr(Survey) survey = survey_new(request->plan, store, &request->selection,
+                                          slurm ? 0 : conditions_id(request->jobs), error);
+    if (!survey)
+        return NULL;
+    /* One shard of a slice may well be empty. */
+    if (request->slice && !request->options->shard && !survey->reused && !survey->to_run) {
+        fail(error, "--only: no run fits all of the conditions");
+        return NULL;
     }
-    return survey;
+    uint64_t cores = (uint64_t)request->jobs * (slurm ? slurm_tasks(request->plan, survey) : 1);
+    g_autoptr(GString) text = describe_survey(request->plan, survey, cores);
+    fputs(text->str, stream);
+    return g_steal_pointer(&survey);
 }
 
 static bool dry_run(const Request *request, GError **error)
@@ -221,8 +226,8 @@ static int run_here(const Request *request, Store *store, const Survey *survey, 
     }
     run_progress_end(&progress);
     if (*options.signal) {
-        fprintf(stderr, "stopped; what finished is in %s, and the same command carries on\n",
-                request->database);
+        fprintf(stderr, "stopped; what finished is in %s, and the same command %s\n", request->database,
+                request->options->redo ? "starts over" : "carries on");
         return STATUS_SIGNAL + *options.signal;
     }
     return progress.failed > progress.outside_timeouts ? STATUS_NO : STATUS_DONE;

@@ -65,6 +65,8 @@ bool grid_check_key(const Node *key, const char *what, const Parameter *const *t
 
 static bool check_map(const Node *node, const char *what, GError **error)
 {
+    if (node->type == NODE_SCALAR && !*node->text)
+        return node_fail(node, error, "nothing stands in %s", what);
     return node->type == NODE_MAP || node_fail(node, error, "expected a map of keys and values in %s", what);
 }
 

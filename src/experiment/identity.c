@@ -29,11 +29,12 @@ static uint64_t mix_settings(uint64_t hash, const Settings *settings, const Sett
     return hash;
 }
 
-int64_t family_identify(const Family *family)
+void family_identify(Family *family)
 {
     const TargetFacts *facts = &family->source.facts;
     uint64_t parts[] = {facts->states, facts->inputs, facts->outputs, facts->digest, family->copy};
-    return as_id(mix(random_seed_from_text(0, facts->kind), parts, G_N_ELEMENTS(parts)));
+    family->seed = as_id(mix(random_seed_from_text(0, facts->kind), parts, G_N_ELEMENTS(parts)));
+    family->id = as_id(random_seed_from_number(family->seed, facts->test_digest));
 }
 
 static uint64_t problem_fingerprint(const ProblemKind *problem)
@@ -56,7 +57,9 @@ static uint64_t identify_cells(Plan *plan, uint64_t hash)
         uint64_t parts[] = {family->id, cell->sampling->hash, cell->fingerprint};
         cell->id = as_id(mix(plan->seed, parts, G_N_ELEMENTS(parts)));
         plan->instances += cell->count;
-        hash = random_seed_from_text(mix(hash, (uint64_t[]){cell->id, cell->count}, 2), family->name);
+        hash = mix(hash, (uint64_t[]){cell->id, cell->count}, 2);
+        if (!c || cell[-1].family != family)
+            hash = random_seed_from_text(hash, family->name);
     }
     return hash;
 }
@@ -92,7 +95,7 @@ void plan_identify(Plan *plan)
 
 static uint64_t stream(const Plan *plan, const Job *job, const char *purpose)
 {
-    uint64_t parts[] = {plan_cell(plan, job->cell)->family->id, job->number};
+    uint64_t parts[] = {plan_cell(plan, job->cell)->family->seed, job->number};
     return mix(random_seed_from_text(plan->seed, purpose), parts, G_N_ELEMENTS(parts));
 }
 

@@ -5,8 +5,8 @@
 /* Seeds follow content: no position, label, budget or fingerprint enters one. Ids cover all that a result
  * depends on. */
 
-/* From a family's facts and `copy`. */
-int64_t family_identify(const Family *family);
+/* Fills in a family's seed and id, from its facts and `copy`. */
+void family_identify(Family *family);
 
 /* Fills in the ids, fingerprints and counts of a plan whose families have their ids. */
 void plan_identify(Plan *plan);

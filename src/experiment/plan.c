@@ -63,6 +63,7 @@ void plan_free(Plan *plan)
     g_free(plan->name);
     g_free(plan->folder);
     g_free(plan->yaml);
+    g_free(plan->file);
     g_free(plan->plots);
     g_free(plan);
 }
@@ -172,41 +173,4 @@ bool contender_resolve(const Plan *plan, Contender *contender, GError **error)
 char *family_target_name(const Family *family, uint32_t number)
 {
     return family->file ? g_strdup(family->name) : g_strdup_printf("%s-%u", family->name, number);
-}
-
-static char *number_unless_zero(uint32_t number)
-{
-    return number ? g_strdup_printf("%u", number) : NULL;
-}
-
-char *cell_axis(const void *subject, const char *key)
-{
-    const Cell *cell = subject;
-    const TargetFacts *facts = &cell->family->source.facts;
-    if (g_str_equal(key, "target"))
-        return g_strdup(cell->family->name);
-    if (g_str_equal(key, "kind"))
-        return g_strdup(facts->kind);
-    if (g_str_equal(key, "states") || g_str_equal(key, "target_states"))
-        return number_unless_zero(facts->states);
-    if (g_str_equal(key, "inputs"))
-        return number_unless_zero(facts->inputs);
-    if (g_str_equal(key, "outputs"))
-        return number_unless_zero(facts->outputs);
-    const Settings *samples = cell->sampling->settings;
-    return parameters_have(sample_parameters(), key) && !settings_is_auto(samples, key)
-               ? g_strdup(settings_text(samples, key))
-               : NULL;
-}
-
-char *contender_axis(const void *subject, const char *key)
-{
-    const Contender *contender = subject;
-    if (g_str_equal(key, "method"))
-        return g_strdup(contender->label);
-    if (g_str_equal(key, "use"))
-        return g_strdup(contender->method->name);
-    const Settings *settings =
-        parameters_have(rule_parameters(), key) ? contender->rules : contender->settings;
-    return parameters_have(settings_table(settings), key) ? g_strdup(settings_text(settings, key)) : NULL;
 }

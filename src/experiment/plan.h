@@ -7,11 +7,12 @@
 
 /* One file, or the random targets of one shape. */
 typedef struct {
-    int64_t id; /* of its shape or its file's meaning, so it also seeds its targets */
+    uint64_t seed; /* from its shape or its file's meaning */
+    int64_t id;    /* from that and its test file */
     char *name;
     const ProblemKind *problem;
     TargetSource source;
-    uint32_t copy; /* how many earlier files of the plan hold the same */
+    uint32_t copy; /* how many files of the plan hold the same, and come earlier by path */
     char *file, *test_file;
     GBytes *content, *test_content;
 } Family;
@@ -28,6 +29,7 @@ typedef struct {
     const Family *family;
     const Sampling *sampling;
     uint32_t count; /* of targets */
+    uint32_t line;  /* of its entry in the experiment's file, or 0 */
     uint64_t fingerprint;
 } Cell;
 
@@ -48,6 +50,7 @@ typedef struct {
 typedef struct {
     int64_t id;
     char *name, *folder, *yaml;
+    char *file;                                  /* that it was read from, for messages */
     char *plots;                                 /* JSON, or NULL */
     Settings *settings, *rules, *budget, *slurm; /* of the tables in keys.h */
     int64_t used; /* as in the store, for a plan that was loaded from it; else 0 */
@@ -100,7 +103,3 @@ void plan_apply_settings(Plan *plan);
 
 /* A random target's name ends with its number. The caller frees it. */
 char *family_target_name(const Family *family, uint32_t number);
-
-/* The value of an axis, or NULL for a key that does not apply; GridLookups of a Cell and of a Contender. */
-char *cell_axis(const void *subject, const char *key);
-char *contender_axis(const void *subject, const char *key);

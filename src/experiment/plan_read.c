@@ -7,6 +7,7 @@
 #include "experiment/identity.h"
 #include "experiment/keys.h"
 #include "experiment/override.h"
+#include "experiment/plan_axes.h"
 #include "experiment/plot_settings.h"
 #include "experiment/read_methods.h"
 #include "experiment/read_targets.h"
@@ -76,13 +77,28 @@ static bool read_values(Plan *plan, const Node *root, GError **error)
            node_fail(budget, error, "'budget' needs 'seconds' or 'evaluations' above 0");
 }
 
+/* `text` is "KEY" or "KEY=VALUE", or several between commas. */
+static bool check_plot_axes(const Plan *plan, const Node *text, GError **error)
+{
+    static const char *const OF_PLOTS[] = {"instance",    "repeat", "source", "time",
+                                           "evaluations", "auto",   NULL};
+    g_auto(GStrv) parts = g_strsplit(text ? text->text : "", ",", -1);
+    for (char **part = parts; *part; part++)
+        if (!plan_check_axis(plan, g_strstrip(g_strdelimit(*part, "=", '\0')), OF_PLOTS, error))
+            return node_blame(text, error);
+    return true;
+}
+
 static bool read_plots(Plan *plan, const Node *plots, GError **error)
 {
     g_autoptr(GString) json = g_string_new("[");
     for (guint p = 0; p < node_count(plots); p++) {
         const Node *plot = node_at(plots, p);
         g_autoptr(Settings) settings = settings_new(plot_parameters());
-        if (!grid_read_plain(plot, "'plots'", settings, error))
+        if (!grid_read_plain(plot, "'plots'", settings, error) ||
+            !check_plot_axes(plan, node_get(plot, "x"), error) ||
+            !check_plot_axes(plan, node_get(plot, "y"), error) ||
+            !check_plot_axes(plan, node_get(plot, "only"), error))
             return false;
         g_string_append(json, p ? ",{" : "{");
         for (guint i = 0; i < plot->items->len; i++) {
@@ -112,6 +128,19 @@ static void exclude_cells(Plan *plan, const Node *exclusions, GHashTable *unused
     g_array_set_size(plan->cells, kept);
 }
 
+static bool fail_idle_rule(const Plan *plan, const Node *rule, GError **error)
+{
+    for (guint i = 0; i < rule->items->len; i++) {
+        const Node *key = ((Node *)rule->items->pdata[i])->key;
+        if (!plan_check_axis(plan, key->text, (const char *[]){NULL}, error))
+            return node_blame(key, error);
+    }
+    return node_fail(rule, error, "this 'exclude' fits no instance and no method%s",
+                     rule->items->len < 2
+                         ? ""
+                         : "; it cannot mix their keys, since every method meets the same instances");
+}
+
 static bool read_matrix(Plan *plan, const Node *root, const char *folder, GError **error)
 {
     const Node *exclusions = node_get(root, "exclude"), *methods = node_get(root, "methods");
@@ -128,9 +157,7 @@ static bool read_matrix(Plan *plan, const Node *root, const char *folder, GError
         return false;
     for (guint r = 0; exclusions && r < node_count(exclusions); r++)
         if (g_hash_table_contains(unused, node_at(exclusions, r)))
-            return node_fail(node_at(exclusions, r), error,
-                             "this 'exclude' fits no instance and no method; it cannot mix their keys, since "
-                             "every method meets the same instances");
+            return fail_idle_rule(plan, node_at(exclusions, r), error);
     if (!plan->contenders->len)
         return node_fail(methods, error, "no method is left to run");
     double runs = 0;
@@ -167,10 +194,11 @@ Plan *plan_read(const char *path, const char *const *overrides, GError **error)
     const Node *root = yaml_tree_root(tree), *plots = node_get(root, "plots");
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(Plan) plan = plan_new();
+    plan->file = g_strdup(path);
     plan->folder = g_canonicalize_filename(folder, NULL);
     plan->yaml = g_utf8_make_valid(yaml_tree_source(tree), -1);
     if (!read_values(plan, root, error) || !(plan->name = read_name(path, root, error)) ||
-        (plots && !read_plots(plan, plots, error)) || !read_matrix(plan, root, folder, error) ||
+        !read_matrix(plan, root, folder, error) || (plots && !read_plots(plan, plots, error)) ||
         !choose_reference(plan, node_get(root, "reference"), error))
         return NULL;
     plan_identify(plan);

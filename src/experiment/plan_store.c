@@ -134,6 +134,7 @@ Plan *plan_load_head(Store *store, int64_t id, GError **error)
                        (Settings *[]){plan->rules, plan->budget, plan->slurm, plan->settings, NULL}, error))
         return NULL;
     plan->id = id;
+    plan->file = g_strdup(store_path(store));
     plan->used = row.used;
     plan->name = g_strdup(row.experiment);
     plan->plots = g_strdup(row.plots);
@@ -154,8 +155,8 @@ static Family *load_family(Plan *plan, Store *store, const CellRow *cell, GError
                          ? plan_add_file_family(plan, row.file, content, row.test_file, test_content, error)
                          : plan_add_random_family(plan, row.kind, row.states, row.inputs, row.outputs);
     if (family) {
-        family->id = row.id;
         family->copy = row.copy;
+        family_identify(family);
         family->name = g_strdup(cell->name);
     }
     return family;
@@ -172,7 +173,7 @@ bool plan_load_cell(Plan *plan, Store *store, uint32_t position, GError **error)
     if ((!family || family->id != row.family) && !(family = load_family(plan, store, &row, error)))
         return false;
     Cell cell = {row.id, family, plan_add_sampling(plan, g_steal_pointer(&samples)), row.count,
-                 row.fingerprint};
+                 .fingerprint = row.fingerprint};
     g_array_append_val(plan->cells, cell);
     return true;
 }

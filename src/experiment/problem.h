@@ -12,8 +12,9 @@ typedef struct {
     const char *kind; /* a constant: "mealy", "restarting", ... */
     uint32_t states;  /* m; 0 when there is no target */
     uint32_t inputs, outputs;
-    bool brings_sample; /* the experiment's `samples` do not apply */
-    uint64_t digest;    /* of all that a file means, and of nothing else, such as comments or line ends */
+    bool brings_sample;   /* the experiment's `samples` do not apply */
+    uint64_t digest;      /* of all that a file means, and of nothing else, such as comments or line ends */
+    uint64_t test_digest; /* the same of its test file, or 0 */
 } TargetFacts;
 
 typedef struct {
@@ -52,8 +53,12 @@ typedef struct {
     bool (*claims)(const Document *document);
     bool (*describe)(const TargetSource *source, TargetFacts *facts, GError **error);
     bool (*suits)(const Method *method);
+    /* Optional. The value that "auto" stands for in a sample key, or NULL if that is not fixed. */
+    const char *(*usual_value)(const TargetSource *source, const Settings *samples, const char *key);
     /* Optional. Fails where it is plain, without drawing, that no such sample exists. */
     bool (*check)(const TargetSource *source, const Settings *samples, GError **error);
+    /* Optional. Whether drawing may fail though `check` passed, and so is tried before the first run. */
+    bool (*may_not_draw)(const TargetSource *source, const Settings *samples);
 
     /* A target holds its test set, and an instance its sample. `samples` follows `sample_parameters`.
      * Each may borrow from what it was made of. Workers keep both from one run to the next. */

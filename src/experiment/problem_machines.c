@@ -10,8 +10,6 @@
 #include "experiment/problem.h"
 #include "formats/dot/write.h"
 
-enum { USUAL_SEQUENCES = 20 };
-
 typedef struct {
     const TargetSource *source;
     Machine *machine; /* minimal; NULL for a sample file */
@@ -58,17 +56,25 @@ static bool describe(const TargetSource *source, TargetFacts *facts, GError **er
     if (!tests || tests->kind != kind)
         return fail_at(error, source->test->name, 0, "a test file must be a sample of kind %s",
                        kind_name(kind));
-    facts->digest = random_seed_from_number(facts->digest, digest_sample(tests));
+    facts->test_digest = digest_sample(tests);
     return sample_known_outputs(tests) ||
            fail_at(error, source->test->name, 0, "has no outputs or labels to test against");
+}
+
+static const char *usual_value(const TargetSource *source, const Settings *samples, const char *key)
+{
+    if (settings_choice(samples, "design") != DESIGN_RANDOM)
+        return NULL;
+    if (g_str_equal(key, "sequences"))
+        return "20";
+    return kind_named(source->facts.kind) == KIND_DFA ? NULL : "30";
 }
 
 static SampleShape shape_of(const Settings *samples)
 {
     return (SampleShape){
         .design = settings_choice(samples, "design"),
-        .sequences =
-            settings_is_auto(samples, "sequences") ? USUAL_SEQUENCES : settings_integer(samples, "sequences"),
+        .sequences = settings_integer(samples, "sequences"),
         .length = settings_is_auto(samples, "length") ? NONE : settings_integer(samples, "length"),
         .structurally_complete = settings_boolean(samples, "structurally_complete"),
         .noise = settings_real(samples, "noise"),
@@ -81,7 +87,30 @@ static bool check(const TargetSource *source, const Settings *samples, GError **
     if (source->facts.brings_sample)
         return shape.noise > 0 ||
                contradiction_check(source->document->sample, source->document->name, error);
-    return draw_sample_check(kind_named(source->facts.kind), source->facts.inputs, &shape, error);
+    Kind kind = kind_named(source->facts.kind);
+    if (kind == KIND_MEALY && shape.design == DESIGN_RANDOM && !shape.length)
+        return fail(error, "walks of length 0 show no output, so any machine would fit them");
+    return draw_sample_check(kind, source->facts.inputs, &shape, error);
+}
+
+static bool may_not_draw(const TargetSource *source, const Settings *samples)
+{
+    /* No design has a lower limit on steps. */
+    static const double SURELY_ALLOWED = 1e7;
+    const TargetFacts *facts = &source->facts;
+    SampleShape shape = shape_of(samples);
+    double states = facts->states, transitions = states * facts->inputs, sequences = shape.sequences;
+    if (facts->brings_sample)
+        return false;
+    if (shape.design != DESIGN_RANDOM)
+        return transitions * states * (2 * states + (shape.length == NONE ? 0 : shape.length)) >
+               SURELY_ALLOWED;
+    /* With a sequence for each transition and state, whatever chance leaves out can be put in. */
+    if (shape.structurally_complete && sequences < transitions + states)
+        return true;
+    /* A partial DFA may have too few words, and many words must be long. */
+    return kind_named(facts->kind) == KIND_DFA &&
+           (source->document || sequences * (facts->inputs < 2 ? sequences : 1) > SURELY_ALLOWED);
 }
 
 static void target_free(void *pointer)
@@ -196,7 +225,9 @@ const ProblemKind machines_problem = {
     .claims = claims,
     .describe = describe,
     .suits = suits,
+    .usual_value = usual_value,
     .check = check,
+    .may_not_draw = may_not_draw,
     .target_new = target_new,
     .instance_new = instance_new,
     .target_free = target_free,

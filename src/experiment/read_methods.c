@@ -2,6 +2,7 @@
 
 #include "experiment/grid.h"
 #include "experiment/keys.h"
+#include "experiment/plan_axes.h"
 #include "learn/registry.h"
 
 typedef struct {
@@ -36,11 +37,11 @@ static bool apply_binding(Contender *contender, const Binding *binding, GError *
 static void name_contender(Contender *contender, const GArray *bindings)
 {
     const Binding *name = bindings_find(bindings, "name"), *use = bindings_find(bindings, "use");
-    GString *label = g_string_new((name ? name : use)->value->text);
+    GString *label = g_string_new(name ? name->value->text : contender->method->name);
     g_autoptr(GStrvBuilder) axes = g_strv_builder_new();
     bool named_apart = name && name->paired;
     if (name && use->on_axis && !(named_apart && use->paired))
-        g_string_append_printf(label, " %s", use->value->text);
+        g_string_append_printf(label, " %s", contender->method->name);
     contender->stem = label->len;
     for (guint b = 0; b < bindings->len; b++) {
         const Binding *binding = &g_array_index(bindings, Binding, b);
@@ -132,5 +133,9 @@ bool read_methods(Plan *plan, const Node *methods, const Node *exclusions, GHash
         g_hash_table_insert(problems, (void *)family->problem, (void *)family);
     }
     Reader reader = {plan, exclusions, unused, labels, problems};
+    for (guint m = 0; m < node_count(methods); m++)
+        if (node_at(methods, m)->type == NODE_SCALAR && *node_at(methods, m)->text)
+            return node_fail(node_at(methods, m), error, "an entry of 'methods' is a map: write 'use: %s'",
+                             node_at(methods, m)->text);
     return grid_expand(methods, "'methods'", PLAN_MAX_METHODS, add_contender, &reader, error);
 }

@@ -3,6 +3,7 @@
 #include "automata/draw_sample.h"
 #include "automata/random_machine.h"
 #include "base/error.h"
+#include "experiment/file_families.h"
 #include "experiment/grid.h"
 #include "experiment/identity.h"
 #include "experiment/keys.h"
@@ -13,13 +14,16 @@
 typedef struct {
     Plan *plan;
     const char *folder;
-    GHashTable *families;  /* by id */
+    GHashTable *families;  /* the random ones, by id */
     GHashTable *samplings; /* by hash */
     GHashTable *files;     /* families by absolute path and test file */
-    const Settings *usual_samples;
+    const Settings *usual_samples, *usual_shape;
     /* Of the entry that is being read. */
     const Node *entry, *samples;
     GPtrArray *entry_samplings;
+    /* The last call of `with_usual_values`, which a grid of a million shapes repeats. */
+    const char *filled_kind;
+    const Sampling *unfilled, *filled;
 } Reader;
 
 static bool apply_bindings(Settings *settings, const GArray *bindings, const char *what, GError **error)
@@ -41,7 +45,7 @@ static const Sampling *intern_sampling(Reader *reader, Settings *settings)
     Design design = settings_choice(settings, "design");
     if (design != DESIGN_RANDOM)
         settings_set(settings, "sequences", "auto", NULL);
-    if (design == DESIGN_CHARACTERISTIC)
+    if (design == DESIGN_CHARACTERISTIC || (design == DESIGN_COVER && !settings_integer(settings, "length")))
         settings_set(settings, "length", "auto", NULL);
     const Sampling *sampling = plan_add_sampling(reader->plan, settings);
     const Sampling *known = g_hash_table_lookup(reader->samplings, &sampling->hash);
@@ -84,6 +88,26 @@ static const Sampling *as_given(Reader *reader, const Sampling *sampling)
     return intern_sampling(reader, settings);
 }
 
+/* Writing a default out, as one does to make it an axis, must not change the instance. */
+static const Sampling *with_usual_values(Reader *reader, const Family *family, const Sampling *sampling)
+{
+    if (sampling == reader->unfilled && family->source.facts.kind == reader->filled_kind)
+        return reader->filled;
+    reader->unfilled = sampling;
+    reader->filled_kind = family->source.facts.kind;
+    for (const char *const *key = (const char *[]){"sequences", "length", NULL}; *key; key++) {
+        const char *value = family->problem->usual_value && settings_is_auto(sampling->settings, *key)
+                                ? family->problem->usual_value(&family->source, sampling->settings, *key)
+                                : NULL;
+        if (value) {
+            Settings *settings = settings_copy(sampling->settings);
+            settings_set(settings, *key, value, NULL);
+            sampling = intern_sampling(reader, settings);
+        }
+    }
+    return reader->filled = sampling;
+}
+
 static bool check_room(const Reader *reader, double more, GError **error)
 {
     double cells = reader->plan->cells->len + more;
@@ -98,9 +122,10 @@ static bool add_cells(Reader *reader, const Family *family, uint32_t count, GErr
     if (!check_room(reader, reader->entry_samplings->len, error))
         return false;
     for (guint s = 0; s < reader->entry_samplings->len; s++) {
-        Cell cell = {.family = family, .sampling = reader->entry_samplings->pdata[s], .count = count};
-        if (family->source.facts.brings_sample)
-            cell.sampling = as_given(reader, cell.sampling);
+        const Sampling *stated = reader->entry_samplings->pdata[s];
+        Cell cell = {.family = family, .count = count, .line = reader->entry->line};
+        cell.sampling = family->source.facts.brings_sample ? as_given(reader, stated)
+                                                           : with_usual_values(reader, family, stated);
         if (family->problem->check &&
             !family->problem->check(&family->source, cell.sampling->settings, error)) {
             if (!family->source.facts.brings_sample)
@@ -116,7 +141,7 @@ static bool add_cells(Reader *reader, const Family *family, uint32_t count, GErr
 static bool add_random(const Node *map, const GArray *bindings, void *context, GError **error)
 {
     Reader *reader = context;
-    g_autoptr(Settings) shape = settings_new(random_target_parameters());
+    g_autoptr(Settings) shape = settings_copy(reader->usual_shape);
     if (!apply_bindings(shape, bindings, "'random'", error))
         return false;
     const Binding *count = bindings_find(bindings, "count");
@@ -131,7 +156,7 @@ static bool add_random(const Node *map, const GArray *bindings, void *context, G
     const TargetFacts *facts = &family->source.facts;
     if (!random_machine_check(kind, facts->states, facts->inputs, facts->outputs, error))
         return node_blame(map, error);
-    family->id = family_identify(family);
+    family_identify(family);
     family->name = g_strdup_printf("%s-%ux%ux%u", facts->kind, facts->states, facts->inputs, facts->outputs);
     Family *known = g_hash_table_lookup(reader->families, &family->id);
     if (known)
@@ -171,11 +196,6 @@ static const Family *file_family(Reader *reader, const char *file, GError **erro
         !(family = plan_add_file_family(reader->plan, file, content, test, test_content, error)))
         return NULL;
     family->name = path_stem(file);
-    for (family->id = family_identify(family); g_hash_table_contains(reader->families, &family->id);) {
-        family->copy++;
-        family->id = family_identify(family);
-    }
-    g_hash_table_insert(reader->families, &family->id, family);
     g_hash_table_insert(reader->files, g_steal_pointer(&key), family);
     return family;
 }
@@ -278,30 +298,6 @@ static void join_repeated_cells(GArray *cells)
     g_array_set_size(cells, kept);
 }
 
-/* Files of one stem are named with folder and extension, and failing that with a number. */
-static void make_names_unique(const GPtrArray *families)
-{
-    for (int round = 0; round < 2; round++) {
-        g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (guint f = 0; f < families->len; f++) {
-            const Family *family = families->pdata[f];
-            if (family->file)
-                g_hash_table_insert(uses, g_strdup(family->name),
-                                    GUINT_TO_POINTER(1 + g_hash_table_contains(uses, family->name)));
-        }
-        for (guint f = 0; f < families->len; f++) {
-            Family *family = families->pdata[f];
-            if (!family->file || GPOINTER_TO_UINT(g_hash_table_lookup(uses, family->name)) < 2)
-                continue;
-            g_autofree char *absolute = g_canonicalize_filename(family->file, NULL), *old = family->name;
-            const char *tail = strrchr(absolute, '/');
-            while (tail > absolute && tail[-1] != '/')
-                tail--;
-            family->name = round ? g_strdup_printf("%s#%u", old, f + 1) : g_utf8_make_valid(tail, -1);
-        }
-    }
-}
-
 bool read_targets(Plan *plan, const Node *root, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) families = g_hash_table_new(g_int64_hash, g_int64_equal);
@@ -309,8 +305,9 @@ bool read_targets(Plan *plan, const Node *root, const char *folder, GError **err
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) entry_samplings = g_ptr_array_new();
     g_autoptr(Settings) usual_samples = settings_new(sample_parameters());
-    Reader reader = {
-        plan, folder, families, samplings, files, usual_samples, .entry_samplings = entry_samplings};
+    g_autoptr(Settings) usual_shape = settings_new(random_target_parameters());
+    Reader reader = {plan,  folder,        families,    samplings,
+                     files, usual_samples, usual_shape, .entry_samplings = entry_samplings};
     const Node *targets = node_get(root, "targets"), *samples = node_get(root, "samples");
     bool shared = false;
     for (guint t = 0; t < node_count(targets); t++) {
@@ -321,7 +318,7 @@ bool read_targets(Plan *plan, const Node *root, const char *folder, GError **err
     /* A mistake is a mistake even where every entry has its own samples. */
     if (!shared && !use_samples(&reader, samples, error))
         return false;
+    name_file_families(plan->families);
     join_repeated_cells(plan->cells);
-    make_names_unique(plan->families);
     return true;
 }

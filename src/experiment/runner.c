@@ -115,7 +115,7 @@ static bool receive_all(Runner *runner, GError **error)
 static void watch_all(const Runner *runner, double elapsed)
 {
     /* A longer gap means that this process was stopped. */
-    for (guint w = 0; w < runner->workers->len; w++)
+    for (guint w = 0; w < runner->workers->len && !is_signalled(runner); w++)
         worker_watch(runner->workers->pdata[w], MIN(elapsed, 3 * WATCH_SECONDS));
     if (runner->options->observe)
         runner->options->observe(NULL, NULL, runner->options->context);
@@ -150,7 +150,7 @@ static bool work(Runner *runner, GError **error)
             watch_all(runner, now - watched);
             watched = now;
         }
-        if (now >= committed + commit_gap) {
+        if (now >= committed + commit_gap && !is_signalled(runner)) {
             if (!on_both_stores(runner, store_commit, error))
                 return false;
             committed = now;

@@ -123,6 +123,38 @@ static Need need_of(const Selection *selection, const Turn *turn)
     return selection->retry && old ? NEED_RETRY : NEED_NOTHING_FAILED;
 }
 
+static bool will_run(const Turn *turn)
+{
+    return turn->wanted && turn->need >= NEED_FIRST_RUN;
+}
+
+/* The reference needs a timing under today's conditions if a rival is about to get one, or already has one:
+ * after a kill between the two, or after the reference alone was run elsewhere. */
+static bool pair_reference(Schedule *schedule, RunKey key, GError **error)
+{
+    Turn *reference = schedule->reference;
+    int64_t conditions = schedule->conditions;
+    if (!conditions || !reference || !reference->stored || reference->run.conditions == conditions ||
+        will_run(reference))
+        return true;
+    bool rival_will_run = false, rival_has_run = false, paired = false;
+    for (const Turn *turn = schedule->turns; turn < schedule->turns + schedule->plan->contenders->len;
+         turn++) {
+        rival_will_run |= will_run(turn);
+        rival_has_run |= turn->wanted && turn->stored && turn->run.conditions == conditions;
+    }
+    key.method = reference->run.method;
+    for (size_t s = 0; rival_has_run && !paired && s < G_N_ELEMENTS(schedule->stores); s++)
+        if (schedule->stores[s] &&
+            !store_has_earlier_timing(schedule->stores[s], &key, conditions, &paired, error))
+            return false;
+    if (rival_will_run || (rival_has_run && !paired)) {
+        reference->wanted = true;
+        reference->need = NEED_TIMING;
+    }
+    return true;
+}
+
 static bool open_round(Schedule *schedule, GError **error)
 {
     const Plan *plan = schedule->plan;
@@ -141,20 +173,10 @@ static bool open_round(Schedule *schedule, GError **error)
         if (schedule->cell.has_runs[s] &&
             !store_visit_round(schedule->stores[s], &key, note_stored, schedule, error))
             return false;
-    bool runs_something = false;
-    for (Turn *turn = schedule->turns; turn < schedule->turns + contenders; turn++) {
+    for (Turn *turn = schedule->turns; turn < schedule->turns + contenders; turn++)
         turn->need = need_of(selection, turn);
-        runs_something |= turn->wanted && turn->need >= NEED_FIRST_RUN;
-    }
-    Turn *reference = schedule->reference;
-    if (runs_something && reference && reference->stored && schedule->conditions &&
-        reference->run.conditions != schedule->conditions &&
-        !(reference->wanted && reference->need >= NEED_FIRST_RUN)) {
-        reference->wanted = true;
-        reference->need = NEED_TIMING;
-    }
     schedule->turns_left = any ? contenders : 0;
-    return true;
+    return pair_reference(schedule, key, error);
 }
 
 bool schedule_next(Schedule *schedule, Job *job, Need *need, GError **error)

@@ -21,7 +21,7 @@ typedef enum {
     NEED_FIRST_RUN,
     NEED_REDO,
     NEED_RETRY,
-    NEED_TIMING, /* the reference, stored under other conditions than its rivals will now meet */
+    NEED_TIMING, /* the reference, stored under other conditions than today's, which a rival meets */
     NEEDS,
 } Need;
 

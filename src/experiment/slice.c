@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/suggest.h"
 #include "experiment/grid.h"
-#include "experiment/keys.h"
+#include "experiment/plan_axes.h"
 
 #include <fnmatch.h>
 
@@ -51,17 +51,12 @@ static GPtrArray *values_of(const Plan *plan, const char *key, bool *of_cells)
     return values;
 }
 
-static bool fail_unknown_key(const char *key, GError **error)
+static bool fail_unknown_key(const Plan *plan, const char *key, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "method", "use", "target", "kind", "states", "inputs", "outputs",
-                            "repeat", NULL);
-    for (const Parameter *row = sample_parameters(); row->name; row++)
-        g_strv_builder_add(builder, row->name);
-    g_auto(GStrv) keys = g_strv_builder_end(builder);
-    g_autofree char *hint = suggest_name(key, (const char *const *)keys);
-    return fail(error, "--only: no instance or method of the experiment has a value for '%s'%s", key,
-                g_strv_contains((const char *const *)keys, key) ? "" : hint);
+    if (plan_check_axis(plan, key, (const char *[]){"repeat", NULL}, error))
+        fail(error, "no instance or method of the experiment has a value for '%s'", key);
+    g_prefix_error(error, "--only: ");
+    return false;
 }
 
 static bool names_a_target(const Plan *plan, const char *pattern)
@@ -83,7 +78,7 @@ static bool apply(Slice *slice, const Plan *plan, const char *key, const GPtrArr
     bool of_cells = false, is_target = g_str_equal(key, "target");
     g_autoptr(GPtrArray) values = values_of(plan, key, &of_cells);
     if (!values->len)
-        return fail_unknown_key(key, error);
+        return fail_unknown_key(plan, key, error);
     for (guint p = 0; p < patterns->len; p++) {
         const char *pattern = patterns->pdata[p];
         bool known = is_target && names_a_target(plan, pattern);

@@ -41,9 +41,13 @@ static bool check_queue_is_empty(const char *folder, GError **error)
     g_autofree char *path = g_build_filename(folder, "jobs", NULL), *jobs = NULL;
     if (!g_file_get_contents(path, &jobs, NULL, NULL))
         return true;
-    /* squeue fails on jobs that it has forgotten. Should it fail otherwise, so will sbatch. */
+    g_autoptr(GError) cause = NULL;
     g_autofree char *waiting =
-        call((char **)(const char *[]){"squeue", "--noheader", "--format=%F", "--jobs", jobs, NULL}, NULL);
+        call((char **)(const char *[]){"squeue", "--noheader", "--format=%F", "--jobs", jobs, NULL}, &cause);
+    /* squeue fails on a job that it has forgotten. After any other failure, tasks may still be writing. */
+    if (cause && !strstr(cause->message, "Invalid job id"))
+        return fail(error, "cannot tell whether the last submission has ended (if it has, delete %s): %s",
+                    path, cause->message);
     return !waiting || !*waiting ||
            fail(error,
                 "the last submission is still queued or running: wait for it, or end it with `scancel %s`",

@@ -1,5 +1,7 @@
 #include "experiment/survey.h"
 
+#include "base/error.h"
+#include "experiment/harness.h"
 #include "experiment/plan_store.h"
 #include "store/plan_rows.h"
 
@@ -62,7 +64,8 @@ static void compare_methods(Surveyor *surveyor, Store *store, int64_t earlier, G
 static char *cell_change(const Cell *cell, const CellRow *earlier)
 {
     if (cell->family->id != earlier->family)
-        return g_strdup_printf("the target file %s changed", cell->family->file);
+        return g_strdup_printf("the target file %s%s changed", cell->family->file,
+                               cell->family->test_file ? " or its test file" : "");
     if ((int64_t)cell->fingerprint != earlier->fingerprint)
         return g_strdup("the code that draws and grades instances changed");
     return g_strdup("the seed changed");
@@ -109,6 +112,17 @@ static void compare_plans(Surveyor *surveyor, Store *store, GError **error)
     }
 }
 
+static bool check_drawable(const Plan *plan, const Job *job, Harness *harness, GError **error)
+{
+    const Cell *cell = plan_cell(plan, job->cell);
+    const ProblemKind *problem = cell->family->problem;
+    g_autoptr(GError) cause = NULL;
+    return !problem->may_not_draw ||
+           !problem->may_not_draw(&cell->family->source, cell->sampling->settings) ||
+           harness_prepare(harness, job, &cause) ||
+           fail_at(error, plan->file, cell->line, "%s", cause->message);
+}
+
 static void count_runs(Surveyor *surveyor, Schedule *schedule, GError **error)
 {
     Survey *survey = surveyor->survey;
@@ -118,9 +132,9 @@ static void count_runs(Surveyor *surveyor, Schedule *schedule, GError **error)
     by_need[NEED_FIRST_RUN] = reason(surveyor, g_strdup("they are not done yet"));
     by_need[NEED_REDO] = reason(surveyor, g_strdup("--redo asks for them"));
     by_need[NEED_RETRY] = reason(surveyor, g_strdup("they failed before"));
-    by_need[NEED_TIMING] =
-        reason(surveyor,
-               g_strdup("the reference was timed on another host, build or --jobs than its rivals will be"));
+    by_need[NEED_TIMING] = reason(
+        surveyor, g_strdup("the reference was timed on another host, build or --jobs than its rivals"));
+    g_autoptr(Harness) harness = harness_new(surveyor->plan);
     Job job, last = {0};
     for (Need need; schedule_next(schedule, &job, &need, error);) {
         if (need < NEED_FIRST_RUN) {
@@ -141,8 +155,12 @@ static void count_runs(Surveyor *surveyor, Schedule *schedule, GError **error)
         }
         g_array_index(survey->reasons, Reason, why - 1).runs++;
         survey->to_run++;
-        survey->instances_to_run += job.cell != last.cell || job.number != last.number;
+        if (job.cell == last.cell && job.number == last.number)
+            continue;
+        survey->instances_to_run++;
         last = job;
+        if (!check_drawable(surveyor->plan, &job, harness, error))
+            return;
     }
 }
 

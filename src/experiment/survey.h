@@ -15,7 +15,7 @@ typedef struct {
 } Reason;
 
 /* Compares with the experiment's latest plan in `store`, which may be NULL. Other arguments are those of
- * `schedule_new`. */
+ * `schedule_new`. Fails on an instance that is to be run but cannot be drawn. */
 Survey *survey_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
                    GError **error);
 void survey_free(Survey *survey);

@@ -119,16 +119,21 @@ static Node place_of(const Reader *reader, yaml_mark_t mark)
         .origin = reader->origin, .line = reader->has_lines ? mark.line + 1 : 0, .column = mark.column + 1};
 }
 
-/* The usual causes of a syntax error that cannot be seen in an editor. */
-static const char *unseen_cause(const GString *source, unsigned line)
+/* The usual causes of a syntax error, on its line or the one before, which libyaml's message hides. */
+static const char *usual_cause(const GString *source, unsigned line)
 {
+    static const char *const CAUSES[][2] = {
+        {"^ *\t", "; YAML is indented with blanks, not tabs"},
+        {"\u00a0", "; there is a no-break space here, which YAML does not take for a blank"},
+        {"^[^#\"']*[ ,[]\\*\\W", "; put a pattern that starts with * in quotes"},
+        {"^([^#\"']*[ ,{])?[a-z_]+:[^\\s/]", "; a key's colon needs a blank after it"},
+        {"^```", "; leave out the lines of backquotes"},
+    };
     g_auto(GStrv) lines = g_strsplit(source->str, "\n", line + 1);
-    for (unsigned l = MAX(line, 2) - 2; l < MIN(line, g_strv_length(lines)); l++) {
-        if (lines[l][strspn(lines[l], " ")] == '\t')
-            return "; YAML is indented with blanks, not tabs";
-        if (strstr(lines[l], "\u00a0"))
-            return "; there is a no-break space here, which YAML does not take for a blank";
-    }
+    for (size_t c = 0; c < G_N_ELEMENTS(CAUSES); c++)
+        for (unsigned l = MAX(line, 2) - 2; l < MIN(line, g_strv_length(lines)); l++)
+            if (g_regex_match_simple(CAUSES[c][0], lines[l], G_REGEX_RAW, 0))
+                return CAUSES[c][1];
     return "";
 }
 
@@ -142,7 +147,7 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
         return fail_at(error, reader->origin, 0, "not YAML text: %s at byte %zu", parser->problem,
                        parser->problem_offset);
     Node place = place_of(reader, parser->problem_mark);
-    const char *cause = unseen_cause(reader->tree->source, place.line);
+    const char *cause = usual_cause(reader->tree->source, place.line);
     if (parser->context)
         return node_fail(&place, error, "%s (%s from line %zu)%s", parser->problem, parser->context,
                          parser->context_mark.line + 1, cause);
@@ -154,7 +159,12 @@ static bool finish_map(Node *map, GError **error)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < map->items->len; i++) {
-        const Node *key = ((Node *)map->items->pdata[i])->key;
+        const Node *value = map->items->pdata[i], *key = value->key;
+        /* Between braces, both are keys without a value. */
+        if (value->type == NODE_SCALAR && !*value->text && g_ascii_isdigit(*key->text))
+            return node_fail(key, error, "a comma ends a value: write 0.5 and 1000, not 0,5 and 1,000");
+        if (value->type == NODE_SCALAR && !*value->text && strchr(key->text, ':'))
+            return node_fail(key, error, "the colon in '%s' needs a blank after it", key->text);
         const Node *earlier = g_hash_table_lookup(keys, key->text);
         if (earlier)
             return node_fail(key, error, "repeated key '%s' (first on line %u)", key->text, earlier->line);

@@ -2,6 +2,10 @@
 
 #define SAME_RUN "(r.cell, r.number, r.repeat, r.method) = (o.cell, o.number, o.repeat, o.method)"
 
+#define COPY(table)                                         \
+    "INSERT INTO main." table " SELECT * FROM other." table \
+    " WHERE cell IN (SELECT id FROM main.cell) AND +method IN (SELECT id FROM main.method);"
+
 static const char MERGE_PLANS[] =
     "REPLACE INTO main.plan SELECT * FROM other.plan o "
     "  WHERE NOT EXISTS (SELECT 1 FROM main.plan WHERE id = o.id AND used >= o.used);"
@@ -24,9 +28,8 @@ static const char GATHER_RUNS[] =
     "UPDATE arriving SET detail = detail + (SELECT amount FROM shift);"
     "INSERT OR IGNORE INTO main.superseded SELECT r.* FROM arriving o CROSS JOIN main.run r"
     "  WHERE " SAME_RUN " AND r.finished < o.finished;"
-    "DELETE FROM main.run WHERE (cell, number, repeat, method) IN (SELECT r.cell, r.number, r.repeat, "
-    "r.method"
-    "  FROM arriving o CROSS JOIN main.run r WHERE " SAME_RUN " AND r.finished < o.finished);"
+    "DELETE FROM main.run WHERE (cell, number, repeat, method) IN (SELECT r.cell, r.number, r.repeat,"
+    "  r.method FROM arriving o CROSS JOIN main.run r WHERE " SAME_RUN " AND r.finished < o.finished);"
     /* Current rows arrive before superseded ones, and so take the free places. */
     "INSERT OR IGNORE INTO main.run SELECT * FROM arriving ORDER BY rowid;";
 
@@ -77,11 +80,6 @@ bool store_merge(Store *store, const char *path, uint64_t *added, GError **error
 
 bool store_copy_run_rows(Store *store, const char *path, GError **error)
 {
-    bool copied =
-        attach(store, path, error) &&
-        store_execute(store,
-                      "INSERT INTO main.run SELECT * FROM other.run WHERE cell IN (SELECT id FROM main.cell) "
-                      "AND +method IN (SELECT id FROM main.method)",
-                      error);
+    bool copied = attach(store, path, error) && store_execute(store, COPY("run") COPY("superseded"), error);
     return detach(store, path, copied, error);
 }

@@ -125,17 +125,37 @@ bool store_add_run(Store *store, const RunRecord *run, GError **error)
     return store_finish(store, insert, error);
 }
 
+static bool read_answer(Store *store, sqlite3_stmt *query, bool *yes, GError **error)
+{
+    if (!store_step(store, query, error))
+        return false;
+    *yes = sqlite3_column_int(query, 0);
+    sqlite3_reset(query);
+    return true;
+}
+
 bool store_has_runs(Store *store, int64_t cell, bool *has_runs, GError **error)
 {
     sqlite3_stmt *query = store_cached(store, "SELECT EXISTS (SELECT 1 FROM run WHERE cell = ?)", error);
     if (!query)
         return false;
     sqlite3_bind_int64(query, 1, cell);
-    if (!store_step(store, query, error))
+    return read_answer(store, query, has_runs, error);
+}
+
+bool store_has_earlier_timing(Store *store, const RunKey *key, int64_t conditions, bool *found,
+                              GError **error)
+{
+    sqlite3_stmt *query =
+        store_cached(store,
+                     "SELECT EXISTS (SELECT 1 FROM superseded WHERE cell = ? AND number = ? "
+                     "AND repeat = ? AND method = ? AND conditions = ?)",
+                     error);
+    if (!query)
         return false;
-    *has_runs = sqlite3_column_int(query, 0);
-    sqlite3_reset(query);
-    return true;
+    bind_key(query, key);
+    sqlite3_bind_int64(query, 5, conditions);
+    return read_answer(store, query, found, error);
 }
 
 static bool names_failure(const char *status)

@@ -65,5 +65,9 @@ bool store_has_runs(Store *store, int64_t cell, bool *has_runs, GError **error);
 bool store_visit_round(Store *store, const RunKey *key, void (*visit)(const StoredRun *run, void *context),
                        void *context, GError **error);
 
+/* Whether a row that a later one replaced was timed under these conditions. */
+bool store_has_earlier_timing(Store *store, const RunKey *key, int64_t conditions, bool *found,
+                              GError **error);
+
 /* Appends the points of a `detail.progress` value to an array of Progress. */
 void store_decode_progress(const void *blob, size_t bytes, GArray *progress);

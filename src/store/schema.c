@@ -43,7 +43,7 @@ static const char SCHEMA[] =
     "  kind TEXT NOT NULL,\n"
     "  states INTEGER, -- m; NULL for a sample file\n"
     "  inputs INTEGER NOT NULL, outputs INTEGER NOT NULL,\n"
-    "  copy INTEGER NOT NULL, -- how many earlier files of the plan hold the same\n"
+    "  copy INTEGER NOT NULL, -- how many files of the plan hold the same, and come earlier by path\n"
     "  file TEXT, content BLOB, test_file TEXT, test_content BLOB);\n"
     "CREATE TABLE cell ( -- a family with a way of sampling it, a seed, and the code that draws and grades\n"
     "  id INTEGER PRIMARY KEY,\n"

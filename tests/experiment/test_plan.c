@@ -35,7 +35,7 @@ TEST(lists_cross_and_pairs_do_not)
                 "samples: {sequences: [10, 20, 1e1], length: 30}\n"
                 "exclude: [{states: 8, sequences: 10}, {use: rpni}]\n"
                 "methods:\n"
-                "  - use: [edsm, rpni, reference]\n"
+                "  - use: [edsm, rpni, Reference]\n"
                 "  - use: reference\n"
                 "    encoding: [transitions, canonical]\n"
                 "    crossover: [none, graph]\n"
@@ -104,6 +104,19 @@ TEST(mistakes_are_placed_and_named)
         {TARGETS "seed:\u00a0"
                  "2\n" BUDGET METHODS,
          "no-break space"},
+        {BUDGET METHODS "targets:\n  - files: *.dot\n", "starts with * in quotes"},
+        {BUDGET METHODS "seed:2\n" TARGETS, "needs a blank after it"},
+        {BUDGET METHODS "targets: [{random: {states:4}}]\n", "e.yaml:3:21: the colon in 'states:4'"},
+        {"```yaml\n" TARGETS BUDGET METHODS "```\n", "backquotes"},
+        {TARGETS METHODS "budget: {seconds: 1,5}\n", "e.yaml:3:21: a comma ends a value"},
+        {TARGETS BUDGET "methods: [edsm, rpni]\n", "write 'use: edsm'"},
+        {TARGETS BUDGET METHODS "samples:\n", "nothing stands in 'samples'"},
+        {TARGETS BUDGET METHODS "samples: {length: 0}\n", "any machine would fit them"},
+        {TARGETS BUDGET METHODS "exclude: {stats: 4}\n",
+         "e.yaml:4:11: unknown axis 'stats' (did you mean 'states'?)"},
+        {TARGETS BUDGET METHODS "plots: [{x: elite}]\n",
+         "e.yaml:4:13: unknown axis 'elite' (did you mean 'elites'?)"},
+        {TARGETS BUDGET METHODS "plots: [{only: 'states=4, nois=0'}]\n", "(did you mean 'noise'?)"},
         {TARGETS METHODS, "needs 'budget:'"},
         {TARGETS METHODS "budget: {seconds: 0}\n", "'budget' needs 'seconds' or 'evaluations'"},
         {TARGETS BUDGET "methods: [{use: esdm}]\n",
@@ -183,6 +196,33 @@ TEST(seeds_follow_content_and_ids_cover_the_rest)
     }
 }
 
+static uint64_t seed_on(const char *targets, const char *name)
+{
+    g_autofree char *yaml = g_strconcat(BUDGET METHODS "targets: ", targets, NULL);
+    g_autoptr(Plan) plan = plan_of(yaml, NULL);
+    uint32_t cell = 0;
+    while (!g_str_equal(plan_cell(plan, cell)->family->name, name))
+        assert_true(++cell < plan->cells->len);
+    return run_seed(plan, &(Job){cell, 0, 1, 1});
+}
+
+TEST(seeds_ignore_spelled_out_defaults_test_files_and_the_order_of_equal_files)
+{
+    static const char *const ALIKE[][3] = {
+        {"a", "{files: a.dot}", "{files: a.dot, test: t.traces}"},
+        {"a", "{files: a.dot}", "{files: a.dot, samples: {sequences: [20, 40], length: 30}}"},
+        {"a", "{files: a.dot, samples: {design: cover}}",
+         "{files: a.dot, samples: {design: cover, length: 0}}"},
+        {"a", "{files: [a.dot, b.dot]}", "{files: [b.dot, a.dot]}"},
+        {"t", "{files: t.traces}", "{files: t.traces, test: t.traces}"},
+        {"dfa-4x2x2", "{random: {kind: dfa, states: 4}}",
+         "{random: {kind: dfa, states: 4}, samples: {sequences: 20}}"},
+    };
+    assert_says("bench generate machine --states 3 -o a.dot && cp a.dot b.dot && echo 0/1 > t.traces", 0, "");
+    for (size_t c = 0; c < G_N_ELEMENTS(ALIKE); c++)
+        assert_int_equal(seed_on(ALIKE[c][1], ALIKE[c][0]), seed_on(ALIKE[c][2], ALIKE[c][0]));
+}
+
 TEST(a_stored_plan_loads_as_itself)
 {
     write_file("s.traces", "a/0 b/1\nb/0\n");
@@ -238,6 +278,7 @@ int main(void)
         scratch_test(mistakes_are_placed_and_named),
         scratch_test(input_past_the_limits_is_refused_in_little_memory),
         scratch_test(seeds_follow_content_and_ids_cover_the_rest),
+        scratch_test(seeds_ignore_spelled_out_defaults_test_files_and_the_order_of_equal_files),
         scratch_test(a_stored_plan_loads_as_itself),
         scratch_test(shards_split_whole_instances_evenly),
     };

@@ -66,6 +66,8 @@ TEST(a_change_repeats_what_it_touches_and_says_why)
                 0, "reusing 42, running 0");
     assert_says("sed -i 's/$/\\r/; 1i // a comment' parity.dot;" RUN, 0, "reusing 42, running 0");
     assert_says("sed -i 's,0/1,0/2,' parity.dot;" RUN, 0, "6 because the target file parity.dot changed");
+    assert_says("echo 0/0 > t.traces;" RUN "-n --set targets.test=t.traces >&2", 0,
+                "6 because the target file parity.dot or its test");
     assert_says(RUN "--set methods.ga.elites=3", 0, "14 because the settings of 'ga' changed");
     assert_says(RUN, 0, "reusing 42, running 0");
     assert_says(RUN "--set repeats=3", 0, "21 because there are more repeats");
@@ -98,6 +100,8 @@ TEST(only_picks_a_slice_and_redo_repeats_it)
     assert_query(DB, "SELECT count(*) FROM results", "18");
     assert_says(RUN "--only method=rpnj", 2, "did you mean 'rpni'");
     assert_says(RUN "--only state=5", 2, "did you mean 'states'");
+    assert_says(RUN "--only repeat=3", 2, "no run fits");
+    assert_says(RUN "--only method=rpni --only use=ga", 2, "no run fits");
     assert_says(RUN "--shard 0/2", 2, "from 1 to N");
     g_autoptr(Outcome) dry = shell(RUN "--dry-run --db new/x.db --set budget.seconds=10; test ! -e new");
     assert_status(dry, 0);
@@ -113,6 +117,38 @@ TEST(the_reference_is_timed_again_under_other_conditions)
     assert_query(DB, "SELECT DISTINCT method, jobs FROM results ORDER BY 1", "ga|1\nreference|1\nrpni|2");
     assert_query(DB, "SELECT count(*) FROM superseded", "14");
     assert_says(RUN, 0, "running 0");
+    /* An edit to the reference alone, run under other conditions than rpni was. */
+    const char *edited = RUN "--set 'methods=[{use: reference, elites: 2}, {use: rpni}]'";
+    g_autoptr(Outcome) apart = shell("%s --jobs 1", edited);
+    assert_contains(apart->err, "reusing 14, running 14");
+    assert_says(edited, 0, "14 because the reference was timed on another");
+    assert_says(edited, 0, "running 0");
+    assert_query(DB, "SELECT DISTINCT jobs FROM results", "2");
+}
+
+TEST(an_impossible_sample_stops_everything_before_the_first_run)
+{
+    static const char *const CASES[][2] = {
+        {"{random: {states: 3, count: 200}, samples: {sequences: 1, length: 1, structurally_complete: true}}",
+         "too few"},
+        {"{files: word.dot, samples: {sequences: 5, length: 4}}", "fewer than 5 distinct words"},
+        {"{random: {states: 50000}, samples: {design: characteristic}}", "is limited to"},
+        {"{random: {states: 9}, samples: {design: cover, length: 1e8}}", "past the limit"},
+        {"{random: {states: 3, kind: dfa, inputs: 1}, samples: {sequences: 1e5}}", "past the limit"},
+    };
+    write_experiment();
+    write_file("word.dot",
+               "digraph { __start0 -> a; a -> b [label=x]; b -> c [label=y]; c [shape=doublecircle] }");
+    assert_says(RUN "--set targets.except=word.dot && cp " DB " before.db", 0, "finished 42");
+    for (size_t c = 0; c < G_N_ELEMENTS(CASES); c++) {
+        g_autofree char *yaml = g_strconcat("budget: {evaluations: 9}\nmethods: [{use: rpni}]\ntargets:\n"
+                                            "  - random: {states: 2}\n  - ",
+                                            CASES[c][0], NULL);
+        write_file("e.yaml", yaml);
+        assert_says(RUN "--dry-run", 2, "bench: e.yaml:5: cannot draw '");
+        assert_says(RUN, 2, CASES[c][1]);
+    }
+    assert_same_results(DB, "before.db");
 }
 
 TEST(equal_settings_share_runs_and_equal_files_do_not)
@@ -200,7 +236,7 @@ TEST(slurm_scripts_run_what_is_missing)
                          "for i in $(seq ${n:-1}); do\n"
                          "  if [ $i = 2 ] && mkdir lost; then continue; fi\n"
                          "  SLURM_ARRAY_TASK_ID=$i \"$last\" >> log 2>&1\ndone\necho '17;cluster'\n");
-    write_file("squeue", "#!/bin/sh\ncat queue\n");
+    write_file("squeue", "#!/bin/sh\n. ./queue\n");
     const char *line =
         "chmod +x sbatch squeue; PATH=$PWD:$PATH bench run e.yaml --slurm --tasks 3 --partition short "
         "--set slurm.account=lab --set 'plots=[]' --db \"it's 100%.db\"";
@@ -208,10 +244,14 @@ TEST(slurm_scripts_run_what_is_missing)
     g_autofree char *calls = read_file("calls");
     assert_contains(calls, "--partition=short --account=lab --array=1-3");
     assert_contains(calls, "--dependency=afterany:17 ");
-    write_file("queue", "17\n");
+    write_file("queue", "echo 17\n");
     assert_says(line, 2, "still queued");
-    write_file("queue", "");
+    write_file("queue", "echo 'Socket timed out' >&2; exit 1\n");
+    assert_says(line, 2, "cannot tell whether the last submission has ended");
+    assert_says("test -s it*.slurm/task-1.db", 0, "");
+    write_file("queue", "echo 'slurm_load_jobs error: Invalid job id specified' >&2; exit 1\n");
     assert_says(line, 0, "because they are not done yet");
+    write_file("queue", "");
     assert_says(line, 0, "reusing 42, running 0");
     assert_says("cp it*.db slurm.db;" RUN, 0, "finished");
     assert_same_results(DB, "slurm.db");
@@ -227,6 +267,7 @@ int main(void)
         scratch_test(an_edited_program_is_run_again),
         scratch_test(only_picks_a_slice_and_redo_repeats_it),
         scratch_test(the_reference_is_timed_again_under_other_conditions),
+        scratch_test(an_impossible_sample_stops_everything_before_the_first_run),
         scratch_test(equal_settings_share_runs_and_equal_files_do_not),
         scratch_test(designs_noise_and_sample_files_are_graded),
         scratch_test(stored_runs_replay_and_deserve_their_grades),

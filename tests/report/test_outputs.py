@@ -65,8 +65,8 @@ class Outputs(ScratchCase):
         self.assertIn("compact by states", Path("plots/e/mine.svg").read_text())
 
     def test_plots_are_redrawn_only_after_a_change(self):
-        self.run_experiment(PLAIN + "plots: [{title: a long title that is longer than the next}, {x: nothing}]")
-        self.assertIn("unknown axis 'nothing'", self.bench("plot", "e.yaml", "--format", "svg", status=2).stderr)
+        self.run_experiment(PLAIN + "plots: [{title: a long title that is longer than the next}, {x: time}]")
+        self.assertIn("unknown axis 'time'", self.bench("plot", "e.yaml", "--format", "svg", status=2).stderr)
         Path("e.yaml").write_text(PLAIN + "plots: [{title: new}]")
         self.bench("plot", "e.yaml")
         self.assertIn(">new<", Path("plots/e/solved-by-states.svg").read_text())
