@@ -21,6 +21,7 @@ static int run(void *data, char **operands, GError **error)
     g_autoptr(Document) machine = document_read(operands[0], &first, error);
     if (!machine)
         return STATUS_BAD_INPUT;
+    print_assumptions(other);
     if (machine->language && machine->language->automaton)
         return check_restarting(machine, other, error);
     if (machine->machine)

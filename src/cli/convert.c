@@ -4,9 +4,6 @@
 #include "automata/minimise.h"
 #include "base/error.h"
 
-#include <stdio.h>
-#include <string.h>
-
 typedef struct {
     ReadOptions read;
     WriteOptions write;
@@ -45,9 +42,7 @@ static int run(void *context, char **operands, GError **error)
     if (!document || (options->minimise && !minimise(document, error)) ||
         !document_write(document, options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;
-    for (uint32_t i = 0; i < document->notes->len; i++)
-        if (g_str_has_prefix(document->notes->pdata[i], "note: "))
-            fprintf(stderr, "%s\n", (const char *)document->notes->pdata[i]);
+    print_assumptions(document);
     return STATUS_DONE;
 }
 

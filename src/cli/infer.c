@@ -115,6 +115,7 @@ static int run(void *data, char **operands, GError **error)
     g_autoptr(Document) document = document_read(operands[0], &options->read, error);
     if (!document)
         return STATUS_BAD_INPUT;
+    print_assumptions(document);
     if (request.method ? request.method->learns_restarting : document->language != NULL)
         return infer_restarting(&request, document, error);
     if (!document_reduce_to_words(document, error))

@@ -31,6 +31,7 @@ static int run(void *data, char **operands, GError **error)
     g_autoptr(Document) inputs = machine ? document_read(operands[1], &options->read, error) : NULL;
     if (!inputs || !document_reduce_to_words(inputs, error))
         return STATUS_BAD_INPUT;
+    print_assumptions(inputs);
     if (machine->language && machine->language->automaton)
         return predict_restarting(machine->language->automaton, inputs, &options->write, options->explain,
                                   error)

@@ -82,18 +82,24 @@ static Match recognise_abbadingo(const Text *text)
     return !titled && rows && (mostly_rows || announced > RECOGNISED_LINES) ? MATCH_LIKELY : MATCH_NONE;
 }
 
-/* The first word that is not empty tells pairs from plain symbols. */
-static bool starts_with_pairs(const char *at)
+/* The symbols of the first word that has any, which tell pairs from plain symbols; else NULL. */
+static const char *first_symbols(const char *at)
 {
-    bool any = false;
-    for (uint32_t line = 0; !any && *(at = skip_empty_lines(at, &line)); at = next_line(at)) {
+    for (uint32_t line = 0; *(at = skip_empty_lines(at, &line)); at = next_line(at)) {
         next_field(&at);
         next_field(&at);
-        for (Field symbol; (symbol = next_field(&at)).length; any = true)
-            if (!memchr(symbol.bytes, '/', symbol.length))
-                return false;
+        if (!ends_field(*skip_blanks(at)))
+            return at;
     }
-    return any;
+    return NULL;
+}
+
+static bool are_pairs(const char *at)
+{
+    for (Field symbol; (symbol = next_field(&at)).length;)
+        if (!memchr(symbol.bytes, '/', symbol.length))
+            return false;
+    return true;
 }
 
 static bool add_pair(SampleReader *reader, Field pair, GError **error)
@@ -152,7 +158,10 @@ static bool read_row(SampleReader *reader, const char **at, Rows *rows, GError *
 static bool read_abbadingo(Text *text, const ReadOptions *options, Document *document, GError **error)
 {
     g_auto(SampleReader) reader = sample_reader_start(document);
-    const char *at = find_start(text->bytes, &reader.line);
+    const char *at = find_start(text->bytes, &(uint32_t){0});
+    if (!at || !first_symbols(next_line(at)))
+        text_read_rest(text);
+    at = find_start(text->bytes, &reader.line);
     if (!at)
         return fail_at(error, document->name, 1, "expected a header with the numbers of words and symbols");
     uint32_t header_line = reader.line;
@@ -164,10 +173,10 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
         reader.line++;
     }
 
-    Rows rows = {.pairs = kind_asked(options, KIND_MEALY) != KIND_DFA && starts_with_pairs(at)};
+    const char *symbols = first_symbols(at);
+    Rows rows = {.pairs = kind_asked(options, KIND_MEALY) != KIND_DFA && symbols && are_pairs(symbols)};
     rows.any_label = rows.pairs || kind_asked(options, KIND_DFA) == KIND_MOORE;
-    for (; *(at = skip_empty_lines(at, &reader.line)); at = next_line(at), reader.line++) {
-        text_release(text, at);
+    for (; *(at = sample_reader_next_line(&reader, text, at)); at = next_line(at), reader.line++) {
         if (!read_row(&reader, &at, &rows, error))
             return false;
     }
@@ -239,5 +248,6 @@ static bool write_abbadingo(const Document *document, GString *out, GError **err
     return true;
 }
 
-const Format abbadingo_format = {"abbadingo", "abbadingo aba dat train test", recognise_abbadingo,
-                                 read_abbadingo, write_abbadingo};
+const Format abbadingo_format = {"abbadingo",         "abbadingo aba dat train test",
+                                 recognise_abbadingo, read_abbadingo,
+                                 write_abbadingo,     .reads_blocks = true};

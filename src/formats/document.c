@@ -33,57 +33,77 @@ void document_note(Document *document, const char *format, ...)
     va_end(arguments);
 }
 
-static bool check_kind(const char *kind, GError **error)
+static bool check_choice(const char *what, const char *word, const char *const *choices, GError **error)
+{
+    if (!word || g_strv_contains(choices, word))
+        return true;
+    g_autofree char *hint = suggest_name(word, choices);
+    return fail(error, "unknown %s '%s'%s", what, word, hint);
+}
+
+static bool check_options(const ReadOptions *options, GError **error)
 {
     const char *const kinds[] = {kind_name(KIND_MEALY), kind_name(KIND_MOORE), kind_name(KIND_DFA), NULL};
-    if (!kind || g_strv_contains(kinds, kind))
-        return true;
-    g_autofree char *hint = suggest_name(kind, kinds);
-    return fail(error, "unknown kind '%s'%s", kind, hint);
+    const char *const ties[] = {"keep", "reverse", NULL};
+    return check_choice("kind", options->kind, kinds, error) &&
+           check_choice("value of --ties", options->ties, ties, error);
 }
 
 /* Only a table has columns to name. */
 static const char *wanted_format(const ReadOptions *options)
 {
-    bool names_columns = options->trace_column || options->symbol_column || options->input_column;
+    bool names_columns = options->trace_columns || options->symbol_column || options->input_column;
     return !options->format && names_columns ? "csv" : options->format;
 }
 
-static const Format *choose_reader(const char *name, const Text *text, const char *wanted, GError **error)
+static const Format *choose_reader(Text *text, const char *wanted, GError **error)
 {
     const Format *format = wanted ? format_named(wanted, error) : format_recognise(text);
+    if (!format && !wanted && text_read_rest(text))
+        format = format_recognise(text);
     if (format && format->read)
         return format;
     if (format)
         fail(error, "the format '%s' is written, but not read", format->name);
     else if (!wanted && !text->bytes[strspn(text->bytes, " \t\n")])
-        fail_at(error, name, 0, "the file is empty");
+        fail_at(error, text->name, 0, "the file is empty");
     else if (!wanted)
-        fail_at(error, name, 0, "this looks like no known format; name it with --from to see what is wrong");
+        fail_at(error, text->name, 0,
+                "this looks like no known format; name it with --from to see what is wrong");
     return NULL;
 }
 
-static Document *parse_in_place(const char *name, Text *text, const ReadOptions *options, GError **error)
+static Document *parse(Text *text, const ReadOptions *options, GError **error)
 {
-    static const ReadOptions defaults = {0};
-    options = options ? options : &defaults;
-    if (!check_kind(options->kind, error))
-        return NULL;
-    const Format *format = choose_reader(name, text, wanted_format(options), error);
+    const Format *format = choose_reader(text, wanted_format(options), error);
     if (!format)
         return NULL;
+    if (!format->reads_blocks)
+        text_read_rest(text);
     g_autoptr(Document) document = g_new0(Document, 1);
-    document->name = g_strdup(name);
+    document->name = g_strdup(text->name);
     document->format = format->name;
     document->notes = g_ptr_array_new_with_free_func(g_free);
     return format->read(text, options, document, error) ? g_steal_pointer(&document) : NULL;
 }
 
+/* A text that ended early is the cause, whatever the reader made of it. */
+static Document *read_text(Text *text, const ReadOptions *options, GError **error)
+{
+    options = options ? options : &(const ReadOptions){0};
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Document) document = check_options(options, &problem) ? parse(text, options, &problem) : NULL;
+    if (document && !text->error)
+        return g_steal_pointer(&document);
+    g_propagate_error(error, text->error ? g_steal_pointer(&text->error) : g_steal_pointer(&problem));
+    return NULL;
+}
+
 Document *document_parse(const char *name, const char *bytes, size_t length, const ReadOptions *options,
                          GError **error)
 {
-    g_auto(Text) text = {0};
-    return text_copy(bytes, length, name, &text, error) ? parse_in_place(name, &text, options, error) : NULL;
+    g_auto(Text) text = text_copy(bytes, length, name);
+    return read_text(&text, options, error);
 }
 
 static bool is_standard_stream(const char *path)
@@ -94,10 +114,9 @@ static bool is_standard_stream(const char *path)
 Document *document_read(const char *path, const ReadOptions *options, GError **error)
 {
     const char *name = is_standard_stream(path) ? "standard input" : path;
-    g_auto(Text) text = {0};
-    if (!text_read(is_standard_stream(path) ? NULL : path, name, &text, error))
-        return NULL;
-    return parse_in_place(name, &text, options, error);
+    g_auto(Text) text =
+        text_open(is_standard_stream(path) ? NULL : path, name, options ? options->encoding : NULL);
+    return read_text(&text, options, error);
 }
 
 GString *document_render(const Document *document, const char *format, GError **error)

@@ -7,12 +7,16 @@ enum { DOCUMENT_MAX_BYTES = INT32_MAX };
 
 /* What the user says about a file. Zero means: find out from its content. */
 typedef struct {
-    const char *format;
+    const char *format, *encoding;
     const char *kind;    /* settles a file that could hold more than one kind */
     const char *initial; /* the state that a machine starts in */
-    const char *trace_column, *order_column, *direction_column, *symbol_column;
-    const char *input_column, *output_column, *label_column;
+    /* Each names a column, or several between commas. */
+    const char *const *trace_columns; /* NULL-terminated */
+    const char *order_column, *direction_column, *symbol_column, *input_column, *output_column;
+    const char *label_column, *source_column, *destination_column;
     const char *request; /* what the direction column says of a request */
+    const char *server;  /* the end that requests go to */
+    const char *ties;    /* "keep" or "reverse" the order of rows with equal times */
 } ReadOptions;
 
 /* What a file holds: exactly one of the pointers before `notes` is set. */

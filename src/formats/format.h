@@ -20,6 +20,8 @@ typedef struct {
 
     /* Fails, saying why, when the format cannot hold the document. */
     bool (*write)(const Document *document, GString *out, GError **error);
+
+    bool reads_blocks; /* `read` moves on through the text by itself, and need not get it whole */
 } Format;
 
 /* Adds a "key: value" line to the document's notes. */

@@ -29,6 +29,13 @@ void sample_reader_clear(SampleReader *reader)
     g_clear_pointer(&reader->outputs, interner_free);
 }
 
+const char *sample_reader_next_line(SampleReader *reader, Text *text, const char *at)
+{
+    while (!*(at = skip_empty_lines(at, &reader->line)) && *(at = text_next_block(text)))
+        continue;
+    return at;
+}
+
 uint32_t sample_reader_label(SampleReader *reader, uint32_t label)
 {
     return label == NONE ? NONE : interner_add(reader->outputs, label == ACCEPT ? "1" : "0", 1);

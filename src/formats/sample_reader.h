@@ -16,6 +16,18 @@ static inline bool field_is(Field field, const char *word)
     return field.length == strlen(word) && memcmp(field.bytes, word, field.length) == 0;
 }
 
+/* Two fields with a character between them, in `buffer`. */
+static inline Field fields_join(GString *buffer, Field first, char between, Field second)
+{
+    size_t length = first.length + 1 + second.length;
+    if (length >= buffer->allocated_len)
+        g_string_set_size(buffer, length);
+    char *end = mempcpy(buffer->str, first.bytes, first.length);
+    *end = between;
+    memcpy(end + 1, second.bytes, second.length);
+    return (Field){buffer->str, length};
+}
+
 /* Arguments for "%.*s" that keep a message short, whatever the file holds. */
 #define FIELD_SHOWN(field) field_shown_length(field), (field).bytes
 int field_shown_length(Field field);
@@ -67,6 +79,9 @@ typedef struct {
 SampleReader sample_reader_start(Document *document);
 void sample_reader_clear(SampleReader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SampleReader, sample_reader_clear)
+
+/* Like `skip_empty_lines`, but it goes on into the text's next blocks. */
+const char *sample_reader_next_line(SampleReader *reader, Text *text, const char *at);
 
 /* Fails, naming the file and the current line. */
 #define sample_reader_fail(reader, error, ...) \

@@ -25,9 +25,8 @@ static bool read_stamina(Text *text, const ReadOptions *options, Document *docum
 {
     g_auto(SampleReader) reader = sample_reader_start(document);
     Sample *sample = reader.sample;
-    for (const char *at = text->bytes; *(at = skip_empty_lines(at, &reader.line));
+    for (const char *at = text->bytes; *(at = sample_reader_next_line(&reader, text, at));
          at = next_line(at), reader.line++) {
-        text_release(text, at);
         Field first = next_field(&at);
         uint32_t label;
         if (!parse_label(first, &label))
@@ -67,4 +66,5 @@ static bool write_stamina(const Document *document, GString *out, GError **error
     return true;
 }
 
-const Format stamina_format = {"stamina", "stamina", recognise_stamina, read_stamina, write_stamina};
+const Format stamina_format = {"stamina",    "stamina",     recognise_stamina,
+                               read_stamina, write_stamina, .reads_blocks = true};

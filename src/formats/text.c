@@ -4,146 +4,177 @@
 #include "formats/document.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { BLOCK_BYTES = 1 << 18 };
+
+static void close_channel(Text *text)
+{
+    g_clear_pointer(&text->channel, g_io_channel_unref);
+}
+
 void text_clear(Text *text)
 {
-    if (text->mapped)
-        munmap(text->storage, text->mapped);
-    else
-        g_free(text->storage);
+    close_channel(text);
+    g_clear_error(&text->error);
+    g_string_free(text->block, true);
+    g_string_free(text->unfinished_line, true);
 }
 
-/* Gives back the whole pages between two places. It starts a huge page earlier, because reading one byte may
- * have brought back all of the huge page around it. */
-static void drop_pages(const Text *text, char *from, const char *to)
+static bool check_size(Text *text, size_t size)
 {
-    enum { HUGE_PAGE = 2 << 20 };
-    uintptr_t page = sysconf(_SC_PAGESIZE);
-    char *first = from - MIN(from - text->bytes, HUGE_PAGE);
-    first += -(uintptr_t)first % page;
-    if (to > first)
-        madvise(first, (to - first) / page * page, MADV_DONTNEED);
+    return size <= DOCUMENT_MAX_BYTES ||
+           fail_at(&text->error, text->name, 0, "the file is larger than the limit of 2 GiB");
 }
 
-void text_release_chunks(Text *text, const char *at)
+static void read_some(Text *text)
 {
-    drop_pages(text, text->released, at);
-    text->released += at - text->released;
+    size_t length = text->block->len, count = 0;
+    g_string_set_size(text->block, length + BLOCK_BYTES);
+    GIOStatus status =
+        g_io_channel_read_chars(text->channel, text->block->str + length, BLOCK_BYTES, &count, &text->error);
+    g_string_truncate(text->block, length + count);
+    if (status == G_IO_STATUS_AGAIN)
+        fail(&text->error, "%s", g_strerror(EAGAIN));
+    g_prefix_error(&text->error, "%s: ", text->name);
+    if (status != G_IO_STATUS_NORMAL || !check_size(text, text->bytes_read += count))
+        close_channel(text);
 }
 
-static void unify_line_ends(Text *text, char *first_return)
+/* Reads until the block has grown by its usual size and ends with a whole line. */
+static void read_lines(Text *text)
 {
-    char *to = first_return;
-    for (const char *from = to, *end = text->bytes + text->length; from < end; from++)
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
+    GString *block = text->block, *unfinished = text->unfinished_line;
+    size_t enough = block->len + BLOCK_BYTES / 2;
+    g_string_append_len(block, unfinished->str, (gssize)unfinished->len);
+    g_string_truncate(unfinished, 0);
+    while (text->channel) {
+        size_t searched = MAX(block->len, enough);
+        read_some(text);
+        /* A CR in the last place may be half of a CR LF. */
+        for (size_t end = block->len; end > searched; end--)
+            if (block->str[end - 1] == '\n' || (block->str[end - 1] == '\r' && end < block->len)) {
+                g_string_append_len(unfinished, block->str + end, (gssize)(block->len - end));
+                g_string_truncate(block, end);
+                return;
+            }
+    }
+}
+
+static void unify_line_ends(GString *block, size_t first)
+{
+    char *end = block->str + block->len, *to = memchr(block->str + first, '\r', block->len - first);
+    if (!to)
+        return;
+    for (const char *from = to; from++ < end;) {
+        if (*from != '\n')
             *to++ = '\n';
-    *to = '\0';
-    text->length = to - text->bytes;
+        size_t length = (const char *)(memchr(from, '\r', end - from) ?: end) - from;
+        memmove(to, from, length);
+        to += length;
+        from += length;
+    }
+    g_string_truncate(block, to - block->str);
 }
 
-/* True for the usual chunk, which this finds far sooner than a validator. */
-static bool is_ascii(const char *bytes, size_t length)
+/* Also finds out whether all is ASCII, many times sooner than the validator would. */
+static size_t count_lines(const char *bytes, size_t length, bool *ascii)
 {
-    enum { BLOCK = 64 };
-    uint8_t seen = 0;
-    for (; length >= BLOCK; bytes += BLOCK, length -= BLOCK)
-        for (size_t i = 0; i < BLOCK; i++)
-            seen |= (uint8_t)bytes[i] | (uint8_t)(bytes[i] - 1);
-    return !length && seen < 0x80;
+    typedef int8_t Bytes __attribute__((vector_size(16)));
+    enum { RUN = 64 * sizeof(Bytes) };
+    size_t lines = 0;
+    *ascii = true;
+    for (; length >= RUN; bytes += RUN, length -= RUN) {
+        Bytes ends = {0}, others = {0}, next;
+        for (size_t i = 0; i < RUN; i += sizeof next) {
+            memcpy(&next, bytes + i, sizeof next);
+            ends -= next == '\n';
+            others |= next <= 0;
+        }
+        for (size_t lane = 0; lane < sizeof next; lane++) {
+            lines += (uint8_t)ends[lane];
+            *ascii &= !others[lane];
+        }
+    }
+    for (size_t i = 0; i < length; i++) {
+        lines += bytes[i] == '\n';
+        *ascii &= (int8_t)bytes[i] > 0;
+    }
+    return lines;
 }
 
-/* Goes chunk by chunk, because the unchanged pages of a mapped file can be dropped and read again later. */
-static bool prepare(const char *name, Text *text, GError **error)
+static void check_utf8(Text *text, const char *bytes, size_t length)
+{
+    bool ascii;
+    size_t lines = count_lines(bytes, length, &ascii);
+    const char *invalid;
+    if (!ascii && !g_utf8_validate_len(bytes, length, &invalid))
+        fail_at(&text->error, text->name, text->lines_read + count_lines(bytes, invalid - bytes, &ascii) + 1,
+                "this is not UTF-8 text; save it as UTF-8, or name its encoding with --encoding, such as "
+                "windows-1252 or utf-16");
+    text->lines_read += lines;
+}
+
+static bool extend_block(Text *text)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    size_t skipped = strncmp(text->storage, byte_order_mark, 3) == 0 ? 3 : 0;
-    text->bytes = text->released = text->storage + skipped;
-    text->length -= skipped;
-    bool unchanged = text->mapped;
-    for (size_t done = 0; done < text->length;) {
-        char *chunk = text->bytes + done;
-        char *first_return = memchr(chunk, '\r', MIN(text->length - done, TEXT_CHUNK));
-        if (first_return) {
-            unify_line_ends(text, first_return);
-            unchanged = false;
-        }
-        size_t length = MIN(text->length - done, TEXT_CHUNK);
-        const char *valid = chunk + length;
-        /* A character that the chunk's end cuts in two goes to the next chunk. */
-        if (!is_ascii(chunk, length) && !g_utf8_validate_len(chunk, length, &valid) && valid == chunk) {
-            size_t line = 1;
-            for (const char *at = text->bytes; at < valid; at++)
-                line += *at == '\n';
-            return fail_at(error, name, line,
-                           "this is not UTF-8 text; save the file with the encoding UTF-8");
-        }
-        done = valid - text->bytes;
-        if (unchanged)
-            drop_pages(text, chunk, valid);
-    }
-    return true;
+    GString *block = text->block;
+    size_t first = block->len;
+    if (!text->error)
+        read_lines(text);
+    if (!text->bytes && g_str_has_prefix(block->str, byte_order_mark))
+        g_string_erase(block, 0, strlen(byte_order_mark));
+    unify_line_ends(block, first);
+    if (!text->error)
+        check_utf8(text, block->str + first, block->len - first);
+    if (text->error)
+        g_string_truncate(block, first);
+    text->bytes = block->str;
+    text->length = block->len;
+    return block->len > first;
 }
 
-bool text_copy(const char *bytes, size_t length, const char *name, Text *text, GError **error)
+const char *text_next_block(Text *text)
 {
-    text->storage = g_string_free(g_string_new_len(bytes, (gssize)length), false);
-    text->length = length;
-    return prepare(name, text, error);
+    g_string_truncate(text->block, 0);
+    extend_block(text);
+    return text->bytes;
 }
 
-/* The file goes over a larger blank mapping, so that there is room for the NUL after it. */
-static bool map_file(int descriptor, size_t size, Text *text)
+bool text_read_rest(Text *text)
 {
-    int access = PROT_READ | PROT_WRITE;
-    char *room = mmap(NULL, size + 1, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED)
-        return false;
-    if (mmap(room, size, access, MAP_PRIVATE | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
-        munmap(room, size + 1);
-        return false;
-    }
-    room[size] = '\0';
-    *text = (Text){.length = size, .storage = room, .mapped = size + 1};
-    return true;
+    bool grew = false;
+    while (extend_block(text))
+        grew = true;
+    return grew;
 }
 
-/* Unlike `g_file_get_contents`, this reads standard input too, and stops at the limit. */
-static bool read_stream(FILE *stream, const char *name, Text *text, GError **error)
+Text text_copy(const char *bytes, size_t length, const char *name)
 {
+    Text text = {.name = name,
+                 .block = g_string_new(NULL),
+                 .unfinished_line = g_string_new_len(bytes, (gssize)length)};
+    extend_block(&text);
+    return text;
+}
+
+Text text_open(const char *path, const char *name, const char *encoding)
+{
+    Text text = {.name = name, .block = g_string_new(NULL), .unfinished_line = g_string_new(NULL)};
+    int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
     struct stat status;
-    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
-    if (stream != stdin && expected > 4 * TEXT_CHUNK && expected <= DOCUMENT_MAX_BYTES &&
-        map_file(fileno(stream), expected, text))
-        return true;
-    g_autoptr(GString) content = g_string_new(NULL);
-    for (size_t chunk = expected + 1; !feof(stream); chunk = 1 << 16) {
-        size_t length = content->len;
-        if (MAX(length, expected) > DOCUMENT_MAX_BYTES)
-            return fail_at(error, name, 0, "the file is larger than the limit of 2 GiB");
-        g_string_set_size(content, length + chunk);
-        g_string_truncate(content, length + fread(content->str + length, 1, chunk, stream));
-        if (ferror(stream))
-            return fail_at(error, name, 0, "%s", g_strerror(errno));
+    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+        fail_at(&text.error, name, 0, "%s", g_strerror(errno));
+    } else {
+        text.channel = g_io_channel_unix_new(descriptor);
+        g_io_channel_set_close_on_unref(text.channel, true);
+        if (g_io_channel_set_encoding(text.channel, encoding, &text.error) == G_IO_STATUS_NORMAL &&
+            check_size(&text, status.st_size))
+            g_io_channel_set_buffered(text.channel, encoding != NULL);
     }
-    text->length = content->len;
-    text->storage = g_string_free(g_steal_pointer(&content), false);
-    return true;
-}
-
-bool text_read(const char *path, const char *name, Text *text, GError **error)
-{
-    FILE *stream = path ? fopen(path, "rbe") : stdin;
-    if (!stream)
-        return fail_at(error, name, 0, "%s", g_strerror(errno));
-    bool complete = read_stream(stream, name, text, error);
-    if (path)
-        fclose(stream);
-    return complete && prepare(name, text, error);
+    extend_block(&text);
+    return text;
 }

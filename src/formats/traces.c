@@ -145,11 +145,10 @@ static bool read_traces(Text *text, const ReadOptions *options, Document *docume
     g_autoptr(GString) unquoted = g_string_new(NULL);
     Parser parser = {&reader, text->bytes, unquoted};
     bool words = strncmp(text->bytes, DFA_MARK, strlen(DFA_MARK)) == 0;
-    for (; *(parser.at = skip_empty_lines(parser.at, &reader.line)); reader.line++) {
+    for (; *(parser.at = sample_reader_next_line(&reader, text, parser.at)); reader.line++) {
         if (!read_sequence(&parser, error))
             return false;
         parser.at = next_line(parser.at);
-        text_release(text, parser.at);
     }
     Kind kind = words ? KIND_DFA : parser.has_initial_output ? KIND_MOORE : KIND_MEALY;
     return sample_reader_finish(&reader, kind, options, error);
@@ -260,4 +259,5 @@ static bool write_traces(const Document *document, GString *out, GError **error)
     return true;
 }
 
-const Format traces_format = {"traces", "traces", recognise_traces, read_traces, write_traces};
+const Format traces_format = {"traces",    "traces",     recognise_traces,
+                              read_traces, write_traces, .reads_blocks = true};

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 static void assert_table(const char *text, const char *expected)
 {
     assert_sample(text, NULL, "csv", expected);
@@ -49,21 +51,23 @@ TEST(unclear_directions_name_the_option)
     assert_refused(from_client, "--request 'out'");
     assert_sample(from_client, &(ReadOptions){.request = "OUT"}, "csv", "a/x\n");
     assert_sample(from_client, &(ReadOptions){.request = "in"}, "csv", "(start)/a x/(silence)\n");
+    assert_table("conn,dir,msg\n1,S,220\n1,C,HELO\n1,S,250\n", "(start)/220 HELO/250\n");
     assert_refused("conn,dir,msg\n1,in,a\n1,up,x\n", "f:3: the direction 'up'");
 }
 
 TEST(options_name_the_columns)
 {
     const char *text = "Peer;Nach;Wer;Was\np;2;B;x\np;1;A;a\n";
-    ReadOptions options = {.trace_column = "peer",
+    ReadOptions options = {.trace_columns = NAMES("peer"),
                            .order_column = "Nach",
                            .direction_column = "Wer",
                            .symbol_column = "Was",
                            .request = "A"};
     assert_sample(text, &options, "csv", "a/x\n");
     assert_refused(text, "--symbol-column");
-    assert_refused("peer,input,output\np,a,x\n", "--trace-column ('none' for a single trace) among: peer");
-    assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_column = "none"}, "csv",
+    assert_refused("peer,input,output\np,a,x\n",
+                   "--trace-column A,B ('none' for a single trace) among: peer");
+    assert_sample("peer,input,output\np,a,x\nq,b,y\n", &(ReadOptions){.trace_columns = NAMES("none")}, "csv",
                   "a/x b/y\n");
     assert_table("input,output\na,x\nb,y\n", "a/x b/y\n");
     assert_table("time,input,output\n5,a,x\n5,b,y\n", "a/x b/y\n");
@@ -71,6 +75,51 @@ TEST(options_name_the_columns)
     assert_refused("step,input,output\n1,a,x\n2,b,y\n1,a,x\n", "'step' does not rise");
     assert_refused("id,peer,input,output\n1,p,a,x\n2,p,b,y\n", "'id' differs on every row");
     assert_refused("session,connection,input,output\n1,1,a,x\n", "either 'session' or 'connection'");
+}
+
+TEST(several_columns_may_share_a_role)
+{
+    const char *text = "Log\nip,port,day,hour,verb,path,code\n"
+                       "a,1,2024-01-02,0:10,GET,x,404\na,2,2024-01-01,9:00,PUT,,201\n"
+                       "b,1,2024-01-01,9:00,GET,y,200\na,1,2024-01-01,23:50,PUT,x,500\n";
+    const char *expected = "\"PUT x\"/500 \"GET x\"/404\nPUT/201\n\"GET y\"/200\n";
+    ReadOptions options = {.trace_columns = NAMES("ip, port"),
+                           .order_column = "day,hour",
+                           .input_column = "verb,path",
+                           .output_column = "code"};
+    assert_sample(text, &options, "csv", expected);
+    options.trace_columns = NAMES("ip", "port");
+    assert_sample(text, &options, "csv", expected);
+    assert_sample("p,q,symbol\n1|,2,a\n1,|2,b\n", &(ReadOptions){.trace_columns = NAMES("p,q")}, "csv",
+                  "a/?\nb/?\n");
+    assert_sample("p;q;p,q;symbol\n1;1;7;a\n2;2;7;b\n", &(ReadOptions){.trace_columns = NAMES("p,q")}, "csv",
+                  "a/? b/?\n");
+}
+
+TEST(a_capture_is_read_by_its_ends)
+{
+    assert_table(
+        "Src Port,Source,Destination,Dst Port,message\n7,c,s,80,a\n8,c,s,80,b\n80,s,c,8,y\n80,s,c,7,x\n",
+        "a/x\nb/y\n");
+    assert_table("from,to,dir,message\nc,s,in,a\nd,t,in,b\ns,c,out,x\n", "a/x\nb/(silence)\n");
+    assert_table("stream,from,to,message\n1,c,s,a\n2,c,s,b\n3,d,s,b\n1,s,c,x\n",
+                 "a/x\nb/(silence)\nb/(silence)\n");
+    const char *two_servers = "src,sport,dst,dport,message\nc,7,s,80,a\nc,7,t,80,b\nt,80,c,7,y\ns,80,c,7,x\n";
+    assert_refused(two_servers, "'c:7' takes part in every row, but speaks first");
+    assert_sample(two_servers, &(ReadOptions){.server = "80"}, "csv", "a/x\nb/y\n");
+    assert_refused("time,from,to,message\n1,c,s,a\n2,s,c,x\n", "--server");
+    assert_refused("from,to,input,output\ns0,s1,a,x\n", "--trace-column");
+}
+
+TEST(equal_times_in_a_log_with_the_newest_first)
+{
+    const char *text = "trace,time,symbol\n1,6,c\n1,5,b\n1,5,a\n";
+    assert_refused(text, "--ties reverse");
+    assert_sample(text, &(ReadOptions){.ties = "reverse"}, "csv", "a/? b/? c/?\n");
+    assert_sample(text, &(ReadOptions){.ties = "keep"}, "csv", "b/? a/? c/?\n");
+    assert_refused("no,trace,time,symbol\n1,1,6,c\n2,1,5,b\n3,1,5,a\n", "--ties reverse");
+    assert_refused("trace,time,symbol\n2,6,d\n2,6,c\n1,5,b\n1,5,a\n", "--ties reverse");
+    assert_table("trace,time,symbol\n1,6,c\n1,5,b\n1,4,a\n", "a/? b/? c/?\n");
 }
 
 TEST(trace_names_may_be_long)
@@ -119,6 +168,8 @@ TEST(rows_are_put_in_order)
         {"02/01/2024", "13/01/2024", "01/02/2024"},
         {"1/2/24 9:00", "1/13/24 8:00", "2/1/24 7:00"},
         {"01/02/2024 09:00", "01/02/2024 10:00", "01/03/2024 08:00"},
+        {"Feb 28 23:59:59", "Feb 29 00:00:00", "Mar  1 00:00:00"},
+        {"31/Jan/2024:10:00:00 +0100", "31/Jan/2024:09:30:00 +0000", "01/Feb/2024:08:00:00 +0000"},
         {"31-Jan-24", "1 February 2024 10:00", "Mar 1, 2024"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rising); i++) {
@@ -136,7 +187,8 @@ TEST(an_ambiguous_order_is_refused)
     const char *cases[][4] = {
         {"02/01/2024", "01/02/2024", "03/03/2024", "year-month-day"},
         {"1.250", "2", "3", "thousands separators"},
-        {"00:00:01", "00:00:02", "23:59:59", "midnight"},
+        {"00:00:01", "00:00:02", "23:59:59", "midnight, but its times have no date"},
+        {"Jan 1 00:00:01", "Jan 1 00:00:02", "Dec 31 23:59:59", "New Year"},
         {"soon", "2", "3", "f:3: 'soon' in the order column 'time'"},
         {"2024-01-01", "2", "3", "like those above it"},
     };
@@ -216,6 +268,9 @@ int main(void)
         cmocka_unit_test(replies_join_their_request),
         cmocka_unit_test(unclear_directions_name_the_option),
         cmocka_unit_test(options_name_the_columns),
+        cmocka_unit_test(several_columns_may_share_a_role),
+        cmocka_unit_test(a_capture_is_read_by_its_ends),
+        cmocka_unit_test(equal_times_in_a_log_with_the_newest_first),
         cmocka_unit_test(trace_names_may_be_long),
         cmocka_unit_test(words_have_one_label),
         cmocka_unit_test(broken_rows_name_their_line),

@@ -21,6 +21,32 @@ TEST(standard_streams_are_files)
     assert_contains(run->out, "format: dot\nkind: mealy\nstates: 3000\n");
 }
 
+TEST(other_encodings_are_named)
+{
+    g_autoptr(Outcome) run =
+        shell("printf 'caf\\351/1\\r\\n' | bench convert - --encoding windows-1252\n"
+              "printf '\\377\\376\\351\\0/\\0002\\0' | bench convert - --encoding utf-16");
+    assert_status(run, 0);
+    assert_string_equal(run->out, "café/1\né/2\n");
+}
+
+/* Each file is several blocks long, and the quoted cells run over their ends. */
+TEST(blocks_leave_no_seams)
+{
+    g_autoptr(Outcome) run = shell(
+        "set -e; bench generate sample --kind dfa --states 9 --sequences 30000 --length 20 -o words.stamina\n"
+        "for to in stamina abbadingo traces csv; do bench convert words.stamina --to $to > lf\n"
+        "  sed 's/$/\\r/' lf | bench convert - --to stamina | cmp - words.stamina\n"
+        "  tr '\\n' '\\r' < lf > cr; bench convert cr --to stamina | cmp - words.stamina; done\n"
+        "(echo trace,input,output; seq 60000 | sed 's/$/,\"é\\n\\n\\n\\nb\",x/') > quoted.csv\n"
+        "bench convert quoted.csv | uniq -c\n"
+        "(echo 100001 1; yes '1 0' | head -n 100000; echo 1 1 a/x) | bench info - | grep kind\n"
+        "printf '1,\\377,x\\n' >> quoted.csv; bench info quoted.csv");
+    assert_string_equal(run->out, "  60000 \"é\\n\\n\\n\\nb\"/x\nkind: mealy\n");
+    assert_status(run, 2);
+    assert_contains(run->err, "quoted.csv:300002: this is not UTF-8");
+}
+
 TEST(writing_keeps_links_pipes_and_permissions)
 {
     g_autoptr(Outcome) run =
@@ -65,6 +91,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(text_as_editors_save_it),
         scratch_test(standard_streams_are_files),
+        scratch_test(other_encodings_are_named),
+        scratch_test(blocks_leave_no_seams),
         scratch_test(writing_keeps_links_pipes_and_permissions),
         scratch_test(a_failure_leaves_the_old_file),
         scratch_test(bad_paths_are_explained),

@@ -12,8 +12,18 @@ typedef enum {
     COLUMN_INPUT,
     COLUMN_OUTPUT,
     COLUMN_LABEL,
+    COLUMN_SOURCE,
+    COLUMN_DESTINATION,
     COLUMN_ROLES,
 } Role;
+
+/* As in the option --NAME-column. */
+const char *role_name(Role role);
+
+/* The columns after the first, where several share a role. */
+typedef struct {
+    uint32_t column[7], count;
+} Further;
 
 /* What a table's header says. The symbol of an event is in COLUMN_SYMBOL whatever the header calls it, and at
  * most one of the direction, output and label columns is set. */
@@ -24,22 +34,59 @@ typedef struct {
     char **names; /* NULL-terminated */
     uint32_t count;
     uint32_t column[COLUMN_ROLES]; /* NONE where absent */
-    bool moore;                    /* the outputs are those of states */
-    bool timed;                    /* the order column has a usual name for times */
-    bool trace_in_doubt;           /* the user named no trace column, and there is none or only "id" */
+    Further further[COLUMN_ROLES];
+    char *server;         /* set where the source and destination give the direction */
+    bool moore;           /* the outputs are those of states */
+    bool timed;           /* the order column has a usual name for times */
+    bool trace_from_ends; /* a trace is the rows between the same two ends */
+    bool trace_in_doubt;  /* the user named no trace column, and there is none or only "id" */
 } Columns;
 
 void columns_clear(Columns *columns);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Columns, columns_clear)
 
-/* Fails, naming the option that settles it, when a column is missing or several could be meant. */
-bool columns_find(const Text *text, const ReadOptions *options, const char *file, Columns *columns,
-                  GError **error);
+static inline Field columns_name(const Columns *columns, uint32_t column)
+{
+    return (Field){columns->names[column], strlen(columns->names[column])};
+}
 
-Match columns_recognise(const Text *text);
+static inline bool columns_have(const Columns *columns, Role role)
+{
+    return columns->column[role] != NONE;
+}
+
+/* Whether the column has a name but no role. */
+bool columns_is_free(const Columns *columns, uint32_t column);
+/* The names of those, between commas. The caller frees the list. */
+char *columns_list_free(const Columns *columns);
+
+/* What a row says for a role. The cells of several columns are joined in `buffer`. */
+Field columns_join(const Columns *columns, const Rows *rows, Role role, GString *buffer);
+static inline Field columns_cell(const Columns *columns, const Rows *rows, Role role, GString *buffer)
+{
+    return columns->further[role].count ? columns_join(columns, rows, role, buffer)
+                                        : rows_cell(rows, columns->column[role]);
+}
+
+/* Whether the row is the header again, as where several logs were joined into one file. */
+static inline bool columns_are_repeated(const Columns *columns, const Rows *rows)
+{
+    if (rows->count != columns->count || rows->count == 1 || !rows->cells[rows->count - 1].length ||
+        *rows->cells[rows->count - 1].bytes != *columns->names[rows->count - 1])
+        return false;
+    for (uint32_t cell = 0; cell < rows->count; cell++)
+        if (!field_is(rows->cells[cell], columns->names[cell]))
+            return false;
+    return true;
+}
+
+static inline bool columns_give_directions(const Columns *columns)
+{
+    return columns->column[COLUMN_DIRECTION] != NONE || columns->server;
+}
 
 /* Notes which column was taken for what. */
-void columns_describe(const Columns *columns, Document *document);
+void columns_describe(const Columns *columns, const ReadOptions *options, Document *document);
 
 /* The header of the output column in a Moore sample. */
 #define CSV_MOORE_OUTPUT "moore_output"

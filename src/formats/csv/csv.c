@@ -1,5 +1,6 @@
 #include "formats/csv/csv.h"
 
-#include "formats/csv/columns.h"
+#include "formats/csv/roles.h"
 
-const Format csv_format = {"csv", "csv", columns_recognise, csv_read_sample, csv_write_sample};
+const Format csv_format = {
+    "csv", "csv", columns_recognise, csv_read_sample, csv_write_sample, .reads_blocks = true};

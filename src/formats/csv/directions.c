@@ -8,13 +8,13 @@ static const struct {
     Direction direction;
     bool certain;
 } meanings[] = {
-    {" request req query command cmd stimulus input client c2s c->s c>s client->server client>server "
+    {" c request req query command cmd stimulus input client c2s c->s c>s client->server client>server "
      "clienttoserver toserver fromclient ",
      DIRECTION_REQUEST, true},
     {" reply rep response resp res rsp answer output server s2c s->c s>c server->client server>client "
      "servertoclient toclient fromserver ",
      DIRECTION_REPLY, true},
-    {" in i inbound incoming send sent tx c > >> -> --> => → ", DIRECTION_REQUEST, false},
+    {" in i inbound incoming send sent tx > >> -> --> => → ", DIRECTION_REQUEST, false},
     {" out o outbound outgoing recv receive received rx s < << <- <-- <= ← ", DIRECTION_REPLY, false},
 };
 

@@ -60,32 +60,25 @@ static Direction direction_given(const char *word, const char *request, bool *ce
     return g_ascii_strcasecmp(word, request) == 0 ? DIRECTION_REQUEST : DIRECTION_REPLY;
 }
 
-/* "In" and "out" change places with the side that kept the log. A log in which most traces would open with a
- * reply may be the other side's. */
-static bool check_side(const Log *log, const Event *events, const char *request, const char *reply,
-                       SampleReader *reader, GError **error)
+/* A log in which most traces would open with a reply may have been read from the wrong side. */
+static bool mostly_opens_with_reply(const Log *log, const Event *events)
 {
     uint32_t opened_by_reply = 0;
     for (uint32_t trace = 0; trace < log->traces; trace++)
         opened_by_reply += events[log->event_of_row[log->rows[log->start[trace]]]].input == NONE;
-    if (opened_by_reply <= log->traces / 2)
-        return true;
-    return fail_at(error, reader->document->name, 0,
-                   "most traces open with '%s', which usually marks a reply; say which direction marks the "
-                   "requests, with --request '%s' or --request '%s'",
-                   reply, reply, request);
+    return opened_by_reply > log->traces / 2;
 }
 
 static bool interpret_directions(const Log *log, const char *wanted, Event *events, SampleReader *reader,
                                  Interner *replies, GError **error)
 {
     const char *request = NULL, *reply = NULL;
-    bool all_certain = true;
+    bool any_certain = false;
     for (uint32_t event = 0; event < interner_size(log->events); event++) {
         const char *word = cell_name(log_detail(log, event)), *symbol = log_symbol(log, event);
         bool certain;
         Direction direction = direction_given(word, wanted, &certain);
-        all_certain &= certain;
+        any_certain |= certain;
         if (direction == DIRECTION_UNKNOWN || (direction == DIRECTION_REQUEST && !*symbol)) {
             point_at(reader, log, event);
             if (direction == DIRECTION_REQUEST || !*word)
@@ -109,7 +102,21 @@ static bool interpret_directions(const Log *log, const char *wanted, Event *even
                        "the requests with --request",
                        reply);
     document_note(reader->document, "request_direction: %s", request);
-    return all_certain || check_side(log, events, request, reply, reader, error);
+    return any_certain || !mostly_opens_with_reply(log, events) ||
+           fail_at(error, reader->document->name, 0,
+                   "most traces open with '%s', which usually marks a reply; say which direction marks the "
+                   "requests, with --request '%s' or --request '%s'",
+                   reply, reply, request);
+}
+
+static bool check_server(const Log *log, const Event *events, const char *server, const char *file,
+                         GError **error)
+{
+    return !mostly_opens_with_reply(log, events) ||
+           fail_at(error, file, 0,
+                   "'%s' takes part in every row, but speaks first as a client does; give the server's "
+                   "address or port with --server",
+                   server);
 }
 
 Event *events_interpret(const Log *log, const Columns *columns, const ReadOptions *options,
@@ -118,7 +125,11 @@ Event *events_interpret(const Log *log, const Columns *columns, const ReadOption
     uint32_t count = interner_size(log->events);
     g_autofree Event *events = g_new0(Event, count + 1);
     bool understood = true;
-    if (count && columns->column[COLUMN_DIRECTION] != NONE) {
+    if (count && columns->server) {
+        understood =
+            interpret_directions(log, NULL, events, reader, replies, error) &&
+            (options->server || check_server(log, events, columns->server, reader->document->name, error));
+    } else if (count && columns->column[COLUMN_DIRECTION] != NONE) {
         understood = interpret_directions(log, options->request, events, reader, replies, error);
     } else if (columns->column[COLUMN_LABEL] != NONE) {
         understood = interpret_labels(log, events, reader, error);

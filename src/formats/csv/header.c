@@ -21,6 +21,12 @@ static const char *const usual_names[COLUMN_ROLES][RANKS] = {
     [COLUMN_INPUT] = {" input inputs in ", " request req stimulus query ", " command cmd "},
     [COLUMN_OUTPUT] = {" output outputs out mooreoutput ", " response resp reply answer "},
     [COLUMN_LABEL] = {" label ffttype ", " accepted accept accepting class "},
+    [COLUMN_SOURCE] = {" source src srcip sourceip srcaddr sourceaddress ipsrc ipv6src sender from ",
+                       " srcport sourceport sport tcpsrcport udpsrcport "},
+    [COLUMN_DESTINATION] =
+        {" destination dst dest dstip destip destinationip dstaddr destinationaddress ipdst "
+         "ipv6dst receiver to ",
+         " dstport destport destinationport dport tcpdstport udpdstport "},
 };
 
 static uint32_t rank_of(const char *word, Role role)
@@ -48,20 +54,35 @@ uint32_t header_rank(Field name, Role role)
     return rank_of(word, role);
 }
 
-const char *header_wanted(const ReadOptions *options, Role role)
+const char *header_wanted(const ReadOptions *options, Role role, size_t index)
 {
+    if (role == COLUMN_TRACE)
+        return options->trace_columns ? options->trace_columns[index] : NULL;
     const char *const wanted[COLUMN_ROLES] = {
-        [COLUMN_TRACE] = options->trace_column,         [COLUMN_ORDER] = options->order_column,
-        [COLUMN_DIRECTION] = options->direction_column, [COLUMN_SYMBOL] = options->symbol_column,
-        [COLUMN_INPUT] = options->input_column,         [COLUMN_OUTPUT] = options->output_column,
-        [COLUMN_LABEL] = options->label_column};
-    return wanted[role];
+        [COLUMN_ORDER] = options->order_column,   [COLUMN_DIRECTION] = options->direction_column,
+        [COLUMN_SYMBOL] = options->symbol_column, [COLUMN_INPUT] = options->input_column,
+        [COLUMN_OUTPUT] = options->output_column, [COLUMN_LABEL] = options->label_column,
+        [COLUMN_SOURCE] = options->source_column, [COLUMN_DESTINATION] = options->destination_column};
+    return index ? NULL : wanted[role];
 }
 
-bool header_is_wanted(Field name, const char *wanted)
+bool header_is_called(Field name, const char *wanted)
 {
-    return wanted && name.length == strlen(wanted) &&
-           g_ascii_strncasecmp(name.bytes, wanted, name.length) == 0;
+    return name.length == strlen(wanted) && g_ascii_strncasecmp(name.bytes, wanted, name.length) == 0;
+}
+
+static bool is_known(Field name, const ReadOptions *options, Role role)
+{
+    /* Words such as "from" and "to" are common in titles. */
+    bool known = role < COLUMN_SOURCE && header_rank(name, role) != NONE;
+    const char *wanted;
+    for (size_t index = 0; (wanted = header_wanted(options, role, index)); index++) {
+        known |= header_is_called(name, wanted);
+        g_auto(GStrv) parts = g_strsplit(wanted, ",", -1);
+        for (char **part = parts; *part; part++)
+            known |= header_is_called(name, g_strstrip(*part));
+    }
+    return known;
 }
 
 static uint32_t count_known(const Rows *rows, const ReadOptions *options)
@@ -69,8 +90,7 @@ static uint32_t count_known(const Rows *rows, const ReadOptions *options)
     uint32_t known = 0;
     for (uint32_t cell = 0; cell < rows->count; cell++) {
         Role role = 0;
-        while (role < COLUMN_ROLES && header_rank(rows->cells[cell], role) == NONE &&
-               !header_is_wanted(rows->cells[cell], header_wanted(options, role)))
+        while (role < COLUMN_ROLES && !is_known(rows->cells[cell], options, role))
             role++;
         known += role < COLUMN_ROLES;
     }

@@ -9,9 +9,9 @@ uint32_t header_rank(Field name, Role role);
 /* The ranks of the order columns that hold times, and of a trace column called "id". */
 enum { RANK_OF_TIMES = 1, RANK_OF_ID = 2 };
 
-/* The column that the user named for a role, or NULL. */
-const char *header_wanted(const ReadOptions *options, Role role);
-bool header_is_wanted(Field name, const char *wanted);
+/* What the user gave for a role, one option after the other; then NULL. */
+const char *header_wanted(const ReadOptions *options, Role role, size_t index);
+bool header_is_called(Field name, const char *wanted);
 
 typedef struct {
     const char *start; /* NULL when the text has no rows */

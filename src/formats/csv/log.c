@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/csv/cell.h"
+#include "formats/csv/endpoints.h"
 #include "formats/csv/order.h"
 
 typedef struct {
@@ -21,12 +22,14 @@ typedef struct {
 typedef struct {
     const Columns *columns;
     Document *document;
-    uint32_t detail_column;
+    const char *ties; /* the option */
+    Role detail;
     Interner *traces;
     uint32_t *trace_of_row;
     uint32_t rows, capacity, last_line;
     OrderColumn *order, *counter;
-    GString *joined;
+    GString *joined, *cells, *detail_cells;
+    Endpoints ends;
     Waiting waiting;
 } Reader;
 
@@ -37,6 +40,9 @@ static void reader_clear(Reader *reader)
     order_column_free(reader->order);
     order_column_free(reader->counter);
     g_string_free(reader->joined, true);
+    g_string_free(reader->cells, true);
+    g_string_free(reader->detail_cells, true);
+    endpoints_clear(&reader->ends);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
@@ -57,38 +63,15 @@ uint32_t log_line(const Log *log, uint32_t row)
     return jumps->line + (row - jumps->row);
 }
 
-static inline Field join(GString *joined, Field first, char between, Field second)
-{
-    size_t length = first.length + 1 + second.length;
-    if (length >= joined->allocated_len)
-        g_string_set_size(joined, length);
-    char *end = mempcpy(joined->str, first.bytes, first.length);
-    *end = between;
-    memcpy(end + 1, second.bytes, second.length);
-    return (Field){joined->str, length};
-}
-
-/* As where several logs were joined into one file. */
-static inline bool repeats_header(const Columns *columns, const Rows *rows)
-{
-    if (rows->count != columns->count || rows->count == 1 || !rows->cells[rows->count - 1].length ||
-        *rows->cells[rows->count - 1].bytes != *columns->names[rows->count - 1])
-        return false;
-    for (uint32_t cell = 0; cell < rows->count; cell++)
-        if (!field_is(rows->cells[cell], columns->names[cell]))
-            return false;
-    return true;
-}
-
 static inline bool add_place(Reader *reader, const Rows *rows, GError **error)
 {
     const uint32_t *column = reader->columns->column;
     /* A counter only breaks ties, so the log does without one that has gaps. */
     if (reader->counter && !order_column_add(reader->counter, rows_cell(rows, column[COLUMN_COUNTER])))
         g_clear_pointer(&reader->counter, order_column_free);
-    Field cell = rows_cell(rows, column[COLUMN_ORDER]);
+    Field cell = columns_cell(reader->columns, rows, COLUMN_ORDER, reader->cells);
     if (column[COLUMN_DATE] != NONE)
-        cell = join(reader->joined, rows_cell(rows, column[COLUMN_DATE]), ' ', cell);
+        cell = fields_join(reader->joined, rows_cell(rows, column[COLUMN_DATE]), ' ', cell);
     if (!reader->order || order_column_add(reader->order, cell))
         return true;
     return fail_at(error, reader->document->name, rows->line,
@@ -121,6 +104,26 @@ static inline void add_trace(Reader *reader, Field name)
     waiting->lengths[waiting->count++] = name.length;
 }
 
+static inline bool add_event(Reader *reader, const Rows *rows, Log *log, GError **error)
+{
+    const Columns *columns = reader->columns;
+    Field detail = columns_cell(columns, rows, reader->detail, reader->detail_cells);
+    if (columns->server) {
+        const char *direction = endpoints_direction(&reader->ends, rows);
+        if (!direction)
+            return fail_at(error, reader->document->name, rows->line,
+                           "'%s' is not the one or the other of '%.*s' and '%.*s'; give an address or port "
+                           "that only the server has, with --server",
+                           columns->server, FIELD_SHOWN(reader->ends.source),
+                           FIELD_SHOWN(reader->ends.destination));
+        detail = (Field){direction, strlen(direction)};
+    }
+    Field symbol = columns_cell(columns, rows, COLUMN_SYMBOL, reader->cells);
+    log->event_of_row[reader->rows] =
+        intern_field(log->events, fields_join(reader->joined, symbol, '\0', detail));
+    return true;
+}
+
 static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
@@ -132,10 +135,6 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     if (rows->width == 1 && columns->count > 1)
         return fail_at(error, file, rows->line, "'%.*s' is not a row of the table, as it has no separator",
                        FIELD_SHOWN(rows->cells[0]));
-    Field trace = rows_cell(rows, columns->column[COLUMN_TRACE]);
-    if (!trace.length && columns->column[COLUMN_TRACE] != NONE)
-        return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",
-                       columns->names[columns->column[COLUMN_TRACE]]);
     if (!add_place(reader, rows, error))
         return false;
     if (reader->rows == reader->capacity) {
@@ -147,9 +146,15 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
         g_array_append_vals(log->jumps, &(Jump){reader->rows, rows->line}, 1);
         reader->last_line = rows->line;
     }
-    Field event = join(reader->joined, rows_cell(rows, columns->column[COLUMN_SYMBOL]), '\0',
-                       rows_cell(rows, reader->detail_column));
-    log->event_of_row[reader->rows] = intern_field(log->events, event);
+    if (columns_have(columns, COLUMN_SOURCE))
+        endpoints_read(&reader->ends, rows);
+    if (!add_event(reader, rows, log, error))
+        return false;
+    Field trace = columns->trace_from_ends ? endpoints_connection(&reader->ends)
+                                           : columns_cell(columns, rows, COLUMN_TRACE, reader->cells);
+    if (!trace.length && columns_have(columns, COLUMN_TRACE))
+        return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",
+                       columns->names[columns->column[COLUMN_TRACE]]);
     add_trace(reader, trace);
     reader->rows++;
     return true;
@@ -160,12 +165,11 @@ static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
     const Columns *columns = reader->columns;
     g_auto(Rows) rows =
         rows_start(columns->start, text->bytes + text->length, columns->line, columns->separator);
+    rows.text = text;
     rows_next(&rows);
-    while (rows_next(&rows)) {
-        if (!repeats_header(columns, &rows) && !add_row(reader, &rows, log, error))
+    while (rows_next(&rows))
+        if (!columns_are_repeated(columns, &rows) && !add_row(reader, &rows, log, error))
             return false;
-        text_release(text, rows.at);
-    }
     number_waiting_traces(reader);
     return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
 }
@@ -199,9 +203,27 @@ static void group_rows(Reader *reader, Log *log)
         log->rows[start[trace_of_row[row] + 1]++] = row;
 }
 
+static void reverse_traces(Log *log)
+{
+    for (uint32_t trace = 0; trace < log->traces; trace++)
+        for (uint32_t *a = log->rows + log->start[trace], *b = log->rows + log->start[trace + 1] - 1; a < b;
+             a++, b--) {
+            uint32_t row = *a;
+            *a = *b;
+            *b = row;
+        }
+}
+
+/* With the newest row first, rows of equal time are backwards if a log viewer wrote them, but forwards if a
+ * spreadsheet sorted them. A counter settles that, unless it only numbers the rows as they now stand. */
 static bool sort_rows(Reader *reader, Log *log, GError **error)
 {
     uint32_t ties = 0;
+    bool newest_first = order_column_mostly_falls(reader->order);
+    if (reader->counter && (reader->ties || (newest_first && !order_column_mostly_falls(reader->counter))))
+        g_clear_pointer(&reader->counter, order_column_free);
+    if (g_strcmp0(reader->ties, "reverse") == 0)
+        reverse_traces(log);
     if (reader->counter &&
         !order_column_sort(reader->counter, log->rows, log->start, log->traces, &ties, NULL))
         g_clear_pointer(&reader->counter, order_column_free);
@@ -210,11 +232,17 @@ static bool sort_rows(Reader *reader, Log *log, GError **error)
                        reader->columns->names[reader->columns->column[COLUMN_ORDER]]);
         return false;
     }
-    if (ties && !reader->counter)
-        document_note(
-            reader->document,
-            "note: the rows were sorted, but %u share their place with another and keep the file's order",
+    if (!ties || reader->counter || reader->ties)
+        return true;
+    if (newest_first)
+        return fail_at(
+            error, reader->document->name, 0,
+            "the newest rows come first, and %u have the same time as another of their trace; give "
+            "--ties reverse if those stand backwards too, or else --ties keep",
             ties);
+    document_note(
+        reader->document,
+        "note: the rows were sorted, but %u share their place with another and keep the file's order", ties);
     return true;
 }
 
@@ -238,17 +266,24 @@ static bool check_traces(const Reader *reader, const Log *log, GError **error)
                    columns->names[columns->column[COLUMN_ORDER]]);
 }
 
-bool log_read(Text *text, const Columns *columns, Document *document, Log *log, GError **error)
+bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Document *document, Log *log,
+              GError **error)
 {
     const uint32_t *column = columns->column;
     g_auto(Reader) reader = {
         .columns = columns,
         .document = document,
-        .detail_column = MIN(column[COLUMN_DIRECTION], MIN(column[COLUMN_OUTPUT], column[COLUMN_LABEL])),
+        .ties = options->ties,
+        .detail = columns_have(columns, COLUMN_OUTPUT)  ? COLUMN_OUTPUT
+                  : columns_have(columns, COLUMN_LABEL) ? COLUMN_LABEL
+                                                        : COLUMN_DIRECTION,
         .traces = interner_new(),
         .order = column[COLUMN_ORDER] != NONE ? order_column_new(columns->separator) : NULL,
         .counter = column[COLUMN_COUNTER] != NONE ? order_column_new(columns->separator) : NULL,
         .joined = g_string_new(NULL),
+        .cells = g_string_new(NULL),
+        .detail_cells = g_string_new(NULL),
+        .ends = endpoints_start(columns),
     };
     *log = (Log){.events = interner_new(), .jumps = g_array_new(false, false, sizeof(Jump))};
     if (!read_rows(&reader, text, log, error))
@@ -256,11 +291,12 @@ bool log_read(Text *text, const Columns *columns, Document *document, Log *log, 
     log->traces = interner_size(reader.traces);
     if (columns->trace_in_doubt && !check_traces(&reader, log, error))
         return false;
-    if (column[COLUMN_TRACE] != NONE)
+    if (column[COLUMN_TRACE] != NONE || columns->trace_from_ends)
         document->trace_names = trace_names(reader.traces);
     g_clear_pointer(&reader.traces, interner_free);
-    bool sorted =
-        !reader.order || order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, false);
+    bool ties_in_doubt = reader.order && (options->ties || order_column_mostly_falls(reader.order));
+    bool sorted = !reader.order ||
+                  order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, ties_in_doubt);
     if (sorted)
         g_clear_pointer(&reader.order, order_column_free);
     group_rows(&reader, log);

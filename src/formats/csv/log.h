@@ -17,7 +17,8 @@ void log_clear(Log *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Log, log_clear)
 
 /* Traces are numbered in order of first appearance. Gives the document their names, and notes. */
-bool log_read(Text *text, const Columns *columns, Document *document, Log *log, GError **error);
+bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Document *document, Log *log,
+              GError **error);
 
 uint32_t log_line(const Log *log, uint32_t row);
 

@@ -137,8 +137,11 @@ static uint32_t day_number(int64_t year, int64_t month, int64_t day)
     return g_date_get_julian(&date);
 }
 
-static void parse_date(const char *text, uint32_t day[READINGS])
+static void parse_date(MomentCache *cache)
 {
+    enum { LEAP_YEAR = 2000 };
+    const char *text = cache->date;
+    uint32_t *day = cache->day;
     static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
     int64_t numbers[3] = {0}, named_month = 0;
     int count = 0, first_digits = 0;
@@ -158,7 +161,10 @@ static void parse_date(const char *text, uint32_t day[READINGS])
             at++;
     }
     bool year_first = first_digits == 4;
-    if (named_month && count == 2)
+    cache->has_year = count > 1;
+    if (named_month && count == 1)
+        day[READING_EUROPEAN] = day_number(LEAP_YEAR, named_month, numbers[0]);
+    else if (named_month && count == 2)
         day[READING_EUROPEAN] = day_number(numbers[!year_first], named_month, numbers[year_first]);
     else if (!named_month && count == 3)
         day[READING_EUROPEAN] =
@@ -171,14 +177,16 @@ static void parse_timestamp(const char *text, const char *time, MomentCache *cac
 {
     Moment clock = {0};
     size_t length = time - text;
-    moments->kind = length ? MOMENT_DATE : MOMENT_TIME_OF_DAY;
     if (*time ? !parse_time(time, &clock) : !length)
         return;
     if (length && (length != cache->date_length || memcmp(text, cache->date, length) != 0)) {
         memcpy(cache->date, text, length);
         cache->date[cache->date_length = length] = '\0';
-        parse_date(cache->date, cache->day);
+        parse_date(cache);
     }
+    moments->kind = !length ? MOMENT_TIME_OF_DAY : cache->has_year ? MOMENT_DATE : MOMENT_DAY_OF_YEAR;
+    if (!*time && !cache->has_year)
+        return; /* "Mar 24" may be a month */
     for (Reading reading = 0; reading < READINGS; reading++) {
         int64_t day = length ? cache->day[reading] : 0;
         moments->value[reading] = (Moment){day * DAY + clock.whole, clock.billionths};
@@ -237,6 +245,8 @@ void moment_parse(Field cell, MomentCache *cache, Moments *moments)
     if (time) {
         for (time = text + (time - cell.bytes); time > text && is_digit(time[-1]);)
             time--;
+        if (time > text && strspn(time, "0123456789") == 4)
+            time += strlen("2024:"); /* as in a web server's 05/Mar/2024:09:58:00 */
         parse_timestamp(text, time, cache, moments);
         remember(text, time, moments, cache);
         return;

@@ -15,7 +15,7 @@ typedef enum {
     READINGS,
 } Reading;
 
-typedef enum { MOMENT_NUMBER, MOMENT_TIME_OF_DAY, MOMENT_DATE } MomentKind;
+typedef enum { MOMENT_NUMBER, MOMENT_TIME_OF_DAY, MOMENT_DAY_OF_YEAR, MOMENT_DATE } MomentKind;
 
 typedef struct {
     MomentKind kind;
@@ -31,6 +31,7 @@ typedef struct {
     char date[MOMENT_LONGEST + 1];
     size_t date_length;
     uint32_t day[READINGS]; /* 0 if invalid */
+    bool has_year;
 
     char stamp[MOMENT_LONGEST + 1];
     size_t stamp_length, fraction_start, fraction_end;

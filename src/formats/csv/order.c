@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BILLION = 1000000000, HALF_A_DAY = 12 * 60 * 60, LONGEST_CODE = 20 };
+enum { BILLION = 1000000000, HALF_A_DAY = 12 * 60 * 60, HALF_A_YEAR = 366 * HALF_A_DAY, LONGEST_CODE = 20 };
 
 /* One reading of the column. Each value is the difference of its whole part from the last, then its
  * fraction if the column has had any so far, seven bits to a byte. */
@@ -12,7 +12,9 @@ typedef struct {
     uint8_t *codes;
     size_t length, capacity;
     uint32_t first_fraction; /* the row; NONE when all are whole */
-    int64_t last, least, greatest;
+    Moment last;
+    int64_t least, greatest;
+    int64_t trend; /* how many more values rise than fall */
 } Series;
 
 struct OrderColumn {
@@ -67,7 +69,7 @@ static inline void series_add(Series *series, uint32_t row, Moment moment)
 {
     if (series->length + LONGEST_CODE > series->capacity)
         series->codes = g_realloc(series->codes, series->capacity = series->capacity * 2 + 4096);
-    int64_t difference = moment.whole - series->last;
+    int64_t difference = moment.whole - series->last.whole;
     uint8_t *end =
         put_code(series->codes + series->length, (uint64_t)difference << 1 ^ -(uint64_t)(difference < 0));
     if (moment.billionths)
@@ -76,7 +78,9 @@ static inline void series_add(Series *series, uint32_t row, Moment moment)
         end = put_code(end, moment.billionths % 1000 ? 2 * (uint64_t)moment.billionths + 1
                                                      : moment.billionths / 500);
     series->length = end - series->codes;
-    series->last = moment.whole;
+    if (row)
+        series->trend += moment_is_before(series->last, moment) - moment_is_before(moment, series->last);
+    series->last = moment;
     series->least = MIN(series->least, moment.whole);
     series->greatest = MAX(series->greatest, moment.whole);
 }
@@ -129,6 +133,13 @@ static const Series *live_series(const OrderColumn *order, size_t *count)
 {
     *count = order->diverged && order->possible[0] && order->possible[1] ? 2 : 1;
     return &order->series[order->diverged && !order->possible[0]];
+}
+
+bool order_column_mostly_falls(const OrderColumn *order)
+{
+    size_t count;
+    const Series *series = live_series(order, &count);
+    return series[0].trend < 0 && series[count - 1].trend < 0;
 }
 
 bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces,
@@ -198,9 +209,14 @@ static bool sort_series(const OrderColumn *order, const Series *series, uint32_t
         for (uint32_t i = 1; i < count; i++) {
             uint64_t gap = keyed[i].key - keyed[i - 1].key;
             *ties += gap == 0;
-            if (order->kind == MOMENT_TIME_OF_DAY && gap / per_whole > HALF_A_DAY)
-                return fail(error, "a trace seems to run past midnight, but its times have no cache; add "
-                                   "them, or keep the order of the rows with --order-column none");
+            bool daily = order->kind == MOMENT_TIME_OF_DAY;
+            if ((daily || order->kind == MOMENT_DAY_OF_YEAR) &&
+                gap / per_whole > (daily ? HALF_A_DAY : HALF_A_YEAR))
+                return fail(error,
+                            "a trace seems to run past %s; add it, or keep the order of the rows with "
+                            "--order-column none",
+                            daily ? "midnight, but its times have no date"
+                                  : "New Year, but its dates have no year");
         }
     }
     return true;

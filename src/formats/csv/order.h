@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderColumn, order_column_free)
 /* Fails on a cell that is no number or time, or that cannot be read in the way of those before it. */
 bool order_column_add(OrderColumn *order, Field cell);
 
+/* Whether more values fall than rise from one row to the next. */
+bool order_column_mostly_falls(const OrderColumn *order);
+
 /* Whether each trace's rows are in order, however the values are read; if `strictly`, without ties. */
 bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces,
                             bool strictly);

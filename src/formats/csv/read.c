@@ -3,6 +3,7 @@
 #include "formats/csv/cell.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/events.h"
+#include "formats/csv/roles.h"
 
 /* The input that replies answer when they come before any request, as a server's greeting does. */
 static const char OPENING[] = "(start)";
@@ -151,8 +152,8 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     g_auto(Log) log = {0};
     if (!columns_find(text, options, document->name, &columns, error))
         return false;
-    columns_describe(&columns, document);
-    if (!log_read(text, &columns, document, &log, error))
+    columns_describe(&columns, options, document);
+    if (!log_read(text, &columns, options, document, &log, error))
         return false;
     g_auto(SampleReader) reader = sample_reader_start(document);
     g_autoptr(Interner) replies = interner_new();
@@ -165,8 +166,7 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     g_autofree uint32_t *output_of_reply = new_nones(interner_size(replies));
     g_autoptr(GString) joined = g_string_new(NULL);
     Assembler assembler = {
-        &reader, &log, events, replies, output_of_reply, NONE, columns.column[COLUMN_DIRECTION] != NONE,
-        joined};
+        &reader, &log, events, replies, output_of_reply, NONE, columns_give_directions(&columns), joined};
     sample_reserve_steps(reader.sample, log.start[log.traces]);
     for (uint32_t trace = 0; trace < log.traces; trace++) {
         uint32_t first = log.start[trace], limit = log.start[trace + 1];

@@ -43,20 +43,29 @@ static void end_row(G_GNUC_UNUSED int terminator, void *context)
     ((Rows *)context)->row_ended = true;
 }
 
+static inline bool has_more(Rows *rows)
+{
+    if (!*rows->at && rows->text) {
+        rows->at = text_next_block(rows->text);
+        rows->end = rows->at + rows->text->length;
+    }
+    return *rows->at;
+}
+
 /* Feeds libcsv a line at a time, to know where the row ends. */
 static void parse_quoted_row(Rows *rows)
 {
     g_string_truncate(rows->unquoted, 0);
     rows->count = 0;
     for (rows->row_ended = false; !rows->row_ended && !rows->problem; rows->next_line++) {
-        const char *end = next_line(rows->at);
-        size_t length = end - rows->at;
-        if (csv_parse(&rows->parser, rows->at, length, take_cell, end_row, rows) != length)
+        const char *line = rows->at;
+        rows->at = next_line(line);
+        size_t length = rows->at - line;
+        if (csv_parse(&rows->parser, line, length, take_cell, end_row, rows) != length)
             rows->problem = "a quote is out of place; quote the whole cell, and double each quote inside it";
-        else if (!*end && !rows->row_ended && csv_parse(&rows->parser, "\n", 1, take_cell, end_row, rows) &&
-                 !rows->row_ended)
+        else if (!rows->row_ended && !has_more(rows) &&
+                 csv_parse(&rows->parser, "\n", 1, take_cell, end_row, rows) && !rows->row_ended)
             rows->problem = "a quote is not closed";
-        rows->at = end;
     }
     const char *bytes = rows->unquoted->str;
     for (uint32_t cell = 0; cell < rows->count; bytes += rows->cells[cell++].length)
@@ -110,7 +119,7 @@ static inline bool split_plain_row(Rows *rows)
 
 bool rows_next(Rows *rows)
 {
-    while (*rows->at && !rows->problem) {
+    while (!rows->problem && has_more(rows)) {
         rows->line = rows->next_line;
         if (!split_plain_row(rows))
             parse_quoted_row(rows);

@@ -10,6 +10,7 @@ enum { CSV_MAX_COLUMNS = 16384 };
 /* Walks the rows of a table that are not empty. */
 typedef struct {
     const char *at, *end;
+    Text *text; /* if set, the walk goes on into its next blocks */
     char separator;
     uint32_t line, next_line; /* where this row starts, and where the next one does */
     Field *cells;             /* of this row, without quotes or the blanks around them */
