@@ -40,7 +40,8 @@ def beside_flexfringe(label: str, samples: list[Path]) -> None:
     if peers.FLEXFRINGE:
         theirs, states = zip(*map(peers.flexfringe_edsm, samples))
         seconds = sum(timing.seconds for timing in theirs)
-        print(f"  FlexFringe  {seconds:7.4f} s{'':27}{max(t.megabytes for t in theirs):6.0f} MB {mean(states):7.1f} states")
+        megabytes = max(timing.megabytes for timing in theirs)
+        print(f"  FlexFringe  {seconds:7.4f} s{'':27}{megabytes:6.0f} MB {mean(states):7.1f} states")
         print(f"  ratio       {seconds / whole:7.0f}, or {seconds / learning:.0f} to learning alone", flush=True)
 
 

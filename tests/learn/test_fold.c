@@ -173,6 +173,25 @@ TEST(the_fold_agrees_with_plain_partitions_and_undoes_exactly)
     }
 }
 
+TEST(every_sieve_passes_the_sketches_without_conflict)
+{
+    Random random = {1};
+    for (uint32_t count = 1; count <= 64; count++) {
+        uint64_t even[64 + SKETCH_OVERRUN] = {0}, odd[64 + SKETCH_OVERRUN] = {0}, expected = 0;
+        int place = (int)random_below(&random, 64);
+        bool is_odd = count % 2;
+        for (uint32_t i = 0; i < count; i++) {
+            uint64_t known = random_next(&random), parities = random_next(&random);
+            even[i] = known & ~parities;
+            odd[i] = known & parities;
+            expected |= (uint64_t)(!(known >> place & 1) || (parities >> place & 1) == is_odd) << i;
+        }
+        Sketch sketch = sketch_label(place, true, is_odd);
+        assert_int_equal(sketch_sieve_plain(sketch, even, odd, count), expected);
+        assert_int_equal(sketch_sieve()(sketch, even, odd, count) & UINT64_MAX >> (64 - count), expected);
+    }
+}
+
 /* Scores every pair afresh for each decision. */
 static void textbook_blue_fringe(Fold *fold)
 {
@@ -231,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_holds_each_prefix_once_with_its_majority_output),
         cmocka_unit_test(the_fold_agrees_with_plain_partitions_and_undoes_exactly),
+        cmocka_unit_test(every_sieve_passes_the_sketches_without_conflict),
         cmocka_unit_test(the_blue_fringe_loop_decides_as_the_textbook_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 #include "learn/merge/sketch.h"
 
-static uint64_t sieve_plain(Sketch sketch, const uint64_t *even, const uint64_t *odd, uint32_t count)
+uint64_t sketch_sieve_plain(Sketch sketch, const uint64_t *even, const uint64_t *odd, uint32_t count)
 {
     uint64_t passed = 0;
     while (count--)
@@ -29,5 +29,5 @@ SketchSieve sketch_sieve(void)
     if (__builtin_cpu_supports("avx2"))
         return sieve_avx2;
 #endif
-    return sieve_plain;
+    return sketch_sieve_plain;
 }

@@ -25,9 +25,11 @@ static inline Sketch sketch_label(int place, bool known, bool odd)
 }
 
 /* Bit i of the result says whether `sketch` is free of conflict with {even[i], odd[i]}, for i below `count`,
- * which is 1 to 64. It reads up to SKETCH_OVERRUN words further, and sets bits for them too. */
+ * which is 1 to 64. It reads up to SKETCH_OVERRUN words further, and may set bits for them too. */
 enum { SKETCH_OVERRUN = 3 };
 typedef uint64_t (*SketchSieve)(Sketch sketch, const uint64_t *even, const uint64_t *odd, uint32_t count);
+
+uint64_t sketch_sieve_plain(Sketch sketch, const uint64_t *even, const uint64_t *odd, uint32_t count);
 
 /* The fastest for this processor. */
 SketchSieve sketch_sieve(void);
