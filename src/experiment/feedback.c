@@ -28,6 +28,25 @@ static SearchLimits what_is_left(const Search *whole)
     return limits;
 }
 
+static bool is_interrupted(const void *search)
+{
+    return search_interrupted(search);
+}
+
+/* Returns whether there are counterexamples, and budget left to learn from them. */
+static bool extend(Requirements *requirements, const LanguageTest *test, const RestartingAutomaton *answer,
+                   const Search *whole)
+{
+    g_autoptr(Requirements) found = requirements_new(requirements->alphabet);
+    if (!language_test_counterexamples(test, answer, COUNTEREXAMPLES_PER_ROUND,
+                                       (Deadline){is_interrupted, whole}, found) ||
+        search_interrupted(whole))
+        return false;
+    for (uint32_t i = 0; i < found->count; i++)
+        requirements_add(requirements, requirements_at(found, i));
+    return true;
+}
+
 bool feedback_learn(const LanguageTest *test, const Requirements *initial, Bounds bounds, const Trial *trial,
                     Attempt *attempt, GError **error)
 {
@@ -55,7 +74,7 @@ bool feedback_learn(const LanguageTest *test, const Requirements *initial, Bound
         if (!result->answer)
             return true;
         if (!trial->feedback || result->errors || !search_spend(whole, result->evaluations) ||
-            !language_test_counterexamples(test, result->answer, COUNTEREXAMPLES_PER_ROUND, requirements)) {
+            !extend(requirements, test, result->answer, whole)) {
             wrap_answer(attempt->search, g_steal_pointer(&requirements));
             return true;
         }

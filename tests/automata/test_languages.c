@@ -131,7 +131,8 @@ TEST(neither_examples_nor_feedback_give_away_fresh_words)
     uint32_t examples = given->count;
     g_autoptr(RestartingAutomaton) accepts_all =
         automaton_of("alphabet: a b\nlookahead: 0\ndefault: q -> accept\n");
-    assert_true(language_test_counterexamples(test, accepts_all, NONE, given) > words_up_to(2, 14) + 1000);
+    assert_true(language_test_counterexamples(test, accepts_all, NONE, (Deadline){0}, given) >
+                words_up_to(2, 14) + 1000);
     assert_int_equal(requirements_at(given, examples).word.length, 1);
     for (uint32_t i = 0; i < given->count; i++)
         assert_int_equal(lexicon_find(&secret, requirements_at(given, i).word), NONE);

@@ -7,6 +7,7 @@ enum { LONGER_WORDS = 4000, JUST_LONGER = 12 };
 /* An automaton that has failed by leaving a few words undecided gets fewer steps for the rest: still more
  * than any single computation takes. */
 enum { UNDECIDED_AT_FULL_COST = 3, FEWER_STEPS = LONGEST_WORD * LONGEST_WORD };
+enum { WORDS_BETWEEN_CLOCKS = 1024 };
 
 struct LanguageTest {
     const Language *language;
@@ -114,12 +115,21 @@ Requirements *language_test_examples(LanguageTest *test, uint32_t count, uint32_
 typedef struct {
     Simulator *simulator;
     Requirements *out; /* optional */
-    uint32_t found, most;
+    uint32_t most;
+    Deadline deadline;
+    uint32_t found, tried;
 } Hunt;
+
+static bool is_over(const Hunt *hunt)
+{
+    return hunt->deadline.is_over && hunt->deadline.is_over(hunt->deadline.context);
+}
 
 static bool try_word(const Requirement *labelled, void *context)
 {
     Hunt *hunt = context;
+    if (++hunt->tried % WORDS_BETWEEN_CLOCKS == 0 && is_over(hunt))
+        return false;
     if (requirement_met(hunt->simulator, labelled))
         return true;
     if (hunt->out)
@@ -128,13 +138,14 @@ static bool try_word(const Requirement *labelled, void *context)
 }
 
 static uint32_t hunt_errors(const LanguageTest *test, const RestartingAutomaton *automaton,
-                            const Requirements *after_listed, uint32_t most, Requirements *out)
+                            const Requirements *after_listed, uint32_t most, Deadline deadline,
+                            Requirements *out)
 {
     g_autoptr(Simulator) simulator = simulator_new();
     simulator_load(simulator, automaton);
-    Hunt hunt = {simulator, out, 0, most};
+    Hunt hunt = {simulator, out, most, deadline};
     members_visit_listed(test->members, try_word, &hunt);
-    for (uint32_t i = 0; i < after_listed->count && hunt.found < most; i++) {
+    for (uint32_t i = 0; i < after_listed->count && hunt.found < most && !is_over(&hunt); i++) {
         Requirement labelled = requirements_at(after_listed, i);
         try_word(&labelled, &hunt);
     }
@@ -142,14 +153,14 @@ static uint32_t hunt_errors(const LanguageTest *test, const RestartingAutomaton 
 }
 
 uint32_t language_test_counterexamples(const LanguageTest *test, const RestartingAutomaton *automaton,
-                                       uint32_t most, Requirements *out)
+                                       uint32_t most, Deadline deadline, Requirements *out)
 {
-    return hunt_errors(test, automaton, test->longer, most, out);
+    return hunt_errors(test, automaton, test->longer, most, deadline, out);
 }
 
 bool language_test_witness(const LanguageTest *test, const RestartingAutomaton *automaton, Requirements *out)
 {
-    return hunt_errors(test, automaton, test->fresh, 1, out);
+    return hunt_errors(test, automaton, test->fresh, 1, (Deadline){0}, out);
 }
 
 TestResult language_test_run(const LanguageTest *test, const RestartingAutomaton *automaton)

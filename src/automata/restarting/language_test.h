@@ -24,10 +24,16 @@ const Requirements *language_test_fresh_words(const LanguageTest *test);
 /* The language's bounds and fixed requirements, and up to `count` drawn examples, sorted. */
 Requirements *language_test_examples(LanguageTest *test, uint32_t count, uint32_t longest, Random *random);
 
+/* Lets a long hunt for words be called off. */
+typedef struct {
+    bool (*is_over)(const void *context); /* optional */
+    const void *context;
+} Deadline;
+
 /* Appends the shortest words that the automaton misjudges, at most `most`, and returns how many. They come
  * from the listed words, then from a set of longer ones that shares none with the fresh words. */
 uint32_t language_test_counterexamples(const LanguageTest *test, const RestartingAutomaton *automaton,
-                                       uint32_t most, Requirements *out);
+                                       uint32_t most, Deadline deadline, Requirements *out);
 
 /* Appends a word that the automaton misjudges, a shortest one if it is listed, and returns whether there is
  * one. It may be a fresh word, so it is for showing, never for learning. */
