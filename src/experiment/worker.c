@@ -46,7 +46,8 @@ struct Worker {
     /* The watchdog's view of the job numbered `watched`. */
     uint64_t watched, evaluations;
     double cpu_at_start, slept;
-    RunStatus verdict; /* RUN_OK until it kills */
+    double spent, spent_at_headway; /* seconds, without those when it was stopped or waited for a core */
+    RunStatus verdict;              /* RUN_OK until it kills */
 };
 
 static bool send_all(int socket, const void *bytes, size_t length)
@@ -216,6 +217,14 @@ static char *describe_death(const Worker *worker, int status)
     return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
 }
 
+/* Of a run that died. The wall clock is the finer of the two, but goes on during a suspension. */
+static double seconds_lived(const Worker *worker, const Board *last)
+{
+    static const double UNWATCHED_SECONDS = 0.1;
+    return MIN(clock_wall_seconds() - last->started_at,
+               (worker->watched == last->started ? worker->spent : 0) + UNWATCHED_SECONDS);
+}
+
 /* A death costs the run that was under way. The jobs after it go to the next process. */
 static bool bury(Worker *worker, RunHandler handle, void *context, GError **error)
 {
@@ -230,7 +239,7 @@ static bool bury(Worker *worker, RunHandler handle, void *context, GError **erro
     RunRecord record = run_record_blank(worker->plan, &g_array_index(worker->jobs, Job, 0),
                                         last.prepared ? &last.facts : NULL);
     run_record_fail(worker->plan, worker->verdict == RUN_OK ? RUN_CRASHED : worker->verdict,
-                    clock_wall_seconds() - last.started_at, &record);
+                    seconds_lived(worker, &last), &record);
     record.message = message;
     return hand_over(worker, &record, handle, context, error);
 }
@@ -283,16 +292,19 @@ void worker_watch(Worker *worker, double seconds)
     if (job == worker->received || !process_usage(worker->board->process, &usage) ||
         job != worker->board->started)
         return;
-    if (job != worker->watched || !learning || evaluations != worker->evaluations) {
-        worker->evaluations = evaluations;
+    if (job != worker->watched) {
         worker->watched = job;
         worker->cpu_at_start = usage.cpu_seconds;
-        worker->slept = 0;
+        worker->slept = worker->spent_at_headway = 0;
     } else if (usage.sleeping) {
         worker->slept += seconds;
     }
-    /* Time spent stopped, or waiting for a core, is in neither term. */
-    if (usage.cpu_seconds - worker->cpu_at_start + worker->slept > worker->limits.hang_seconds)
+    worker->spent = usage.cpu_seconds - worker->cpu_at_start + worker->slept;
+    if (!learning || evaluations != worker->evaluations) {
+        worker->evaluations = evaluations;
+        worker->spent_at_headway = worker->spent;
+    }
+    if (worker->spent - worker->spent_at_headway > worker->limits.hang_seconds)
         worker->verdict = RUN_TIMEOUT;
     else if (descendants_resident_bytes(worker->keeper) > worker->limits.memory_bytes)
         worker->verdict = RUN_MEMORY;

@@ -177,6 +177,23 @@ static bool create_tables(Store *store, GError **error)
     return store_execute(store, sql, error);
 }
 
+/* With a write-ahead log, readers and the writer do not hold each other up. Starting it needs a moment alone.
+ */
+static bool start_log(Store *store, GError **error)
+{
+    enum { PATIENT_MILLISECONDS = 500 };
+    sqlite3_busy_timeout(store->connection, PATIENT_MILLISECONDS);
+    int result = sqlite3_exec(store->connection, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", NULL,
+                              NULL, NULL);
+    if (result == SQLITE_BUSY)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN,
+                    "%s: another program is in the middle of a query on it", store->path);
+    else if (result != SQLITE_OK)
+        store_fail(store, error);
+    sqlite3_busy_timeout(store->connection, BUSY_MILLISECONDS);
+    return store->writes_ahead = result == SQLITE_OK;
+}
+
 static bool open_file(Store *store, StoreAccess access, GError **error)
 {
     struct stat file;
@@ -190,11 +207,7 @@ static bool open_file(Store *store, StoreAccess access, GError **error)
         return false;
     if (access == STORE_READ)
         return !empty || (connect_to(store, NULL, error) && create_tables(store, error));
-    if (empty && !create_tables(store, error))
-        return false;
-    /* With a write-ahead log, readers and the writer do not hold each other up. */
-    store->writes_ahead = store_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
-    return store->writes_ahead;
+    return (!empty || create_tables(store, error)) && start_log(store, error);
 }
 
 static void finalize(void *statement)

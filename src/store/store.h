@@ -14,7 +14,8 @@ typedef enum {
 } StoreAccess;
 
 /* Refuses, untouched, a file that is not ours or has a newer schema. An empty file is a new database, and a
- * NULL path one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN. */
+ * NULL path one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN, as does
+ * the first while a query that began before it is under way. */
 Store *store_open(const char *path, StoreAccess access, GError **error);
 /* Drops what is not committed. */
 void store_close(Store *store);

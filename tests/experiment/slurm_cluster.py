@@ -148,6 +148,9 @@ class Cluster(unittest.TestCase):
             await_empty_queue()
             self.assertIn("edsm", Path("results/e.db.slurm/report.log").read_text())
             self.assertIn("reusing 72, running 0", call(*submit))
+            for forgotten in "900", "900,901":
+                Path("results/e.db.slurm/jobs").write_text(forgotten)
+                self.assertIn("reusing 72, running 0", call(*submit))
             call(BENCH, "run", "e.yaml", "--db", "local.db", "--no-report")
             self.assertEqual(rows("results/e.db"), rows("local.db"))
             self.assertEqual(set(rows("results/e.db", "host")), {(socket.gethostname(),)})

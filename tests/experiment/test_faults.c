@@ -86,6 +86,17 @@ TEST(two_at_once_store_each_run_once)
     assert_sound_and_equal_to(expected);
 }
 
+TEST(an_open_query_is_named_and_awaited)
+{
+    write_experiment();
+    assert_says(RUN "--only repeat=1; : > log", 0, "finished 400");
+    assert_says("(echo 'BEGIN; SELECT count(*) FROM results;'; " AWAIT(
+                    "grep -q 'query.*waiting' log") ") | sqlite3 e.db > count & " AWAIT("[ -s count ]") RUN
+                "--only repeat=2 2> log; cat log >&2",
+                0, "middle of a query");
+    assert_query("e.db", "SELECT count(*) FROM results", "800");
+}
+
 TEST(a_full_disk_loses_no_stored_run)
 {
     g_autofree char *expected = undisturbed_results();
@@ -170,6 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_hundred_kills_lose_nothing),
         scratch_test(two_at_once_store_each_run_once),
+        scratch_test(an_open_query_is_named_and_awaited),
         scratch_test(a_full_disk_loses_no_stored_run),
         scratch_test(a_read_only_folder_is_named_and_can_be_read),
         scratch_test(foreign_and_newer_files_are_refused_untouched),

@@ -45,12 +45,14 @@ static bool learn_badly(const Task *task, Search *search, GError **error)
         search_offer(search, search_result(unlimited)->answer, task->sample);
         return true;
     }
-    if (g_str_equal(what, " stop")) {
+    if (g_str_has_prefix(what, " stop")) {
         g_autoptr(Outcome) waker =
             shell("(until grep -q '^State:.T' /proc/%d/status; do sleep 0.01; done; sleep 0.8; "
                   "kill -CONT %d) >/dev/null 2>&1 &",
                   getpid(), getpid());
         raise(SIGSTOP);
+        if (g_str_has_suffix(what, "exit"))
+            _exit(3);
         return method_find("rpni", NULL)->learn(task, search, error);
     }
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "out of ideas");
@@ -114,6 +116,8 @@ TEST(suspension_is_neither_charged_nor_a_hang)
                  "SELECT solved, seconds < 0.5, wall_seconds < 0.5 FROM results WHERE repeat = 3 AND target "
                  "LIKE '%-6'",
                  "1|1|1");
+    assert_int_equal(run_with_fault("stop, then exit", "budget={evaluations: 1000}", false), 1);
+    assert_query("e.db", "SELECT status, seconds < 0.7 FROM results WHERE NOT solved", "crashed|1");
 }
 
 TEST(a_run_that_keeps_evaluating_is_no_hang)
