@@ -1,11 +1,12 @@
 # Hoffmann's genetic algorithm and ours on eleven languages, with and without feedback: see docs/restarting.md.
-# Read the column `equivalent`: the answer passed the language's test. It takes about a minute on two cores.
+# Read `equivalent`: the answer passed the language's test. The verdicts go by `solved`, which feedback makes
+# harder to reach. It takes about a minute on two cores.
 #
-# Full size, about two hours on two cores:
+# Full size, under an hour on two cores:
 #   bench run experiments/restarting.yaml --set repeats=100 --set budget.seconds=10
 name: restarting
 seed: 1
-repeats: 5
+repeats: 10 # on one sample of each language; another seed draws others
 targets:
   - files: ../targets/languages/*.grammar
 samples:
