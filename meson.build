@@ -42,13 +42,14 @@ install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: datadir / 'doc
 foreach folder : ['docs', 'plots']
   install_subdir(folder, install_dir: datadir / 'doc/fsmbench')
 endforeach
+installed = [bench]
 if meson.can_run_host_binaries()
   foreach topic, path : {
     'man': get_option('mandir') / 'man1/bench.1',
     'bash': datadir / 'bash-completion/completions/bench.bash',
     'schema': datadir / 'fsmbench/experiment.schema.json',
   }
-    custom_target(
+    installed += custom_target(
       output: import('fs').name(path),
       command: [bench, 'describe', topic],
       capture: true,

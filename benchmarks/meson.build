@@ -1,5 +1,6 @@
 # Each is a script NAME.py on harness.py. Run them with: ./dev benchmark [NAME...]
 scripts = [
+  'sweep',
   'report',
   'runner',
   'samples',
