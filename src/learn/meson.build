@@ -1,6 +1,7 @@
 sources += files(
   'command/command.c',
   'command/keeper.c',
+  'command/symbols.c',
   'command/template.c',
   'method.c',
   'registry.c',

@@ -17,12 +17,12 @@ typedef struct {
     char message[2048];
 } Verdict;
 
-static Verdict run_program(const char *template, const char *setting, double seconds)
+static Verdict run_on(const char *sample, const char *template, const char *setting, double seconds)
 {
     const Method *method = method_find("command", NULL);
     g_autoptr(Settings) settings = method_settings(method);
     assert_true(settings_set(settings, "run", template, NULL) && settings_assign(settings, setting, NULL));
-    g_autoptr(Document) traces = document_parse("traces", TRACES, strlen(TRACES), NULL, NULL);
+    g_autoptr(Document) traces = document_parse("traces", sample, strlen(sample), NULL, NULL);
     g_autoptr(Search) search = search_new(&(SearchLimits){.seconds = seconds});
     g_autoptr(GError) error = NULL;
     Task task = {.sample = traces->sample, .settings = settings, .max_states = 3, .seed = 7};
@@ -32,6 +32,26 @@ static Verdict run_program(const char *template, const char *setting, double sec
                        error && error->domain == METHOD_ERROR ? error->code : -1};
     g_strlcpy(verdict.message, error ? error->message : "", sizeof verdict.message);
     return verdict;
+}
+
+static Verdict run_program(const char *template, const char *setting, double seconds)
+{
+    return run_on(TRACES, template, setting, seconds);
+}
+
+TEST(awkward_symbols_travel_as_numbers)
+{
+    const char *sample = "SYN(V,0)/\"no way\" SYN(V,0)/ACK+RST x/ACK+RST\n", *echo = "sh -c 'cat >&2'";
+    assert_contains(run_on(sample, echo, "format=abbadingo", 0).message, " 3 0/1 0/0 1/0");
+    assert_contains(run_on(sample, echo, "plain_symbols=false", 0).message,
+                    "cannot hold the symbol 'no way'");
+    write_file("right.dot", "digraph { __start0 -> b; a -> b [label=\"0/0\"]; b -> a [label=\"0/1\"]; "
+                            "b -> b [label=\"1/0\"]; a -> a [label=\"00/7\"]; }");
+    Verdict right = run_on(sample, "cat right.dot", "answer=auto", 0);
+    assert_string_equal(right.message, "");
+    assert_int_equal(right.states, 2);
+    write_file("wrong.dot", "digraph { __start0 -> a; a -> a [label=\"0/7\"]; a -> a [label=\"1/0\"]; }");
+    assert_contains(run_on(sample, "cat wrong.dot", "answer=auto", 0).message, "2 outputs wrong");
 }
 
 TEST(the_answer_comes_from_a_file_or_standard_output)
@@ -116,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(the_answer_comes_from_a_file_or_standard_output),
+        scratch_test(awkward_symbols_travel_as_numbers),
         scratch_test(no_shell_reads_the_template),
         scratch_test(the_sample_comes_in_the_format_asked_for),
         scratch_test(each_failure_is_what_it_is),

@@ -3,6 +3,7 @@
 #include "base/scratch.h"
 #include "formats/document.h"
 #include "learn/command/keeper.h"
+#include "learn/command/symbols.h"
 #include "learn/command/template.h"
 #include "learn/method.h"
 
@@ -19,6 +20,8 @@ static const Parameter PARAMETERS[] = {
      "the command line, with {sample}, {answer}, {kind}, {max_states}, {seed}, {seconds} and {here}"},
     {"format", PARAMETER_CHOICE, "abbadingo", "of the sample; without {sample} it comes on standard input",
      .choice = sample_format_name},
+    {"plain_symbols", PARAMETER_BOOLEAN, "true",
+     "whether symbols with more than letters, digits and '_' are handed over as numbers"},
     {"answer", PARAMETER_TEXT, "auto",
      "the file in which the machine appears; auto: {answer} if the command has it, else standard output"},
     {"memory", PARAMETER_INTEGER, "4096", "megabytes that the program and its children may hold", 1, 1e8},
@@ -106,8 +109,8 @@ static bool check_ending(const Program *program, const ProgramResult *result, GE
                                              "the program exited with status %d", WEXITSTATUS(status));
 }
 
-static bool offer_answer(const Task *task, Search *search, const char *path, const char *name,
-                         const ProgramResult *result, GError **error)
+static bool offer_answer(const Task *task, const Sample *shown, Search *search, const char *path,
+                         const char *name, const ProgramResult *result, GError **error)
 {
     g_autoptr(GMappedFile) file =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
@@ -121,7 +124,8 @@ static bool offer_answer(const Task *task, Search *search, const char *path, con
         return blame(error, METHOD_ERROR_UNREADABLE, result, "the program's answer is no machine: %s",
                      problem ? problem->message : name);
     search_spend(search, 1);
-    search_offer(search, answer->machine, task->sample);
+    g_autoptr(Machine) restored = symbols_restore(answer->machine, shown, task->sample);
+    search_offer(search, restored, task->sample);
     uint64_t errors = search_result(search)->errors;
     return errors <= search_limits(search)->tolerated_errors ||
            blame(error, METHOD_ERROR_WRONG, result,
@@ -138,8 +142,14 @@ static bool learn(const Task *task, Search *search, GError **error)
     if (!scratch)
         return false;
     g_autofree char *sample = g_build_filename(scratch, call.sample, NULL);
-    g_autoptr(GString) text = document_render(&(Document){.sample = (Sample *)task->sample},
-                                              settings_text(task->settings, "format"), error);
+    Alphabet *(*show)(const Alphabet *) =
+        settings_boolean(task->settings, "plain_symbols") ? symbols_plain : alphabet_ref;
+    g_autoptr(Alphabet) inputs = show(task->sample->inputs), outputs = show(task->sample->outputs);
+    Sample shown = *task->sample;
+    shown.inputs = inputs;
+    shown.outputs = outputs;
+    g_autoptr(GString) text =
+        document_render(&(Document){.sample = &shown}, settings_text(task->settings, "format"), error);
     if (!text || !g_file_set_contents_full(sample, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
                                            0600, error))
         return false;
@@ -159,7 +169,8 @@ static bool learn(const Task *task, Search *search, GError **error)
         return true;
     g_autofree char *answer = g_build_filename(scratch, call.answer, NULL);
     const char *name = call.writes_standard_output ? "standard output" : call.answer;
-    return check_ending(&program, &result, error) && offer_answer(task, search, answer, name, &result, error);
+    return check_ending(&program, &result, error) &&
+           offer_answer(task, &shown, search, answer, name, &result, error);
 }
 
 /* Its sample is written, and its answer read, in formats that only a registry leads to. */

@@ -1,5 +1,6 @@
 /* Grafts a connected part of the father's graph onto the mother. States correspond by the inputs that lead
- * to them, so the child's behaviour does not depend on how the parents number their reachable states. */
+ * to them, so the child does not depend on how the father numbers his. The mother's numbers matter only in
+ * which of her unpaired states makes room for one of his. */
 #include "learn/ga/layout.h"
 
 #define UNPAIRED UINT32_MAX
