@@ -5,7 +5,7 @@
 
 typedef struct {
     SourceOptions source;
-    char *format, *output, *by, *measure;
+    char *format, *output, *by, *measure, *table;
     gboolean plans;
 } Options;
 
@@ -21,6 +21,8 @@ static void describe(void *context, GArray *entries)
         {"measure", 0, 0, G_OPTION_ARG_STRING, &options->measure,
          "The grade to test: solved, compact, equivalent, accuracy, accurate (99% or more) or correctness",
          "GRADE"},
+        {"table", 0, 0, G_OPTION_ARG_STRING, &options->table,
+         "Only this table: results, tests, grades, cost, solved-by-states, settings, ...", "NAME"},
         {"plans", 0, 0, G_OPTION_ARG_NONE, &options->plans, "List the database's plans instead", NULL},
         {NULL},
     };
@@ -40,8 +42,8 @@ static int run(void *context, char **operands, GError **error)
         source_open(&options->source, operands[0], choice, format == REPORT_HTML, error);
     if (!report)
         return STATUS_BAD_INPUT;
-    g_autoptr(GString) text =
-        options->plans ? report_render_plans(report->results) : report_render(report, format, error);
+    g_autoptr(GString) text = options->plans ? report_render_plans(report->results)
+                                             : report_render(report, format, options->table, error);
     return text && document_write_bytes(text, options->output, error) ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
@@ -52,6 +54,7 @@ const Command report_command = {
     .examples = "bench report experiments/encoding.yaml\n"
                 "bench report experiments/encoding.yaml --by states --measure compact\n"
                 "bench report results/encoding.db -o encoding.html\n"
+                "bench report results/encoding.db --table tests -o tests.tex\n"
                 "bench report results/encoding.db --against previous --format latex",
     .min_operands = 1,
     .max_operands = 1,

@@ -98,7 +98,7 @@ void add_settings(Page *page, const Report *report, bool brief)
         matching->reference == NONE ? NULL : matching_method(matching, matching->reference);
     if (brief && (!reference || matching->methods->len < 2))
         return;
-    Section *section = page_add_section(page, g_strdup("Settings"));
+    Section *section = page_add_section(page, "settings", g_strdup("Settings"));
     section_add_key_column(section, "method");
     section_add_columns(section, reference ? "what differs from the reference" : "settings", NULL);
     for (uint32_t column = 0; column < matching->methods->len; column++) {
@@ -124,7 +124,7 @@ void add_conditions(Page *page, const Report *report)
     for (uint32_t row = 0; row < matching->rows; row++)
         for (uint32_t column = 0; column < matching->methods->len; column++)
             runs[matching_run(matching, row, column)->conditions]++;
-    Section *section = page_add_section(page, g_strdup("Hardware and build"));
+    Section *section = page_add_section(page, "hardware", g_strdup("Hardware and build"));
     section_add_key_column(section, "host");
     section_add_columns(section, "runs", "jobs", "cores", "processor", "build", NULL);
     for (guint i = 0; i < all->len; i++) {
@@ -145,7 +145,7 @@ void add_conditions(Page *page, const Report *report)
 
 void add_plans(Page *page, const Results *results)
 {
-    Section *section = page_add_section(page, g_strdup("Plans, the most recently used first"));
+    Section *section = page_add_section(page, "plans", g_strdup("Plans, the most recently used first"));
     section_add_key_column(section, "plan");
     section_add_columns(section, "experiment", "used", "runs", "budget", "methods", NULL);
     for (guint i = 0; i < results->plans->len; i++) {

@@ -32,7 +32,8 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
     char *title =
         g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
     title[0] = g_ascii_toupper(title[0]);
-    Section *section = page_add_section(page, title);
+    g_autofree char *name = g_strdup_printf("%s-by-%s", measure_name(measure), axis);
+    Section *section = page_add_section(page, name, title);
     section->is_matrix = true;
     section_add_key_column(section, "method");
     for (guint i = 0; i < groups->len; i++)

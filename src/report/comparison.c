@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-static Section *start_table(Page *page, const Report *report, char *title)
+static Section *start_table(Page *page, const Report *report, const char *name, char *title)
 {
-    Section *section = page_add_section(page, title);
+    Section *section = page_add_section(page, name, title);
     for (char **axis = report->by; *axis; axis++)
         section_add_key_column(section, *axis);
     section_add_key_column(section, "method");
@@ -114,6 +114,18 @@ static void explain_grades(Section *section, const Report *report)
     section_add_note(section, "%s. evaluations: the mean of a run.", note->str);
 }
 
+/* In a mix of targets and sample files, the shares of one row have different denominators. */
+static void explain_gaps(Section *section, const Report *report)
+{
+    g_autoptr(GPtrArray) whole = groups_by(report->matching, (const char *[]){NULL});
+    for (Measure grade = MEASURE_COMPACT; grade <= MEASURE_ACCURACY; grade++) {
+        double graded = measure_total(whole->pdata[0], 0, grade).denominator;
+        if (graded && graded < report->matching->rows)
+            section_add_note(section, "%s applies to %.0f of a method's %u runs.", measure_name(grade),
+                             graded, report->matching->rows);
+    }
+}
+
 static void explain_verdicts(Section *section, const Report *report)
 {
     static const char *const reasons[] = {
@@ -149,7 +161,7 @@ void add_verdicts(Page *page, const Report *report)
 {
     g_autofree char *budget = word_budget(report->results->plan);
     Section *section =
-        start_table(page, report, g_strdup_printf("Results with a budget of %s a run", budget));
+        start_table(page, report, "results", g_strdup_printf("Results with a budget of %s a run", budget));
     g_autoptr(GArray) grades = add_grade_columns(section, report);
     bool shows_states = !measure_applies(report->matching, MEASURE_COMPACT), failures = has_failures(report);
     bool verdicts = report->contrasts && report->matching->methods->len > 1;
@@ -172,6 +184,7 @@ void add_verdicts(Page *page, const Report *report)
             section_add_text(section, verdict_text(entry.contrast->verdict));
     }
     explain_grades(section, report);
+    explain_gaps(section, report);
     if (failures)
         section_add_note(section,
                          "failed: crashed, killed or unreadable. Such a run is charged its whole budget.");
@@ -184,11 +197,12 @@ void add_tests(Page *page, const Report *report)
     if (!report->contrasts || matching->methods->len < 2)
         return;
     const char *reference = matching_method(matching, matching->reference)->label;
-    Section *section = start_table(page, report, g_strdup_printf("Paired tests against '%s'", reference));
+    Section *section =
+        start_table(page, report, "tests", g_strdup_printf("Paired tests against '%s'", reference));
     g_autofree char *gain = g_strconcat(measure_name(report->measure), " (points)", NULL);
     section_add_columns(section, gain, "p", "speed-up", "p", "evidence", NULL);
     uint64_t unlike_pairs = 0;
-    bool too_few = false;
+    bool too_few = false, of_failures = false;
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
         if (entry.column == matching->reference)
@@ -200,11 +214,20 @@ void add_tests(Page *page, const Report *report)
         add_figure(section, entry.contrast->time_p, word_p_value);
         section_add_number(section, NAN, contrast_evidence(entry.contrast, report->measure));
         too_few |= entry.contrast->too_few;
+        of_failures |= entry.contrast->time_is_of_failures && entry.contrast->time_p <= SIGNIFICANCE_LEVEL;
         unlike_pairs += entry.contrast->unlike_pairs;
     }
     section_add_note(section,
                      "Brackets hold 95%% intervals. Targets are the unit of the tests, and p has Holm's "
                      "correction for this table.");
+    if (report->measure == MEASURE_CORRECTNESS)
+        section_add_note(section,
+                         "The gain counts only the pairs in which both solved, so it need not be the "
+                         "difference of the two shares.");
+    if (of_failures)
+        section_add_note(section,
+                         "fails sooner, fails later: the total times differ, but not clearly so once "
+                         "a run gets no credit for ending unsolved.");
     if (too_few)
         section_add_note(section, "too few runs to tell: no outcome on so few targets could be significant. "
                                   "More targets help, or fewer rows; more repeats do not.");
@@ -216,7 +239,7 @@ void add_tests(Page *page, const Report *report)
 
 void add_grades(Page *page, const Report *report)
 {
-    Section *section = start_table(page, report, g_strdup("Grades with 95% intervals"));
+    Section *section = start_table(page, report, "grades", g_strdup("Grades with 95% intervals"));
     g_autoptr(GArray) grades = add_grade_columns(section, report);
     bool shows_baseline = *report->by && measure_applies(report->matching, MEASURE_ACCURACY), lone = false;
     section_add_columns(section, shows_baseline ? "one state" : NULL, NULL);
@@ -240,7 +263,7 @@ void add_grades(Page *page, const Report *report)
 
 void add_costs(Page *page, const Report *report)
 {
-    Section *section = start_table(page, report, g_strdup("Cost of a run"));
+    Section *section = start_table(page, report, "cost", g_strdup("Cost of a run"));
     bool wins = report->contrasts && report->matching->methods->len > 1;
     section_add_columns(section, "median time", "time to a solution", "median evaluations", "states",
                         wins ? "wins" : NULL, NULL);

@@ -1,7 +1,5 @@
 #include "report/contrast.h"
 
-#include "report/significance.h"
-
 #include <math.h>
 
 const char *verdict_text(Ruling verdict)
@@ -16,6 +14,21 @@ static double pair_win(const RunResult *run, const RunResult *reference)
     if (run->solved != reference->solved)
         return run->solved > reference->solved;
     return run->solved <= 0 || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
+}
+
+/* The seconds that `run` saves by solving, or if negative loses to its partner's solving. */
+static double time_saved(const RunResult *run, const RunResult *partner)
+{
+    double saved = partner->seconds - run->seconds;
+    return (saved > 0 ? run : partner)->solved > 0 ? saved : 0;
+}
+
+static bool clearly_has_sign(const double *differences, size_t count, bool positive)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += differences[i];
+    return (sum > 0) == positive && significance_of_differences(differences, count) <= SIGNIFICANCE_LEVEL;
 }
 
 static Ruling judge(const StoredPlan *own, const StoredPlan *other, const Contrast *contrast, Cluster solved,
@@ -38,6 +51,7 @@ static Contrast contrast_of(const Group *group, uint32_t column, Measure measure
     const Matching *matching = group->matching;
     guint targets = group_targets(group), units = 0, size = targets > 1 ? targets : group->rows->len;
     g_autofree Cluster *gains = g_new0(Cluster, size), *times = g_new0(Cluster, size);
+    g_autofree double *savings = g_new0(double, size);
     Contrast contrast = {.gain_p = NAN, .time_p = NAN};
     Cluster solved = {0}, seconds = {0}, wins = {0};
     for (guint i = 0; i < group->rows->len; i++) {
@@ -57,6 +71,7 @@ static Contrast contrast_of(const Group *group, uint32_t column, Measure measure
         if (like) {
             cluster_add(&times[units - 1], (Cluster){like->seconds, run->seconds});
             cluster_add(&seconds, (Cluster){like->seconds, run->seconds});
+            savings[units - 1] += time_saved(run, like);
             cluster_add(&wins, (Cluster){pair_win(run, like), 1});
         }
     }
@@ -81,6 +96,8 @@ static Contrast contrast_of(const Group *group, uint32_t column, Measure measure
         differences[i] = times[i].numerator - times[i].denominator;
     if (!isnan(contrast.speed_up.value))
         contrast.time_p = significance_of_differences(differences, units);
+    contrast.time_is_of_failures = contrast.time_p <= SIGNIFICANCE_LEVEL &&
+                                   !clearly_has_sign(savings, units, contrast.speed_up.value > 1);
     return contrast;
 }
 
@@ -132,7 +149,8 @@ char *contrast_evidence(const Contrast *contrast, Measure measure)
         g_string_append_printf(text, "%s %s%s", contrast->gain.value > 0 ? "more" : less,
                                is_count ? measure_name(measure) : quality, time ? ", " : "");
     }
+    static const char *const paces[2][2] = {{"slower", "faster"}, {"fails later", "fails sooner"}};
     if (time)
-        g_string_append(text, contrast->speed_up.value > 1 ? "faster" : "slower");
+        g_string_append(text, paces[contrast->time_is_of_failures][contrast->speed_up.value > 1]);
     return g_string_free(text, false);
 }

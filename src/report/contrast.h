@@ -1,6 +1,7 @@
 #pragma once
 
 #include "report/measure.h"
+#include "report/significance.h"
 
 typedef enum {
     VERDICT_BETTER, /* at least as many solved as the reference, in less total time */
@@ -22,7 +23,9 @@ typedef struct {
     /* The share of pairs that the method wins, by solving alone or sooner. A tie counts half. */
     double wins;
     double gain_p, time_p; /* NAN when not tested */
-    bool too_few;          /* no outcome on so few targets could be significant */
+    /* The difference in time is no longer clear once no run gains by ending unsolved before its partner. */
+    bool time_is_of_failures;
+    bool too_few; /* no outcome on so few targets could be significant */
     uint64_t unlike_pairs, superseded_pairs;
 } Contrast;
 

@@ -64,7 +64,7 @@ static bool agree_on(const Group *a, const Group *b, guint axes)
 
 static Section *start_table(Page *page, const GPtrArray *axes, const GPtrArray *lengths)
 {
-    Section *section = page_add_section(page, g_strdup("Correctness by sequence length"));
+    Section *section = page_add_section(page, "correctness", g_strdup("Correctness by sequence length"));
     section->is_matrix = lengths->len > 10;
     for (guint i = 0; i + 1 < axes->len; i++)
         section_add_key_column(section, axes->pdata[i]);

@@ -140,14 +140,17 @@ static void add_rows(Matching *matching, const GArray *bouts, const uint32_t *co
     const Results *results = matching->results;
     uint32_t width = matching->methods->len;
     matching->bout = g_new(uint32_t, bouts->len);
-    matching->run = g_new(uint32_t, (size_t)results->runs->len + width);
+    /* One spare row takes the runs of a bout that proves unfinished. */
+    matching->most_rows = MIN(bouts->len, results->runs->len / MAX(width, 1) + 1);
+    matching->runs = g_new(RunResult, (size_t)matching->most_rows * width);
     for (guint i = 0; width && i < bouts->len; i++) {
         uint32_t position = g_array_index(bouts, uint32_t, i), found = 0;
         const Bout *bout = &g_array_index(results->bouts, Bout, position);
-        for (uint32_t run = bout->first_run; run < bout->first_run + bout->runs; run++) {
-            uint32_t column = columns[g_array_index(results->runs, RunResult, run).method];
+        const RunResult *first = &g_array_index(results->runs, RunResult, bout->first_run);
+        for (const RunResult *run = first; run < first + bout->runs; run++) {
+            uint32_t column = columns[run->method];
             if (column != NONE)
-                matching->run[(size_t)matching->rows * width + column] = run;
+                matching->runs[(size_t)column * matching->most_rows + matching->rows] = *run;
             found += column != NONE;
         }
         if (found == width)
@@ -217,7 +220,7 @@ void matching_free(Matching *matching)
     g_ptr_array_unref(matching->methods);
     g_ptr_array_unref(matching->idle);
     g_free(matching->bout);
-    g_free(matching->run);
+    g_free(matching->runs);
     g_free(matching);
 }
 

@@ -9,9 +9,10 @@ typedef struct {
     GPtrArray *methods; /* of StoredMethod: the chosen ones that have any run */
     GPtrArray *idle;    /* those that have none */
     uint32_t reference; /* a column, or NONE */
-    uint32_t rows;
+    uint32_t rows, most_rows;
     uint32_t *bout; /* by row */
-    uint32_t *run;  /* by row and column */
+    /* Copies, `most_rows` to a column, so that the many passes over one method's runs stay in the cache. */
+    RunResult *runs;
     uint64_t targets, instances;
     uint64_t instances_left_out, instances_in_part, runs_left_out;
 } Matching;
@@ -41,8 +42,7 @@ static inline const Bout *matching_bout(const Matching *matching, uint32_t row)
 
 static inline const RunResult *matching_run(const Matching *matching, uint32_t row, uint32_t column)
 {
-    return &g_array_index(matching->results->runs, RunResult,
-                          matching->run[(size_t)row * matching->methods->len + column]);
+    return &matching->runs[(size_t)column * matching->most_rows + row];
 }
 
 /* The row after the last repeat of the instance that `row` belongs to. */

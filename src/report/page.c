@@ -1,5 +1,7 @@
 #include "report/page.h"
 
+#include "base/error.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -26,6 +28,7 @@ static void picture_clear(void *data)
 static void section_free(void *data)
 {
     Section *section = data;
+    g_free(section->name);
     g_free(section->title);
     g_ptr_array_unref(section->columns);
     g_array_unref(section->cells);
@@ -63,10 +66,11 @@ void page_free(Page *page)
     g_free(page);
 }
 
-Section *page_add_section(Page *page, char *title)
+Section *page_add_section(Page *page, const char *name, char *title)
 {
     Section *section = g_new(Section, 1);
     *section = (Section){
+        .name = page_slug(name),
         .title = title,
         .columns = g_ptr_array_new_with_free_func(g_free),
         .cells = owning_array(sizeof(Cell), cell_clear),
@@ -108,6 +112,24 @@ void section_add_note(Section *section, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(section->notes, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+bool page_keep_section(Page *page, const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < page->sections->len; i++) {
+        Section *section = page->sections->pdata[i];
+        g_string_append_printf(names, "%s%s", i ? ", " : "", section->name);
+        if (!g_str_equal(section->name, name))
+            continue;
+        g_ptr_array_steal_index(page->sections, i);
+        g_ptr_array_set_size(page->sections, 0);
+        g_ptr_array_add(page->sections, section);
+        while (page->introduction->len)
+            g_ptr_array_add(section->notes, g_ptr_array_steal_index(page->introduction, 0));
+        return true;
+    }
+    return fail(error, "this report has no table '%s'; it has %s", name, names->len ? names->str : "none");
 }
 
 guint section_rows(const Section *section)

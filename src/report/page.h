@@ -12,6 +12,7 @@ typedef struct {
 
 /* A heading, a table unless there are no columns, and notes below it. */
 typedef struct {
+    char *name; /* what users call it: a slug that no setting changes */
     char *title;
     GPtrArray *columns; /* headings */
     guint keys;         /* how many leading columns name a row */
@@ -41,13 +42,16 @@ void page_free(Page *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)
 
 /* Every `char *` given to the functions below is taken over. */
-Section *page_add_section(Page *page, char *title);
+Section *page_add_section(Page *page, const char *name, char *title);
 void section_add_key_column(Section *section, const char *heading);
 /* The headings end with NULL. */
 void section_add_columns(Section *section, ...) G_GNUC_NULL_TERMINATED;
 void section_add_text(Section *section, const char *text);
 void section_add_number(Section *section, double value, char *text);
 void section_add_note(Section *section, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Drops all other sections. The introduction joins the notes, so that the table stands by itself. */
+bool page_keep_section(Page *page, const char *name, GError **error);
 
 guint section_rows(const Section *section);
 /* Row 0 is the first below the headings. */

@@ -52,12 +52,28 @@ static void append_character(GString *out, gunichar character)
     }
 }
 
+/* The form of a character that depends on its neighbours, or NULL. */
+static const char *typeset(const char *text, const char *letter)
+{
+    bool starts_word = letter == text || strchr(" [(", letter[-1]);
+    if (*letter == '\'' && starts_word)
+        return "`";
+    if (*letter == '-' && starts_word && g_ascii_isdigit(letter[1]))
+        return "\\ensuremath{-}";
+    return *letter == '-' && letter[1] == '-' ? "-{}" : NULL; /* an option's hyphens are no dash */
+}
+
 static void append_escaped(GString *out, const char *before, const char *text, const char *after)
 {
     g_autofree char *printable = page_printable(text);
     g_string_append(out, before);
-    for (const char *letter = printable; *letter; letter = g_utf8_next_char(letter))
-        append_character(out, g_utf8_get_char(letter));
+    for (const char *letter = printable; *letter; letter = g_utf8_next_char(letter)) {
+        const char *special = typeset(printable, letter);
+        if (special)
+            g_string_append(out, special);
+        else
+            append_character(out, g_utf8_get_char(letter));
+    }
     g_string_append(out, after);
 }
 
@@ -109,14 +125,13 @@ static void append_tabular(GString *out, const Section *section, guint first_row
 
 static void append_floats(GString *out, const Section *section, const char *experiment, guint *floats)
 {
-    g_autofree char *slug = page_slug(section->title);
     for (guint column = section->keys; column < section->columns->len; column += columns_per_float(section)) {
         for (guint row = 0; row < section_rows(section); row += ROWS_PER_FLOAT) {
             bool first = !row && column == section->keys;
             g_string_append(out, "\n\\begin{table}[htbp]\n");
             append_escaped(out, "\\caption{", section->title, first ? "}" : " (continued)}");
             if (first)
-                g_string_append_printf(out, "\\label{bench:%s:%s}", experiment, slug);
+                g_string_append_printf(out, "\\label{bench:%s:%s}", experiment, section->name);
             g_string_append(out, "\n\\smallskip\\footnotesize\n");
             append_tabular(out, section, row, column);
             if (first && section->notes->len) {
@@ -140,6 +155,7 @@ void page_write_latex(const Page *page, GString *out)
         append_escaped(out, "{", macro->text, "}%\n");
     }
     g_string_append(out, STOP_IN_PREAMBLE);
+    g_string_append_c(out, '\n');
     append_paragraphs(out, page->introduction);
     guint floats = 0;
     for (guint i = 0; i < page->sections->len; i++) {

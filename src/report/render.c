@@ -45,7 +45,7 @@ static void add_pictures(Page *page, const Report *report)
         g_ptr_array_add(page->introduction, g_strconcat("Plots are missing: ", error->message, ".", NULL));
 }
 
-GString *report_render(const Report *report, ReportFormat format, GError **error)
+GString *report_render(const Report *report, ReportFormat format, const char *table, GError **error)
 {
     enum { MOST_ROWS = 50000 };
     if (format != REPORT_CSV && report_entries(report) > MOST_ROWS) {
@@ -53,17 +53,22 @@ GString *report_render(const Report *report, ReportFormat format, GError **error
              report_entries(report), MOST_ROWS);
         return NULL;
     }
+    if (format == REPORT_CSV && table) {
+        fail(error, "--table does not go with CSV, which is one table of all figures; --by splits it");
+        return NULL;
+    }
+    g_autoptr(Page) page = format == REPORT_CSV ? NULL : compose(report, false);
+    if (table && !page_keep_section(page, table, error))
+        return NULL;
     GString *out = g_string_new(NULL);
     if (format == REPORT_CSV) {
         figures_write_csv(report, out);
-        return out;
-    }
-    g_autoptr(Page) page = compose(report, false);
-    if (format == REPORT_LATEX) {
+    } else if (format == REPORT_LATEX) {
         figures_add_macros(page, report);
         page_write_latex(page, out);
     } else if (format == REPORT_HTML) {
-        add_pictures(page, report);
+        if (!table)
+            add_pictures(page, report);
         page_write_html(page, out);
     } else {
         (format == REPORT_TEXT ? page_write_text : page_write_markdown)(page, out);

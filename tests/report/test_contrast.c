@@ -128,14 +128,36 @@ TEST(unpaired_runs_are_left_out_and_counted)
     assert_int_equal(matching->runs_left_out, 3);
 }
 
+static void assert_evidence(const Study *study, const char *expected)
+{
+    Contrast contrast = rival(study);
+    g_autofree char *evidence = contrast_evidence(&contrast, MEASURE_SOLVED);
+    assert_string_equal(evidence, expected);
+}
+
+TEST(giving_up_early_is_not_faster)
+{
+    g_autoptr(Study) study = study_new(20, 1);
+    for (uint32_t bout = 0; bout < 15; bout++)
+        *run_of(study, bout, 1) = (RunResult){.seconds = 0.1, .method = 1};
+    assert_evidence(study, "fewer solved, fails sooner");
+    assert_true(rival(study).wins == 2.5 / 20);
+    for (uint32_t bout = 0; bout < 15; bout++) {
+        *run_of(study, bout, 0) = (RunResult){.seconds = 0.1};
+        run_of(study, bout, 1)->seconds = 2;
+    }
+    assert_evidence(study, "fails later");
+    for (uint32_t bout = 0; bout < 15; bout++)
+        run_of(study, bout, 0)->solved = 1;
+    assert_evidence(study, "fewer solved, slower");
+}
+
 static void assert_evidence_of_a_sweep(uint32_t targets, uint32_t repeats, const char *expected)
 {
     g_autoptr(Study) study = study_new(targets, repeats);
     for (uint32_t bout = 0; bout < targets * repeats; bout++)
         *run_of(study, bout, 0) = (RunResult){.seconds = 2};
-    Contrast contrast = rival(study);
-    g_autofree char *evidence = contrast_evidence(&contrast, MEASURE_SOLVED);
-    assert_string_equal(evidence, expected);
+    assert_evidence(study, expected);
 }
 
 TEST(repeats_do_not_stand_in_for_targets)
@@ -190,6 +212,7 @@ int main(void)
         cmocka_unit_test(no_verdict_across_budgets),
         cmocka_unit_test(times_compare_only_under_like_conditions),
         cmocka_unit_test(unpaired_runs_are_left_out_and_counted),
+        cmocka_unit_test(giving_up_early_is_not_faster),
         cmocka_unit_test(repeats_do_not_stand_in_for_targets),
         cmocka_unit_test(equal_methods_are_called_different_about_one_time_in_twenty),
     };

@@ -43,6 +43,12 @@ def paired_p(differences):
     ).pvalue
 
 
+def wins(own, reference):
+    """Vargha and Delaney's A within each pair, from the Mann-Whitney statistic; an unsolved run takes for ever."""
+    needed = lambda runs: numpy.array([[run["seconds"] if run["solved"] else 1e9] for run in runs])
+    return stats.mannwhitneyu(needed(reference), needed(own), axis=1, method="asymptotic").statistic.mean()
+
+
 class Figures(ScratchCase):
     def assert_figures(self, row, name, expected):
         found = [float(row[name + suffix]) for suffix in ("", "_low", "_high")]
@@ -65,6 +71,8 @@ class Figures(ScratchCase):
                 "solved_runs": solved.sum(),
                 "total_time": seconds.sum(),
                 "median_time": numpy.median([run["seconds"] for run in own]),
+                "median_evaluations": numpy.median([run["evaluations"] for run in own]),
+                "mean_states": numpy.mean([run["states"] for run in own if run["wrong_outputs"] == 0]),
                 "mean_evaluations": numpy.mean([run["evaluations"] for run in own]),
                 "one_state_accuracy": numpy.mean([run["baseline"] for run in own]),
                 "accurate": numpy.mean([run["accuracy"] >= 0.99 for run in own]),
@@ -77,6 +85,7 @@ class Figures(ScratchCase):
             low, high = stats.ttest_1samp(gains / 6, 0).confidence_interval()
             self.assert_figures(row, "gain", (gains.mean() / 6, low, min(high, 1)))
             self.assert_figures(row, "speed_up", ratio(by_target(reference, "seconds"), seconds))
+            self.assertAlmostEqual(float(row["wins"]), wins(own, reference))
             self.assertEqual(row["verdict"], "better" if gains.sum() >= 0 and saved.sum() > 0 else "not better")
             raw += [paired_p(gains), paired_p(saved)]
             printed += [float(row["gain_p"]), float(row["time_p"])]
@@ -100,6 +109,8 @@ class Figures(ScratchCase):
             (["--reference", "edsn"], "did you mean 'edsm'"),
             (["--measure", "time"], "unknown grade"),
             (["--format", "pdf"], "unknown format"),
+            (["--table", "test"], "it has results, tests, grades, cost, solved-by-states"),
+            (["--table", "tests", "-o", "e.csv"], "does not go with CSV"),
             (["--plan", "previous"], "holds no plan"),
             (["-o", "results/e.db"], "this is a database"),
         ]:
@@ -153,6 +164,15 @@ class Figures(ScratchCase):
         self.assertNotIn("equivalent", self.bench("run", "e.yaml").stdout)
         shown = self.bench("show", "results/e.db", self.query("SELECT run FROM results")[0][0]).stdout
         self.assertIn("# The target\nThere is none", shown)
+
+    def test_grades_that_apply_to_some_runs(self):
+        Path("door.traces").write_text("a/0 a/1 b/0\n")
+        self.run_experiment(
+            "targets: [{files: door.traces}, {random: {states: 2, count: 3}}]\n"
+            "budget: {seconds: 50}\nmethods: [{use: edsm}]"
+        )
+        self.assertEqual([self.figures()[0][key] for key in ("runs", "compact_runs", "compact")], ["4", "3", "1"])
+        self.assertIn("compact applies to 3 of a method's 4 runs", self.bench("report", "e.yaml").stdout)
 
     def test_show(self):
         self.run_experiment(STUDY)

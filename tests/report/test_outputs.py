@@ -54,6 +54,44 @@ class Outputs(ScratchCase):
             self.assertIn(name.replace("\n", " "), texts)
         self.assertEqual(list(Path().rglob("pwned")), [])
 
+    def test_letters_that_no_font_has_are_spelled_out(self):
+        name = "é\U000e0fff"  # unassigned
+        self.run_experiment(PLAIN.replace("use: reference", f"use: ga, name: {name}") + "plots: [{x: method}]")
+        self.bench("plot", "e.yaml", "--format", "svg")
+        self.assertEqual(Path("plots/e/solved-by-method.svg").read_text().count(f">{name}<"), 2)
+        self.bench("plot", "e.yaml")
+        drawn = Path("plots/e/solved-by-method.png").read_bytes()
+        self.run_experiment(Path("e.yaml").read_text().replace(name, "'é[U+E0FFF]'"))
+        self.bench("plot", "e.yaml")
+        self.assertEqual(Path("plots/e/solved-by-method.png").read_bytes(), drawn)
+
+    def test_a_swept_setting_keeps_a_numeric_axis(self):
+        self.run_experiment(PLAIN.replace("{use: reference}", "{use: ga, population: [4, 8, 16]}, {use: evolve}"))
+        self.bench("plot", "e.yaml", "--format", "svg", "--set", "x=population")
+        lines = Path("plots/e/solved-by-population.dat").read_text().splitlines()
+        self.assertEqual([line.split()[0] for line in lines[2:]], ["4", "8", "16"])
+
+    def test_versus_marks_what_was_not_solved(self):
+        self.run_experiment(PLAIN.replace("2}", "30}").replace("{use: reference}", "{use: reference}, {use: rpni}"))
+        self.bench("plot", "e.yaml", "--format", "svg", "--set", "type=versus")
+        marks = [int(line.split()[2]) for line in Path("plots/e/time-versus.dat").read_text().splitlines()[2:]]
+        unsolved = self.query("SELECT sum(NOT solved) FROM results WHERE method = 'rpni'")[0][0]
+        self.assertEqual((sum(marks), set(marks)), (unsolved, {0, 1}))
+
+    def test_a_cactus_counts_the_runs_within_each_cost(self):
+        self.run_experiment(PLAIN.replace("2}", "50000}") + "repeats: 5")
+        self.bench("plot", "e.yaml", "--format", "svg", "--set", "type=cactus", "--set", "x=evaluations")
+        points = [line.split() for line in Path("plots/e/solved-cactus.dat").read_text().splitlines()[3:]]
+        self.assertGreater(len(points), 10)
+        for cost, runs in points:
+            self.assertEqual(int(runs), self.query(f"SELECT sum(solved) FROM results WHERE evaluations <= {cost}")[0][0])
+
+    def test_one_latex_table(self):
+        self.run_experiment(PLAIN.replace("2}", "3000}").replace("{use: reference}", "{use: edsm}, {use: holland, name: a--b}"))
+        text = self.bench("report", "e.yaml", "--table", "tests", "--format", "latex").stdout
+        self.assertEqual(re.findall(r"\\label\{(.*?)\}", text), ["bench:e:tests"])
+        self.assertRegex(text, r"(?s)against `edsm'.*a-\{\}-b & \\ensuremath\{-\}\d.*Seed 1.*end\{table\}")
+
     def test_plots_hold_the_figures_and_their_scripts_run(self):
         self.run_experiment(STUDY + "plots: [{measure: compact, x: states, only: length=12, name: ../|mine}]")
         self.assertEqual(self.bench("plot", "e.yaml").stdout, "plots/e/mine.png\n")

@@ -5,7 +5,6 @@
 #include "report/plot/layout.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MOST_NAMED_VALUES = 100, LONGEST_TIC = 24, MOST_BARS_SIDE_BY_SIDE = 48 };
 
@@ -63,12 +62,20 @@ static guint series_for(Curves *curves, const StoredMethod *method, const char *
     return curves->legend->len - 1;
 }
 
+/* A bystander's "auto" would turn a numeric axis into a list of names. */
+static bool has_place(const StoredMethod *method, const char *setting)
+{
+    const char *value = axis_value_of_method(method, setting);
+    return !g_str_equal(value, NO_VALUE) &&
+           (!g_str_equal(value, "auto") || g_hash_table_contains(method->axes, setting));
+}
+
 static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x,
                     bool of_methods)
 {
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
-        if (of_methods && g_str_equal(axis_value_of_method(method, x), NO_VALUE))
+        if (of_methods && !has_place(method, x))
             continue;
         guint series = series_for(curves, method, x);
         for (guint i = 0; i < groups->len; i++) {
@@ -91,7 +98,7 @@ void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool nu
     canvas_say(canvas, "set %ctics (", axis);
     for (guint i = 0; i < values->len; i += (values->len + most - 1) / most) {
         /* A tic's label is a format. */
-        g_autofree char *quoted = canvas_quote(values->pdata[i], LONGEST_TIC);
+        g_autofree char *quoted = canvas_quote(canvas, values->pdata[i], LONGEST_TIC);
         g_autoptr(GString) label = g_string_new(quoted);
         g_string_replace(label, "%", "%%", 0);
         canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str,
@@ -186,7 +193,7 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
 
     size_t longest = 0;
     for (guint i = 0; i < curves.values->len; i++)
-        longest = MAX(longest, MIN(strlen(curves.values->pdata[i]), LONGEST_TIC));
+        longest = MAX(longest, MIN(canvas_text_length(canvas, curves.values->pdata[i]), LONGEST_TIC));
     bool upright = !ruler.numeric && (longest + 1) * curves.values->len > 70;
     bool bars = ruler.numeric || curves.points->len <= MOST_BARS_SIDE_BY_SIDE;
     g_string_append(canvas->remarks, bars ? "; bars are 95% intervals" : "");
@@ -196,7 +203,9 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     layout_graph(canvas, title, (LegendEntry *)curves.legend->data, curves.legend->len,
                  upright ? 0.16 * (double)longest - 0.8 : 0);
     canvas_set_text(canvas, "xlabel", upright ? "" : g_str_equal(x, "states") ? "states of the target" : x);
-    canvas_set_text(canvas, "ylabel", measure_title(canvas->measure));
+    canvas_set_text(canvas, "ylabel",
+                    canvas->measure == MEASURE_TIME ? "mean time of a run, solved or not"
+                                                    : measure_title(canvas->measure));
     canvas_scale(canvas, 'y', canvas->measure, extent);
     if (ruler.logarithmic)
         canvas_say(canvas, "set logscale x\nset xrange [%g:%g]\n", exp(ruler.low), exp(ruler.high));

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 200, MARKERS = 5 };
+enum { STEPS = 400, MARKERS = 5 };
 
 bool plot_cost_axis(const char *x, Measure *cost, GError **error)
 {
@@ -14,38 +14,34 @@ bool plot_cost_axis(const char *x, Measure *cost, GError **error)
            fail(error, "x is 'time' or 'evaluations' here, not '%s'", x);
 }
 
-static int compare_costs(const void *a, const void *b)
+/* The curve runs from edge to edge, and has a point for the costliest success in each of STEPS stretches of
+ * the axis. Returns its number of points. */
+static guint write_curve(Canvas *canvas, uint32_t column, Measure cost, Extent extent)
 {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
-/* The costs of the runs that reached the grade, in rising order. */
-static GArray *costs_of_successes(const Canvas *canvas, uint32_t column, Measure cost)
-{
-    GArray *costs = g_array_new(false, false, sizeof(double));
+    struct {
+        double highest;
+        uint32_t runs;
+    } steps[STEPS] = {0};
+    double scale = (STEPS - 1) / fmax(log(extent.high / extent.low), 1), total = 0;
     for (uint32_t row = 0; row < canvas->matching->rows; row++) {
         const RunResult *run = matching_run(canvas->matching, row, column);
-        double spent = measure_of_run(run, cost).numerator;
-        if (measure_of_run(run, canvas->measure).numerator == 1)
-            g_array_append_val(costs, spent);
+        if (measure_of_run(run, canvas->measure).numerator != 1)
+            continue;
+        double spent = MAX(measure_of_run(run, cost).numerator, extent.low);
+        size_t step = (size_t)(log(spent / extent.low) * scale);
+        steps[step].highest = MAX(steps[step].highest, spent);
+        steps[step].runs++;
     }
-    g_array_sort(costs, compare_costs);
-    return costs;
-}
-
-/* The curve runs from edge to edge. Returns its number of points. */
-static guint write_curve(Canvas *canvas, const GArray *costs, Extent extent)
-{
-    guint steps = MIN(costs->len, MOST_STEPS);
+    guint points = 2;
     canvas_add_point(canvas, (double[]){extent.low, 0}, 2);
-    for (guint step = 1; step <= steps; step++) {
-        uint64_t count = (uint64_t)step * costs->len / steps;
-        canvas_add_point(canvas, (double[]){fmax(g_array_index(costs, double, count - 1), extent.low), count},
-                         2);
+    for (size_t step = 0; step < STEPS; step++) {
+        total += steps[step].runs;
+        points += steps[step].runs > 0;
+        if (steps[step].runs)
+            canvas_add_point(canvas, (double[]){steps[step].highest, total}, 2);
     }
-    canvas_add_point(canvas, (double[]){extent.high, costs->len}, 2);
-    return steps + 2;
+    canvas_add_point(canvas, (double[]){extent.high, total}, 2);
+    return points;
 }
 
 bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GError **error)
@@ -76,9 +72,8 @@ bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GEr
                1.03 * matching->rows, matching->rows < 8 ? "1" : "autofreq");
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(matching, column);
-        g_autoptr(GArray) costs = costs_of_successes(canvas, column, cost);
         guint block = canvas_start_block(canvas, method->label, "cost, runs");
-        guint points = write_curve(canvas, costs, extent), stride = (points + MARKERS - 1) / MARKERS;
+        guint points = write_curve(canvas, column, cost, extent), stride = (points + MARKERS - 1) / MARKERS;
         canvas_say(canvas,
                    ", \\\n  data index %u with steps ls %u, data index %u every %u::%u with points ls %u",
                    block, canvas_style(method), block, stride, (points - 1) % stride, canvas_style(method));

@@ -8,7 +8,8 @@
 
 enum { MOST_METHODS = 24 };
 
-Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, const char *name)
+Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, Fonts *fonts,
+                   const char *name)
 {
     Canvas *canvas = g_new(Canvas, 1);
     *canvas = (Canvas){
@@ -16,6 +17,7 @@ Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure m
         .settings = settings,
         .measure = measure,
         .methods = MIN(matching->methods->len, MOST_METHODS),
+        .fonts = fonts,
         .name = g_strdup(name),
         .script = g_string_new(NULL),
         .data = g_string_new(NULL),
@@ -38,9 +40,8 @@ void canvas_free(Canvas *canvas)
     g_free(canvas);
 }
 
-char *canvas_quote(const char *text, guint longest)
+static char *quote(const char *printable, guint longest)
 {
-    g_autofree char *printable = page_printable(text);
     glong length = g_utf8_strlen(printable, -1), kept = (MAX(longest, 5) - 3) / 2, position = 0;
     GString *quoted = g_string_new("\"");
     for (const char *letter = printable; *letter; letter = g_utf8_next_char(letter), position++) {
@@ -56,6 +57,22 @@ char *canvas_quote(const char *text, guint longest)
     return g_string_free(g_string_append_c(quoted, '"'), false);
 }
 
+char *canvas_quote(const Canvas *canvas, const char *text, guint longest)
+{
+    g_autofree char *printable = page_printable(text), *spelled = fonts_spell(canvas->fonts, text);
+    g_autofree char *original = quote(printable, longest), *drawable = quote(spelled, longest);
+    if (g_str_equal(original, drawable))
+        return g_steal_pointer(&original);
+    /* An SVG is drawn with its reader's fonts. The empty string tells a list of tics that a label follows. */
+    return g_strdup_printf("\"\".(format eq 'svg' ? %s : %s)", original, drawable);
+}
+
+guint canvas_text_length(const Canvas *canvas, const char *text)
+{
+    g_autofree char *spelled = fonts_spell(canvas->fonts, text);
+    return (guint)g_utf8_strlen(spelled, -1);
+}
+
 void canvas_say(Canvas *canvas, const char *format, ...)
 {
     va_list arguments;
@@ -66,7 +83,7 @@ void canvas_say(Canvas *canvas, const char *format, ...)
 
 void canvas_set_text(Canvas *canvas, const char *setting, const char *text)
 {
-    g_autofree char *quoted = canvas_quote(text, 60);
+    g_autofree char *quoted = canvas_quote(canvas, text, 60);
     canvas_say(canvas, "set %s %s\n", setting, quoted);
 }
 
@@ -107,16 +124,18 @@ void extent_include(Extent *extent, double value)
         *extent = (Extent){MIN(extent->low, value), MAX(extent->high, value)};
 }
 
-/* At most seven labels, at 1, 2 and 5 times the powers of ten if the range is short. */
+/* At the powers of ten, and at 2 and 5 times them if there is room. Panels side by side have little. */
 static void label_powers(Canvas *canvas, char axis, Extent range, Wording word)
 {
     static const double multiples[] = {1, 2, 5};
     double decades = log10(range.high / range.low);
-    int step = (int)ceil(decades / 6);
+    double room = axis == 'x' && canvas->columns > 1 ? 3.5 : 6.5;
+    int step = (int)ceil(decades / room);
+    size_t marks = 3 * decades < room ? G_N_ELEMENTS(multiples) : 1;
     const char *separator = "";
     canvas_say(canvas, "set %ctics (", axis);
     for (int power = (int)floor(log10(range.low)); power <= log10(range.high); power += step) {
-        for (size_t i = 0; i < (decades < 2.2 ? G_N_ELEMENTS(multiples) : 1); i++) {
+        for (size_t i = 0; i < marks; i++) {
             double value = multiples[i] * pow(10, power);
             g_autofree char *worded = word(value);
             char *unit;

@@ -15,7 +15,7 @@ static double size_setting(const Canvas *canvas, const char *name, double automa
 /* `x` counts from the left and `y` from the bottom. */
 static void place_text(Canvas *canvas, const char *text, double room, double x, double y, const char *options)
 {
-    g_autofree char *quoted = canvas_quote(text, (guint)(fmax(room, 0) / LETTER));
+    g_autofree char *quoted = canvas_quote(canvas, text, (guint)(fmax(room, 0) / LETTER));
     canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width,
                y / canvas->height, options);
 }
@@ -81,7 +81,7 @@ void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, 
     canvas->width = size_setting(canvas, "width", 16);
     double longest = 0, usable = canvas->width - 2 * RIGHT;
     for (guint i = 0; i < entries; i++)
-        longest = fmax(longest, (double)g_utf8_strlen(legend[i].label, -1));
+        longest = fmax(longest, canvas_text_length(canvas, legend[i].label));
     double entry_width = fmin(usable, SAMPLE + 0.6 + longest * LETTER);
     guint fitting = (guint)(usable / entry_width), rows = MAX((entries + fitting - 1) / fitting, 1);
     guint columns = (entries + rows - 1) / rows;
@@ -125,6 +125,7 @@ static guint panel_rows(guint panels)
 void layout_panels(Canvas *canvas, const char *title, guint panels, const char *x_title, const char *y_title)
 {
     guint columns = panel_columns(panels), rows = panel_rows(panels);
+    canvas->columns = columns;
     canvas->width = size_setting(canvas, "width", fmax(16, 6.5 * columns));
     double side = fmin(9.5, (canvas->width - AXIS_TITLE) / columns * 0.85), frame = TOP + AXIS_TITLE;
     canvas->height = fmax(size_setting(canvas, "height", rows * side + frame), rows * 2 + frame);
@@ -138,7 +139,7 @@ void layout_panels(Canvas *canvas, const char *title, guint panels, const char *
 
 void layout_panel(Canvas *canvas, guint panel, guint panels, const char *title)
 {
-    guint columns = panel_columns(panels), row = panel / columns;
+    guint columns = canvas->columns, row = panel / columns;
     double width = (canvas->width - AXIS_TITLE) / columns;
     double height = (canvas->height - TOP - AXIS_TITLE) / panel_rows(panels);
     double left = AXIS_TITLE + panel % columns * width, top = canvas->height - TOP - row * height;

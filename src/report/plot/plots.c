@@ -71,8 +71,8 @@ static Matching *narrow(const Report *report, const char *only, bool keep_refere
 }
 
 /* Returns false with no error when there are no runs for it yet. */
-static bool write_plot(const Report *report, const Settings *settings, const char *name, Gallery *gallery,
-                       size_t format, GError **unsuited, GError **error)
+static bool write_plot(const Report *report, const Settings *settings, const char *name, Fonts *fonts,
+                       Gallery *gallery, GError **unsuited, GError **error)
 {
     Subject subject = subject_of(report, settings);
     const char *only = settings_text(settings, "only");
@@ -80,11 +80,12 @@ static bool write_plot(const Report *report, const Settings *settings, const cha
     const Matching *matching = *only ? narrowed : report->matching;
     if (!matching || !matching->rows)
         return false;
-    g_autoptr(Canvas) canvas = canvas_new(matching, settings, subject.measure, name);
+    g_autoptr(Canvas) canvas = canvas_new(matching, settings, subject.measure, fonts, name);
     if (*only)
         g_string_append_printf(canvas->remarks, "; %s", only);
     return TYPES[subject.type].write(canvas, subject.x, subject.y, unsuited) &&
-           gallery_add(gallery, name, canvas->script, canvas->data, format, error);
+           gallery_add(gallery, name, canvas->script, canvas->data, settings_choice(settings, "format"),
+                       error);
 }
 
 static GPtrArray *ordered_plots(const Report *report, const PlotOrder *order, GError **error)
@@ -114,6 +115,7 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
     if (!plots)
         return false;
     g_autoptr(Gallery) gallery = gallery_new(order->folder);
+    g_autoptr(Fonts) fonts = fonts_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) complaints = g_string_new(NULL);
@@ -121,12 +123,11 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
         const Settings *settings = plots->pdata[i];
         g_autofree char *automatic = default_name(subject_of(report, settings));
         const char *name = page_unique_slug(text_or(settings, "name", automatic), names);
-        size_t format = settings_choice(settings, "format");
         g_autoptr(GError) unsuited = NULL;
         GError *failure = NULL;
-        if (write_plot(report, settings, name, gallery, format, &unsuited, &failure))
-            g_ptr_array_add(written,
-                            g_strdup_printf("%s/%s.%s", order->folder, name, plot_format_name(format)));
+        if (write_plot(report, settings, name, fonts, gallery, &unsuited, &failure))
+            g_ptr_array_add(
+                written, g_strdup_printf("%s/%s.%s", order->folder, name, settings_text(settings, "format")));
         if (failure)
             return g_propagate_error(error, failure), false;
         if (unsuited && (order->assignments || report->results->plots))

@@ -8,24 +8,28 @@
 enum { MOST_POINTS = 4000 };
 
 /* The means of the reference and the method over the repeats of an instance, which are rows `first` to before
- * `end`. Only runs under like conditions give times. */
+ * `end`. Only runs under like conditions give times. A cost is no merit where the method solved nothing,
+ * so such a point is marked. */
 static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint32_t end, Extent *extent)
 {
     const Matching *matching = canvas->matching;
     Cluster own = {0}, other = {0};
+    bool unsolved = !measure_is_share(canvas->measure);
     for (uint32_t row = first; row < end; row++) {
         const RunResult *run = matching_run(matching, row, column);
         const RunResult *reference = matching_run_like(matching, row, matching->reference, run);
         if (!reference && canvas->measure == MEASURE_TIME)
             continue;
+        unsolved &= run->solved <= 0;
         cluster_add(&own, measure_of_run(run, canvas->measure));
         cluster_add(&other,
                     measure_of_run(reference ? reference : matching_run(matching, row, matching->reference),
                                    canvas->measure));
     }
     double unit = measure_is_share(canvas->measure) ? 100 : 1;
-    double point[] = {unit * other.numerator / other.denominator, unit * own.numerator / own.denominator};
-    canvas_add_point(canvas, point, 2);
+    double point[] = {unit * other.numerator / other.denominator, unit * own.numerator / own.denominator,
+                      unsolved};
+    canvas_add_point(canvas, point, G_N_ELEMENTS(point));
     extent_include(extent, point[0]);
     extent_include(extent, point[1]);
 }
@@ -33,7 +37,8 @@ static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint
 static void write_instances(Canvas *canvas, uint32_t column, uint64_t stride, Extent *extent)
 {
     const Matching *matching = canvas->matching;
-    canvas_start_block(canvas, matching_method(matching, column)->label, "reference, method");
+    canvas_start_block(canvas, matching_method(matching, column)->label,
+                       "reference, method, 1 if marked as unsolved");
     uint64_t instance = 0;
     for (uint32_t row = 0, end; row < matching->rows; row = end) {
         end = matching_instance_end(matching, row);
@@ -60,6 +65,7 @@ bool plot_versus(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED cons
     const char *measure = measure_title(canvas->measure);
     g_string_append_printf(canvas->remarks, "; %s the diagonal is better",
                            measure_is_share(canvas->measure) ? "above" : "below");
+    g_string_append(canvas->remarks, measure_is_share(canvas->measure) ? "" : "; grey +: not solved");
     if (stride > 1)
         g_string_append_printf(canvas->remarks, "; 1 instance in %" G_GUINT64_FORMAT, stride);
     g_autofree char *title = g_strdup_printf("%s, instance by instance", measure);
@@ -74,8 +80,12 @@ bool plot_versus(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED cons
             continue;
         const StoredMethod *method = matching_method(matching, column);
         layout_panel(canvas, panel, panels, method->label);
-        canvas_say(canvas, "plot x lc rgb '#888888', data index %u with points ls %u ps 0.7\n", panel++,
-                   canvas_style(method));
+        canvas_say(canvas,
+                   "plot x lc rgb '#888888', data index %u using 1:($3 > 0 ? $2 : NaN) with points lc rgb "
+                   "'#999999' pt 1 ps 0.7"
+                   ", \\\n  data index %u using 1:($3 > 0 ? NaN : $2) with points ls %u ps 0.7\n",
+                   panel, panel, canvas_style(method));
+        panel++;
     }
     return true;
 }
