@@ -87,11 +87,11 @@ subdir('fuzz')
 
 # Debian's Python modules belong to its own interpreter.
 system_python = find_program('/usr/bin/python3', 'python3')
-foreach script : ['docs/describe', 'docs/pages', 'experiment/grades', 'report/figures', 'report/outputs']
+foreach script : ['docs/describe', 'docs/install', 'docs/pages', 'experiment/grades', 'report/figures', 'report/outputs']
   test(script, system_python,
     args: ['-B', files(script.replace('/', '/test_') + '.py')],
     env: test_environment,
-    depends: bench,
+    depends: installed,
     timeout: 300,
   )
 endforeach

@@ -10,7 +10,8 @@ static bool write_starter(const char *path, const char *text, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    return g_file_set_contents_full(path, text, -1, flags, 0666, error);
 }
 
 static int run_init(G_GNUC_UNUSED void *options, char **operands, GError **error)
