@@ -1,6 +1,8 @@
 # Which method recovers machines that people designed: circuits, controllers and protocols?
 #
-# It runs on the machines in targets/. For any other folder of KISS2 or DOT files:
+# Seconds on two cores, on the machines in targets/. The full size takes under an hour:
+#   bench run experiments/real-world.yaml --set repeats=30 --set budget.seconds=5
+# For any other folder of KISS2 or DOT files:
 #   bench run experiments/real-world.yaml --set targets.files=FOLDER --db results/mine.db
 # Large models need more: add --set budget.seconds=10 --set samples.sequences=400
 name: real-world

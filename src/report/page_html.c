@@ -18,6 +18,7 @@ static const char HEAD[] =
     "section p { color: #555; font-size: .9em; margin: .5em 0 }\n"
     "table { border-collapse: collapse; border-block: 2px solid; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .25em .7em; text-align: left }\n"
+    "td:first-child { overflow-wrap: anywhere; min-width: 7em }\n"
     "th { border-bottom: 1px solid }\n"
     "th button { all: unset; cursor: pointer }\n"
     "th button:focus-visible { outline: auto }\n"

@@ -200,12 +200,11 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     if (canvas->measure == MEASURE_TIME)
         canvas_check_conditions(canvas);
     g_autofree char *title = g_strdup_printf("%s by %s", measure_title(canvas->measure), x);
-    layout_graph(canvas, title, (LegendEntry *)curves.legend->data, curves.legend->len,
+    const char *y_title = canvas->measure == MEASURE_TIME ? "mean time of a run, solved or not"
+                                                          : measure_title(canvas->measure);
+    layout_graph(canvas, title, y_title, (LegendEntry *)curves.legend->data, curves.legend->len,
                  upright ? 0.16 * (double)longest - 0.8 : 0);
     canvas_set_text(canvas, "xlabel", upright ? "" : g_str_equal(x, "states") ? "states of the target" : x);
-    canvas_set_text(canvas, "ylabel",
-                    canvas->measure == MEASURE_TIME ? "mean time of a run, solved or not"
-                                                    : measure_title(canvas->measure));
     canvas_scale(canvas, 'y', canvas->measure, extent);
     if (ruler.logarithmic)
         canvas_say(canvas, "set logscale x\nset xrange [%g:%g]\n", exp(ruler.low), exp(ruler.high));

@@ -63,10 +63,9 @@ bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GEr
         canvas_check_conditions(canvas);
     g_autofree char *title = g_strdup_printf("%s against %s", measure_title(canvas->measure), x);
     g_autofree char *counted = g_strdup_printf("runs, of %u", matching->rows);
-    layout_graph_of_methods(canvas, title);
+    layout_graph_of_methods(canvas, title, counted);
     canvas_set_text(canvas, "xlabel",
                     cost == MEASURE_TIME ? "time allowed to a run" : "evaluations allowed to a run");
-    canvas_set_text(canvas, "ylabel", counted);
     canvas_scale(canvas, 'x', cost, extent);
     canvas_say(canvas, "set yrange [%g:%g]\nset ytics %s format '%%.0f'\nplot NaN", -0.03 * matching->rows,
                1.03 * matching->rows, matching->rows < 8 ? "1" : "autofreq");

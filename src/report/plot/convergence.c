@@ -102,9 +102,8 @@ bool plot_convergence(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y
     const char *y_title = "best fitness, on the method's scale";
     bool overlaid = canvas->methods <= MOST_OVERLAID;
     if (overlaid) {
-        layout_graph_of_methods(canvas, "convergence");
+        layout_graph_of_methods(canvas, "convergence", y_title);
         canvas_set_text(canvas, "xlabel", x);
-        canvas_set_text(canvas, "ylabel", y_title);
     } else {
         layout_panels(canvas, "convergence", canvas->methods, x, y_title);
     }

@@ -5,7 +5,7 @@
 /* All in centimetres. */
 static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.3, RIGHT = 0.6,
                     BELOW = 1.4;
-static const double PANEL_LEFT = 1.35, PANEL_TOP = 0.6, PANEL_BELOW = 0.7, AXIS_TITLE = 0.65;
+static const double PANEL_LEFT = 1.55, PANEL_TOP = 0.6, PANEL_BELOW = 0.7, AXIS_TITLE = 0.65;
 
 static double size_setting(const Canvas *canvas, const char *name, double automatic)
 {
@@ -18,6 +18,12 @@ static void place_text(Canvas *canvas, const char *text, double room, double x, 
     g_autofree char *quoted = canvas_quote(canvas, text, (guint)(fmax(room, 0) / LETTER));
     canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width,
                y / canvas->height, options);
+}
+
+static void place_y_title(Canvas *canvas, const char *text, double bottom)
+{
+    place_text(canvas, text, canvas->height, AXIS_TITLE / 2, (canvas->height - TOP + bottom) / 2,
+               "center rotate by 90");
 }
 
 static void define_styles(Canvas *canvas)
@@ -75,8 +81,8 @@ static void set_margins(Canvas *canvas, double left, double right, double bottom
                left / canvas->width, right / canvas->width, bottom / canvas->height, top / canvas->height);
 }
 
-void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, guint entries,
-                  double label_room)
+void layout_graph(Canvas *canvas, const char *title, const char *y_title, const LegendEntry *legend,
+                  guint entries, double label_room)
 {
     canvas->width = size_setting(canvas, "width", 16);
     double longest = 0, usable = canvas->width - 2 * RIGHT;
@@ -89,6 +95,7 @@ void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, 
     canvas->height = fmax(size_setting(canvas, "height", bottom + 7 + TOP), bottom + 1 + TOP);
     start(canvas, title);
     set_margins(canvas, LEFT, canvas->width - RIGHT, bottom, canvas->height - TOP);
+    place_y_title(canvas, y_title, bottom);
 
     for (guint i = 0; i < entries; i++) {
         guint column = i / rows, style = canvas_style(legend[i].method);
@@ -102,14 +109,14 @@ void layout_graph(Canvas *canvas, const char *title, const LegendEntry *legend, 
     }
 }
 
-void layout_graph_of_methods(Canvas *canvas, const char *title)
+void layout_graph_of_methods(Canvas *canvas, const char *title, const char *y_title)
 {
     g_autofree LegendEntry *legend = g_new(LegendEntry, canvas->methods);
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const StoredMethod *method = matching_method(canvas->matching, column);
         legend[column] = (LegendEntry){method->label, method};
     }
-    layout_graph(canvas, title, legend, canvas->methods, 0);
+    layout_graph(canvas, title, y_title, legend, canvas->methods, 0);
 }
 
 static guint panel_columns(guint panels)
@@ -132,8 +139,7 @@ void layout_panels(Canvas *canvas, const char *title, guint panels, const char *
     start(canvas, title);
     place_text(canvas, x_title, canvas->width, (canvas->width + AXIS_TITLE + PANEL_LEFT - RIGHT) / 2,
                AXIS_TITLE / 2, "center");
-    place_text(canvas, y_title, canvas->height, AXIS_TITLE / 2, (canvas->height - TOP + AXIS_TITLE) / 2,
-               "center rotate by 90");
+    place_y_title(canvas, y_title, AXIS_TITLE);
     canvas_say(canvas, "set multiplot\n");
 }
 
