@@ -16,8 +16,10 @@ def measure_size(transitions: int) -> None:
     measure("  info on KISS2", "info m.kiss2")
     measure("  convert --minimise", "convert m.dot --minimise -o minimal.dot")
     measure("  check two equivalent machines", "check m.dot minimal.dot")
-    # The scanner for flat files leaves a strict graph to the library.
-    run(["sh", "-c", "printf 'strict ' | cat - m.dot > general.dot"])
+    run(["sh", "-c", r"""sed -E 's|"(.)/(.)"|<\1<br/>\2>|; s/, kind=mealy//' m.dot > html.dot"""])
+    measure("  info on DOT with HTML labels", "info html.dot")
+    # The scanner leaves a file with such a comment to the library.
+    run(["sh", "-c", "sed '1a /**/' m.dot > general.dot"])
     measure("  info on DOT through libcgraph", "info general.dot", repeats=1)
 
 

@@ -11,6 +11,7 @@ sources += files(
   'random_machine.c',
   'run_target.c',
   'sample.c',
+  'signatures.c',
   'simulate.c',
   'walker.c',
   'contradiction.c',

@@ -1,5 +1,7 @@
 #include "automata/minimise.h"
 
+#include "automata/signatures.h"
+
 /* Hopcroft's idea as Valmari and Lehtinen adapted it to partial machines: blocks of states and bundles of
  * transitions split each other, and only the smaller half of a split is used again. */
 
@@ -140,9 +142,8 @@ static Partition transitions_by_input(const Machine *machine)
     return bundles;
 }
 
-Machine *machine_minimise(const Machine *machine)
+static uint32_t *refine_classes(const Machine *reachable, uint32_t *classes)
 {
-    g_autoptr(Machine) reachable = machine_reachable(machine);
     g_auto(Partition) blocks = all_states(reachable);
     g_auto(Partition) bundles = transitions_by_input(reachable);
     g_auto(Index) incoming = index_by_key(reachable->next, machine_transitions(reachable), reachable->states);
@@ -159,10 +160,18 @@ Machine *machine_minimise(const Machine *machine)
             split_marked(&bundles);
         }
     }
-    if (blocks.count == reachable->states)
-        return g_steal_pointer(&reachable);
-    g_autofree uint32_t *group = g_new(uint32_t, reachable->states);
+    uint32_t *group = g_new(uint32_t, reachable->states);
     for (uint32_t state = 0; state < reachable->states; state++)
         group[state] = blocks.places[state].part;
-    return machine_quotient(reachable, group);
+    *classes = blocks.count;
+    return group;
+}
+
+Machine *machine_minimise(const Machine *machine)
+{
+    g_autoptr(Machine) reachable = machine_reachable(machine);
+    uint32_t classes;
+    g_autofree uint32_t *group =
+        signatures_find_classes(reachable, &classes) ?: refine_classes(reachable, &classes);
+    return classes == reachable->states ? g_steal_pointer(&reachable) : machine_quotient(reachable, group);
 }

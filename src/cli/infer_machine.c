@@ -9,12 +9,12 @@
 #include "cli/interrupt.h"
 #include "cli/mistakes.h"
 #include "cli/trust_report.h"
+#include "formats/output.h"
 #include "learn/registry.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool check_labels(const Sample *sample, const char *name, GError **error)
@@ -48,19 +48,11 @@ static bool check_sample(const InferRequest *request, const Document *document, 
                 contradiction->message);
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return path && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 bool infer_check_destination(const WriteOptions *write, const Document *document, const Document *stand_in,
                              GError **error)
 {
-    if (is_same_file(write->path, document->name))
-        return fail_at(error, write->path, 0, "the machine would overwrite its own sample");
-    return document_check_writing(stand_in, write->path, write->format, error);
+    return output_check_apart(write->path, document->name, error) &&
+           document_check_writing(stand_in, write->path, write->format, error);
 }
 
 static bool check_destination(const WriteOptions *write, const Document *document, GError **error)

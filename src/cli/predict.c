@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/predict_machine.h"
 #include "cli/restarting.h"
+#include "formats/output.h"
 #include "formats/restarting/plain_words.h"
 
 typedef struct {
@@ -28,7 +29,11 @@ static int run(void *data, char **operands, GError **error)
     const Options *options = data;
     g_autoptr(Document) machine = document_read(
         operands[0], &(ReadOptions){.kind = options->read.kind, .initial = options->read.initial}, error);
-    g_autoptr(Document) inputs = machine ? document_read(operands[1], &options->read, error) : NULL;
+    if (!machine || !output_check_apart(options->write.path, operands[1], error))
+        return STATUS_BAD_INPUT;
+    ReadOptions read = options->read;
+    read.inputs = machine->machine ? machine->machine->inputs : NULL;
+    g_autoptr(Document) inputs = document_read(operands[1], &read, error);
     if (!inputs || !document_reduce_to_words(inputs, error))
         return STATUS_BAD_INPUT;
     print_assumptions(inputs);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/report_source.h"
 #include "formats/document.h"
+#include "formats/output.h"
 #include "report/render.h"
 
 typedef struct {
@@ -44,7 +45,7 @@ static int run(void *context, char **operands, GError **error)
         return STATUS_BAD_INPUT;
     g_autoptr(GString) text = options->plans ? report_render_plans(report->results)
                                              : report_render(report, format, options->table, error);
-    return text && document_write_bytes(text, options->output, error) ? STATUS_DONE : STATUS_BAD_INPUT;
+    return text && output_write(options->output, text, error) ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
 const Command report_command = {

@@ -185,13 +185,14 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
     if (announced >= 0 && announced != found && could_be_word)
         return fail_at(error, document->name, header_line,
                        "this is either a word or a header with a wrong count; start the file with a header "
-                       "that gives the numbers of words and symbols");
+                       "that gives the numbers of words and symbols, or read bare inputs with --from traces");
     if (announced >= 0 && announced != found)
         document_note(document, "header: announces %" PRId64 " sequences; all %u were read", announced,
                       found);
     if (rows.pairs && rows.negatives) {
         document_note(document, "positives: %u", rows.positives);
         document_note(document, "negatives: %u", rows.negatives);
+        document_note(document, "unlabelled: %u", found - rows.positives - rows.negatives);
         document_note(document,
                       "labels: not used, since the symbols are input/output pairs (see --kind dfa)");
     }

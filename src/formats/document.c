@@ -3,14 +3,12 @@
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
+#include "formats/output.h"
 #include "formats/registry.h"
 #include "formats/restarting/plain_words.h"
+#include "formats/traces.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 void document_free(Document *document)
 {
@@ -78,6 +76,10 @@ static Document *parse(Text *text, const ReadOptions *options, GError **error)
     const Format *format = choose_reader(text, wanted_format(options), error);
     if (!format)
         return NULL;
+    /* Lines such as "1 0" are words without symbols as well. A real header's counts are not inputs. */
+    if (!options->format && options->inputs && g_str_equal(format->name, "abbadingo") &&
+        traces_list_only(text, options->inputs))
+        format = format_named("traces", NULL);
     if (!format->reads_blocks)
         text_read_rest(text);
     g_autoptr(Document) document = g_new0(Document, 1);
@@ -106,16 +108,10 @@ Document *document_parse(const char *name, const char *bytes, size_t length, con
     return read_text(&text, options, error);
 }
 
-static bool is_standard_stream(const char *path)
-{
-    return !path || strcmp(path, "-") == 0;
-}
-
 Document *document_read(const char *path, const ReadOptions *options, GError **error)
 {
-    const char *name = is_standard_stream(path) ? "standard input" : path;
-    g_auto(Text) text =
-        text_open(is_standard_stream(path) ? NULL : path, name, options ? options->encoding : NULL);
+    path = g_strcmp0(path, "-") == 0 ? NULL : path;
+    g_auto(Text) text = text_open(path, path ? path : "standard input", options ? options->encoding : NULL);
     return read_text(&text, options, error);
 }
 
@@ -152,65 +148,21 @@ static bool choose_writer(const char *path, const char **format, GError **error)
 
 bool document_check_destination(const char *path, const char *format, GError **error)
 {
-    if (!choose_writer(path, &format, error))
-        return false;
-    if (is_standard_stream(path))
-        return true;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return fail_at(error, path, 0, "this is a folder, not a file");
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
-           fail_at(error, path, 0, "there is no folder '%s'", folder);
+    return choose_writer(path, &format, error) && output_check_place(path, error);
 }
 
 bool document_check_writing(const Document *stand_in, const char *path, const char *format, GError **error)
 {
-    if (!document_check_destination(path, format, error) || !choose_writer(path, &format, error))
+    if (!choose_writer(path, &format, error) || !output_check_writable(path, error))
         return false;
     g_autoptr(GString) content = document_render(stand_in, format, error);
-    if (!content || is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
-        return content;
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return access(path, W_OK) == 0 || fail_at(error, path, 0, "%s", g_strerror(errno));
-    g_autofree char *resolved = realpath(path, NULL);
-    g_autofree char *trial = g_strconcat(resolved ? resolved : path, ".XXXXXX", NULL);
-    int descriptor = g_mkstemp(trial);
-    if (descriptor < 0)
-        return fail_at(error, path, 0, "cannot be written: %s", g_strerror(errno));
-    close(descriptor);
-    unlink(trial);
-    return true;
-}
-
-static bool write_stream(FILE *stream, const char *name, const GString *content, GError **error)
-{
-    bool written = stream && fwrite(content->str, 1, content->len, stream) == content->len && !fflush(stream);
-    if (!written)
-        fail_at(error, name, 0, "%s", g_strerror(errno));
-    if (stream && stream != stdout)
-        fclose(stream);
-    return written;
+    return content;
 }
 
 bool document_write(const Document *document, const char *path, const char *format, GError **error)
 {
-    if (!document_check_destination(path, format, error) || !choose_writer(path, &format, error))
+    if (!choose_writer(path, &format, error) || !output_check_place(path, error))
         return false;
     g_autoptr(GString) content = document_render(document, format, error);
-    return content && document_write_bytes(content, path, error);
-}
-
-bool document_write_bytes(const GString *content, const char *path, GError **error)
-{
-    if (is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
-        return write_stream(stdout, "standard output", content, error);
-    /* Renaming over a device, a pipe or a link would replace it instead of writing to it. */
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return write_stream(fopen(path, "wbe"), path, content, error);
-    g_autofree char *resolved = realpath(path, NULL);
-    return g_file_set_contents_full(resolved ? resolved : path, content->str, (gssize)content->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    exists ? (int)(status.st_mode & 0777) : 0666, error);
+    return content && output_write(path, content, error);
 }

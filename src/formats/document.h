@@ -14,9 +14,10 @@ typedef struct {
     const char *const *trace_columns; /* NULL-terminated */
     const char *order_column, *direction_column, *symbol_column, *input_column, *output_column;
     const char *label_column, *source_column, *destination_column;
-    const char *request; /* what the direction column says of a request */
-    const char *server;  /* the end that requests go to */
-    const char *ties;    /* "keep" or "reverse" the order of rows with equal times */
+    const char *request;    /* what the direction column says of a request */
+    const char *server;     /* the end that requests go to */
+    const char *ties;       /* "keep" or "reverse" the order of rows with equal times */
+    const Alphabet *inputs; /* of the machine that is to answer the file, if any */
 } ReadOptions;
 
 /* What a file holds: exactly one of the pointers before `notes` is set. */
@@ -44,8 +45,6 @@ GString *document_render(const Document *document, const char *format, GError **
 
 /* Replaces `path` atomically; NULL or "-" is standard output. Without `format`, the extension decides. */
 bool document_write(const Document *document, const char *path, const char *format, GError **error);
-/* The same for content that is rendered already. */
-bool document_write_bytes(const GString *content, const char *path, GError **error);
 
 /* Fails as `document_write` would on an unknown format or extension or a missing folder, so that a command
  * can find out before its work. */

@@ -39,6 +39,7 @@ sources += files(
   'kiss2/table.c',
   'kiss2/vectors.c',
   'kiss2/write.c',
+  'output.c',
   'picture.c',
   'registry.c',
   'verilog.c',

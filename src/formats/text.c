@@ -113,8 +113,9 @@ static void check_utf8(Text *text, const char *bytes, size_t length)
     const char *invalid;
     if (!ascii && !g_utf8_validate_len(bytes, length, &invalid))
         fail_at(&text->error, text->name, text->lines_read + count_lines(bytes, invalid - bytes, &ascii) + 1,
-                "this is not UTF-8 text; save it as UTF-8, or name its encoding with --encoding, such as "
-                "windows-1252 or utf-16");
+                "this is not UTF-8 text%s; save it as UTF-8, or name its encoding with --encoding, such as "
+                "windows-1252 or utf-16",
+                *invalid ? "" : " (it has a NUL byte)");
     text->lines_read += lines;
 }
 
@@ -172,8 +173,8 @@ Text text_open(const char *path, const char *name, const char *encoding)
         text.channel = g_io_channel_unix_new(descriptor);
         g_io_channel_set_close_on_unref(text.channel, true);
         if (g_io_channel_set_encoding(text.channel, encoding, &text.error) == G_IO_STATUS_NORMAL &&
-            check_size(&text, status.st_size))
-            g_io_channel_set_buffered(text.channel, encoding != NULL);
+            check_size(&text, status.st_size) && !encoding)
+            g_io_channel_set_buffered(text.channel, false);
     }
     extend_block(&text);
     return text;

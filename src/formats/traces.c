@@ -170,6 +170,19 @@ bool traces_start_with_pair(const Text *text)
     return slash;
 }
 
+bool traces_list_only(const Text *text, const Alphabet *inputs)
+{
+    uint32_t line = 1, rows = 0;
+    const char *at = text->bytes;
+    for (; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line)); at = next_line(at), rows++)
+        for (Field word; (word = next_field(&at)).length;) {
+            g_autofree char *name = g_strndup(word.bytes, word.length);
+            if (alphabet_find(inputs, name) == NONE)
+                return false;
+        }
+    return true;
+}
+
 /* Any text might be bare inputs, but a pair leaves little doubt. */
 static Match recognise_traces(const Text *text)
 {

@@ -15,3 +15,6 @@ void traces_spell_output(GString *out, const char *name);
 
 /* Appends up to `steps` steps of a sequence, each after a blank, and a word's label. */
 void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence, uint32_t steps);
+
+/* Whether the first lines hold nothing but these inputs. */
+bool traces_list_only(const Text *text, const Alphabet *inputs);

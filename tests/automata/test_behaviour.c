@@ -2,10 +2,11 @@
 
 #include "automata/compare.h"
 #include "automata/minimise.h"
+#include "automata/signatures.h"
 #include "automata/simulate.h"
 #include "base/random.h"
 
-enum { MOST_STATES = 7, INPUTS = 2, ROUNDS = 6000 };
+enum { MOST_STATES = 7, INPUTS = 2, ROUNDS = 6000, CORRIDOR = 36 };
 
 /* Skewed outputs make equivalent states and late differences common. */
 static Machine *sloppy_machine(Kind kind, double gaps, Random *random)
@@ -24,7 +25,7 @@ static Machine *sloppy_machine(Kind kind, double gaps, Random *random)
 /* The table-filling algorithm. */
 static uint32_t count_behaviours(const Machine *machine)
 {
-    bool differ[MOST_STATES][MOST_STATES] = {{false}};
+    bool differ[MOST_STATES + CORRIDOR][MOST_STATES + CORRIDOR] = {{false}};
     for (uint32_t round = 0; round <= machine->states; round++) {
         for (uint32_t pair = 0; pair < machine->states * machine->states; pair++) {
             uint32_t p = pair / machine->states, q = pair % machine->states;
@@ -87,6 +88,35 @@ TEST(minimising_agrees_with_table_filling)
         assert_int_equal(shortest_difference(machine, minimal), NONE);
         assert_int_equal(shortest_difference(minimal, machine), NONE);
     }
+}
+
+/* The same machine behind a row of states that look alike for longer than signatures look ahead. */
+static Machine *behind_corridor(const Machine *room)
+{
+    Machine *machine = machine_new(room->kind, room->states + CORRIDOR, room->inputs, room->outputs);
+    memcpy(machine->next, room->next, machine_transitions(room) * sizeof *room->next);
+    memcpy(machine->output, room->output, machine_slots(room) * sizeof *room->output);
+    for (uint32_t state = room->states; state < machine->states; state++)
+        machine->next[machine_transition(machine, state, 0)] =
+            state == room->states ? room->initial : state - 1;
+    machine->initial = machine->states - 1;
+    return machine;
+}
+
+TEST(partition_refinement_agrees_with_table_filling)
+{
+    Random random = {4};
+    int refined = 0;
+    for (int round = 0; round < ROUNDS / 20; round++) {
+        g_autoptr(Machine) room = sloppy_machine(round % 3, round % 2 * 0.15, &random);
+        g_autoptr(Machine) machine = behind_corridor(room), reachable = machine_reachable(machine);
+        g_autoptr(Machine) minimal = machine_minimise(machine);
+        assert_int_equal(minimal->states, count_behaviours(reachable));
+        assert_null(machine_distinguish(machine, minimal));
+        g_autofree uint32_t *classes = signatures_find_classes(reachable, &(uint32_t){0});
+        refined += !classes;
+    }
+    assert_true(refined > ROUNDS / 25);
 }
 
 TEST(distinguishing_inputs_are_shortest)
@@ -161,6 +191,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(minimising_agrees_with_table_filling),
+        cmocka_unit_test(partition_refinement_agrees_with_table_filling),
         cmocka_unit_test(distinguishing_inputs_are_shortest),
         cmocka_unit_test(long_cycles_minimise_and_compare),
         cmocka_unit_test(symbols_match_by_name),

@@ -28,6 +28,7 @@ TEST(other_encodings_are_named)
               "printf '\\377\\376\\351\\0/\\0002\\0' | bench convert - --encoding utf-16");
     assert_status(run, 0);
     assert_string_equal(run->out, "café/1\né/2\n");
+    assert_string_equal(run->err, "");
 }
 
 /* Each file is several blocks long, and the quoted cells run over their ends. */
@@ -56,6 +57,28 @@ TEST(writing_keeps_links_pipes_and_permissions)
               "test -p pipe; test -s piped; cmp piped real.dot");
     assert_status(run, 0);
     assert_string_equal(run->out, "600\n");
+}
+
+TEST(writing_spares_what_is_not_its_own)
+{
+    g_autoptr(Outcome) run = shell(
+        "set -e; umask 022; ln -s new.dot link.dot; bench generate machine -o link.dot; test -L link.dot\n"
+        "chmod 664 new.dot; bench generate machine -o new.dot; stat -c %%a new.dot\n"
+        "echo first > log; bench convert new.dot -o /dev/fd/1 >> log\n"
+        "bench convert new.dot -o /dev/stderr 2>> log; echo first | cat - new.dot new.dot | cmp - log\n"
+        "printf 'trace,input,output,remark\\n1,0,1,kept\\n' > log.csv\n"
+        "bench convert log.csv -o log.csv || bench predict new.dot log.csv -o ./log.csv || grep -c kept "
+        "log.csv");
+    assert_status(run, 0);
+    assert_string_equal(run->out, "664\n1\n");
+}
+
+TEST(binary_inputs_are_not_taken_for_abbadingo)
+{
+    write_file("echo.dot", "digraph { a->a [label=\"0/x\"] a->a [label=\"1/y\"] }");
+    g_autoptr(Outcome) run = shell("for text in '1 0\\n0 0' '0 1 1\\n1 1 0' '1 2\\n-1 1 0'; do\n"
+                                   "printf \"$text\" | bench predict echo.dot -; done");
+    assert_string_equal(run->out, "1/y 0/x\n0/x 0/x\n0/x 1/y 1/y\n1/y 1/y 0/x\n0/x\n");
 }
 
 TEST(a_failure_leaves_the_old_file)
@@ -94,6 +117,8 @@ int main(void)
         scratch_test(other_encodings_are_named),
         scratch_test(blocks_leave_no_seams),
         scratch_test(writing_keeps_links_pipes_and_permissions),
+        scratch_test(writing_spares_what_is_not_its_own),
+        scratch_test(binary_inputs_are_not_taken_for_abbadingo),
         scratch_test(a_failure_leaves_the_old_file),
         scratch_test(bad_paths_are_explained),
     };

@@ -1,13 +1,15 @@
 #include "support/machine_text.h"
 #include "support/test.h"
 
-/* The scanner takes the first form where it can; a subgraph makes libcgraph read the second. */
+/* The scanner takes the first two forms where it can; the comment makes libcgraph read the third. */
 static void assert_body_reads_with(const char *body, const ReadOptions *options, const char *expected)
 {
     g_autofree char *plain = g_strdup_printf("digraph g {\n%s\n}\n", body);
     g_autofree char *nested = g_strdup_printf("digraph g { subgraph {\n%s\n}}\n", body);
+    g_autofree char *commented = g_strdup_printf("digraph g { /**/\n%s\n}\n", body);
     assert_reads_as(plain, options, expected);
     assert_reads_as(nested, options, expected);
+    assert_reads_as(commented, options, expected);
 }
 
 static void assert_body_reads_as(const char *body, const char *expected)

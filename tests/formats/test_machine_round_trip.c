@@ -50,7 +50,7 @@ static void assert_survives_dot(Machine *machine)
         for (uint32_t state = 0; machine->names && state < machine->states; state++)
             if (*machine->names[state])
                 assert_string_equal(machine->names[state], again->machine->names[state]);
-        g_string_prepend(text, "strict "); /* the scanner leaves such a file to libcgraph */
+        g_string_append(text, "/**/"); /* the scanner leaves such a file to libcgraph */
     }
 }
 
@@ -60,6 +60,21 @@ TEST(dot_keeps_everything)
     for (int round = 0; round < 2000; round++) {
         g_autoptr(Machine) machine = awkward_machine(&random);
         assert_survives_dot(machine);
+    }
+}
+
+TEST(dot_has_a_first_label_for_readers_without_escapes)
+{
+    const char *cases[][2] = {{"a/x", "[label=\"a/x\"]"},
+                              {"a\\\\n/ x&#32;", "[label=\"a\\n/x \", label=\"a\\\\n/x&#32;\"]"},
+                              {"{a/x}", "[label=\"{{a/x}}\", label=\"{a/x}\"]"},
+                              {"a/x\\\\", "[label=\"{a/x\\}\", label=\"a/x\\\\\"]"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) source = g_string_new(NULL);
+        g_string_printf(source, "digraph { __start0 [kind=mealy] s -> s [label=\"%s\"] }", cases[i][0]);
+        g_autoptr(Document) document = read_back(source);
+        g_autoptr(GString) text = document_render(document, "dot", NULL);
+        assert_contains(text->str, cases[i][1]);
     }
 }
 
@@ -88,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dot_keeps_everything),
+        cmocka_unit_test(dot_has_a_first_label_for_readers_without_escapes),
         cmocka_unit_test(dot_keeps_a_large_unused_alphabet),
         cmocka_unit_test(kiss2_keeps_the_reachable_part),
     };

@@ -12,6 +12,7 @@ enum {
     /* Beyond this, a careful layout takes minutes. */
     MAX_CAREFUL_ARROWS = 200,
     LINE_WIDTH = 28,
+    WIDEST_LOOP = 30,
     MAX_LINES = 24,
     MAX_SYMBOL_LENGTH = 100,
     WEAK_SUPPORT = 1,
@@ -81,8 +82,18 @@ static void append_moves(GString *out, const Machine *machine, const Move *move,
     }
 }
 
+static size_t widest_line(const char *label)
+{
+    g_auto(GStrv) lines = label_lines(label);
+    size_t widest = 0;
+    for (char **line = lines; *line; line++)
+        widest = MAX(widest, (size_t)g_utf8_strlen(*line, -1));
+    return widest;
+}
+
 /* Returns how many arrows leave the state. `moves` has room for every input. */
-static uint32_t draw_arrows(GString *out, const Machine *machine, uint32_t state, Move *moves)
+static uint32_t draw_arrows(GString *out, const Machine *machine, uint32_t state, Move *moves,
+                            bool *wide_loop)
 {
     Move *end = moves;
     for (uint32_t input = 0; input < machine->inputs->size; input++) {
@@ -98,7 +109,9 @@ static uint32_t draw_arrows(GString *out, const Machine *machine, uint32_t state
         for (; last < end && last->next == first->next; last++)
             weak &= last->support <= WEAK_SUPPORT;
         g_string_append_printf(out, "s%u -> s%u [label=\" ", state, first->next);
+        size_t label = out->len;
         append_moves(out, machine, first, last);
+        *wide_loop |= first->next == state && widest_line(out->str + label) > WIDEST_LOOP;
         g_string_append(out, weak ? " \", style=dashed];\n" : " \"];\n");
     }
     return arrows;
@@ -123,12 +136,16 @@ bool dot_draw(const Machine *machine, GString *out, GError **error)
     g_string_append_printf(out, "start -> s%u;\n", machine->initial);
     g_autofree Move *moves = g_new(Move, machine->inputs->size + 1);
     uint32_t arrows = 0;
+    bool wide_loop = false;
     for (uint32_t state = 0; state < machine->states; state++) {
         draw_state(out, machine, state);
-        arrows += draw_arrows(out, machine, state, moves);
+        arrows += draw_arrows(out, machine, state, moves, &wide_loop);
         if (arrows > MAX_ARROWS)
             return fail(error, "a picture can show %d arrows, and the machine needs more", MAX_ARROWS);
     }
+    /* From left to right, Graphviz makes no room for the width of a loop's label. */
+    if (wide_loop)
+        g_string_append(out, "graph [rankdir=TB];\n");
     if (arrows > MAX_CAREFUL_ARROWS)
         g_string_append(out, "graph [nslimit=1, nslimit1=1, mclimit=0.2, splines=line];\n");
     g_string_append(out, "}\n");

@@ -1,4 +1,4 @@
-/* Programs write large machines as flat lists of `a [...]` and `a -> b [...]`, on which libcgraph spends
+/* Programs write large machines as lists of `a [...]` and `a -> b [...]`, on which libcgraph spends
  * microseconds an edge. This scanner takes just those files. It gives up on everything else, mistakes
  * included, so the library alone defines the language and words its errors. */
 #include "formats/dot/graph.h"
@@ -82,6 +82,19 @@ static inline bool take_word(Scanner *scanner, Span *word)
     return taken;
 }
 
+static bool take_html(Scanner *scanner, Span *text)
+{
+    const char *start = scanner->at + 1, *end = start;
+    for (size_t depth = 1; (depth += (*end == '<') - (*end == '>')); end++) {
+        if (!*end)
+            return false;
+        scanner->line += *end == '\n';
+    }
+    *text = (Span){start, end - start};
+    scanner->at = end;
+    return take(scanner, '>');
+}
+
 /* They belong to `edge`, or without one to `node`, or if that is NONE to nothing of interest. */
 static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
 {
@@ -89,7 +102,8 @@ static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
         return true;
     while (!take(scanner, ']')) {
         Span key, value;
-        if (!take_word(scanner, &key) || !take(scanner, '=') || !take_word(scanner, &value))
+        if (!take_word(scanner, &key) || !take(scanner, '=') ||
+            !(*scanner->at == '<' ? take_html(scanner, &value) : take_word(scanner, &value)))
             return false;
         if (key.length == 3 && memcmp(key.start, "key", 3) == 0)
             return false; /* edges with one key are one edge */
@@ -177,19 +191,44 @@ static bool take_opening_statement(Scanner *scanner)
     return take_statement(scanner);
 }
 
+static bool take_opening_brace(Scanner *scanner)
+{
+    Span name;
+    return take(scanner, '{') || (take_word(scanner, &name) && take(scanner, '{'));
+}
+
+/* A subgraph that sets no defaults and is no end of an edge only arranges the drawing. */
+static bool take_body(Scanner *scanner)
+{
+    enum { DEEPEST = 100 };
+    for (size_t depth = 1; depth < DEEPEST;) {
+        if (*scanner->at == '{' ||
+            (*scanner->at == 's' && scanner->at[1] == 'u' && take_keyword(scanner, "subgraph"))) {
+            if (!take_opening_brace(scanner))
+                return false;
+            depth++;
+            continue;
+        }
+        if (take(scanner, '}')) {
+            if (!--depth)
+                return true;
+        } else if (!(scanner->graph->nodes->len || depth > 1 ? take_statement(scanner)
+                                                             : take_opening_statement(scanner))) {
+            return false;
+        }
+        take(scanner, ';');
+    }
+    return false;
+}
+
 DotGraph *dot_scan(const Text *text)
 {
     g_autoptr(DotGraph) graph = dot_graph_new();
     Scanner scanner = {.at = text->bytes, .line = 1, .graph = graph};
     for (const char *first = dot_skip_comments(text->bytes); scanner.at < first; scanner.at++)
         scanner.line += *scanner.at == '\n';
-    if (!take_keyword(&scanner, "digraph"))
-        return NULL;
-    Span name;
-    if (!take(&scanner, '{') && !(take_word(&scanner, &name) && take(&scanner, '{')))
-        return NULL;
-    for (; !take(&scanner, '}'); take(&scanner, ';'))
-        if (!(graph->nodes->len ? take_statement(&scanner) : take_opening_statement(&scanner)))
-            return NULL;
-    return *scanner.at ? NULL : g_steal_pointer(&graph);
+    take_keyword(&scanner, "strict");
+    bool whole = take_keyword(&scanner, "digraph") && take_opening_brace(&scanner) && take_body(&scanner) &&
+                 !*scanner.at;
+    return whole ? g_steal_pointer(&graph) : NULL;
 }

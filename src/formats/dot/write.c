@@ -13,6 +13,23 @@ static void append_node(GString *out, uint32_t state)
     append_number(out, state);
 }
 
+/* Whether Graphviz's readers and AALpy, which knows no escapes, take the name alike. */
+static bool is_plain(const char *name)
+{
+    return *name && *name != ' ' && *name != '{' && !strpbrk(name, "\\&\t") && !g_str_has_suffix(name, " ");
+}
+
+/* Of two labels AALpy takes the first and Graphviz the last, so each can have its own spelling. Nothing gets
+ * a quote or a line end past AALpy, and it takes a pair of outer braces away. */
+static void append_unescaped_label(GString *out, const char *first, const char *between, const char *second)
+{
+    g_autofree char *label = g_strconcat(first, between, second, NULL);
+    if (strpbrk(label, "\"\n\r") || strstr(label, "__start0"))
+        return;
+    bool braces = !*label || *label == '{' || g_str_has_suffix(label, "\\");
+    g_string_append_printf(out, braces ? "label=\"{%s}\", " : "label=\"%s\", ", label);
+}
+
 static void append_moore_output(GString *out, const char *output)
 {
     g_string_append_c(out, '|');
@@ -25,14 +42,20 @@ static void append_moore_output(GString *out, const char *output)
 static void append_state(GString *out, const Machine *machine, uint32_t state)
 {
     append_node(out, state);
-    APPEND(out, " [label=\"");
+    APPEND(out, " [");
+    uint32_t output = machine->kind == KIND_MEALY ? NONE : machine->output[state];
+    const char *shown = output == NONE ? "?" : machine->outputs->names[output];
+    if (machine->kind == KIND_MOORE && strpbrk(shown, "\\&\t") && !strstr(shown, "->")) {
+        g_autofree char *name = g_strdup_printf("s%u", state);
+        append_unescaped_label(out, name, "|", shown);
+    }
+    APPEND(out, "label=\"");
     if (machine->names)
         label_escape(out, machine->names[state], "/|{}<>");
     else
         append_node(out, state);
-    uint32_t output = machine->kind == KIND_MEALY ? NONE : machine->output[state];
     if (machine->kind == KIND_MOORE)
-        append_moore_output(out, output == NONE ? "?" : machine->outputs->names[output]);
+        append_moore_output(out, shown);
     else
         g_string_append_c(out, '"');
     if (machine->kind == KIND_DFA && output == ACCEPT)
@@ -42,26 +65,28 @@ static void append_state(GString *out, const Machine *machine, uint32_t state)
     APPEND(out, "];\n");
 }
 
-static void append_edge(GString *out, const Machine *machine, uint32_t state, uint32_t input)
+static void append_edge(GString *out, const Machine *machine, uint32_t state, uint32_t input, bool all_plain)
 {
     size_t transition = machine_transition(machine, state, input);
     bool mealy = machine->kind == KIND_MEALY;
     append_node(out, state);
     APPEND(out, " -> ");
     append_node(out, machine->next[transition]);
-    APPEND(out, " [label=\"");
-    label_escape(out, machine->inputs->names[input], mealy ? "/" : "");
-    if (!mealy && !*machine->inputs->names[input])
+    APPEND(out, " [");
+    bool unknown = mealy && machine->output[transition] == NONE;
+    const char *name = machine->inputs->names[input];
+    const char *output = !mealy || unknown ? "?" : machine->outputs->names[machine->output[transition]];
+    if (!all_plain && !(is_plain(name) && is_plain(output)) && !(mealy && strchr(name, '/')))
+        append_unescaped_label(out, name, mealy ? "/" : "", mealy ? output : "");
+    APPEND(out, "label=\"");
+    label_escape(out, name, mealy ? "/" : "");
+    if (mealy)
+        label_escape(g_string_append_c(out, '/'), output, "");
+    else if (!*name)
         g_string_append_c(out, ' '); /* an empty label is no label */
-    if (mealy && machine->output[transition] == NONE) {
-        APPEND(out, "/?\", known=false");
-    } else {
-        if (mealy) {
-            g_string_append_c(out, '/');
-            label_escape(out, machine->outputs->names[machine->output[transition]], "");
-        }
-        g_string_append_c(out, '"');
-    }
+    g_string_append_c(out, '"');
+    if (unknown)
+        APPEND(out, ", known=false");
     if (machine->support) {
         APPEND(out, ", support=");
         append_number(out, machine->support[transition]);
@@ -91,10 +116,19 @@ static void append_unused(GString *out, const char *attribute, const Alphabet *a
         g_string_append_c(out, '"');
 }
 
+static bool are_plain(const Alphabet *alphabet)
+{
+    for (uint32_t symbol = 0; symbol < alphabet->size; symbol++)
+        if (!is_plain(alphabet->names[symbol]))
+            return false;
+    return true;
+}
+
 void dot_write(const Machine *machine, GString *out)
 {
     g_autofree bool *input_used = g_new0(bool, (size_t)machine->inputs->size + machine->outputs->size + 1);
     bool *output_used = input_used + machine->inputs->size;
+    bool all_plain = are_plain(machine->inputs) && are_plain(machine->outputs);
 
     APPEND(out, "digraph machine {\n");
     for (uint32_t state = 0; state < machine->states; state++) {
@@ -107,7 +141,7 @@ void dot_write(const Machine *machine, GString *out)
             size_t transition = machine_transition(machine, state, input);
             if (machine->next[transition] == NONE)
                 continue;
-            append_edge(out, machine, state, input);
+            append_edge(out, machine, state, input, all_plain);
             input_used[input] = true;
             if (machine->kind == KIND_MEALY && machine->output[transition] != NONE)
                 output_used[machine->output[transition]] = true;
