@@ -71,7 +71,7 @@ void dot_graph_set_node(DotGraph *graph, uint32_t number, Span key, Span value)
 {
     DotNode *node = &g_array_index(graph->nodes, DotNode, number);
     if (is(key, "label")) {
-        node->label = label_of(graph, value);
+        node->label = is(value, interner_name(graph->ids, number)) ? NONE : label_of(graph, value);
     } else if (is(key, "shape")) {
         node->double_circle = is(value, "doublecircle") || is(value, "doubleoctagon");
         node->point = is(value, "point");

@@ -6,7 +6,7 @@
 /* What a DOT file says, as far as it matters to a machine. */
 
 typedef struct {
-    uint32_t label; /* in `labels`; NONE when there is none */
+    uint32_t label; /* in `labels`; NONE when there is none, or it is the id */
     bool double_circle, two_peripheries, red, bold, point, borderless, invisible, unknown;
 } DotNode;
 
