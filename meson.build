@@ -15,16 +15,17 @@ add_project_arguments(
   language: 'c',
 )
 
+# Only CaDiCaL needs it, and loading it would be a quarter of every command's start-up.
+cxx_runtime = cc.find_library('stdc++', static: true, required: false)
 libraries = [
   dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
-  dependency('gio-2.0', include_type: 'system'),
   dependency('sqlite3'),
   dependency('yaml-0.1'),
   dependency('libcgraph', include_type: 'system'),
   dependency('threads'),
   cc.find_library('csv'),
   cc.find_library('cadical'),
-  cc.find_library('stdc++'),
+  cxx_runtime.found() ? cxx_runtime : cc.find_library('stdc++'),
   cc.find_library('m'),
 ]
 

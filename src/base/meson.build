@@ -4,6 +4,7 @@ sources += files(
   'descendants.c',
   'error.c',
   'fixed_log.c',
+  'heap.c',
   'json.c',
   'number.c',
   'parallel.c',

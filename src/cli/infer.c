@@ -1,6 +1,7 @@
 #include "cli/infer.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/restarting.h"
@@ -109,6 +110,7 @@ static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
     InferRequest request = {0};
+    heap_keep_pages();
     if (!parse_request(options, &request, error) ||
         !document_check_destination(options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;

@@ -3,11 +3,11 @@
 #include "base/clock.h"
 #include "base/descendants.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "experiment/harness.h"
 #include "experiment/process.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -83,10 +83,7 @@ static bool send_reply(int socket, const RunRecord *record, bool undrawable, GBy
 /* The process itself. It never touches the SQLite connection that it was forked with. */
 static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
 {
-    enum { KEPT_BYTES = 8 << 20 };
-    /* Short runs would otherwise spend their time taking the same pages from the system, again and again. */
-    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+    heap_keep_pages();
     board->process = getpid();
     Harness *harness = harness_new(plan);
     GByteArray *buffer = g_byte_array_new();

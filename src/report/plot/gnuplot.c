@@ -4,7 +4,6 @@
 #include "experiment/plot_settings.h"
 
 #include <errno.h>
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 enum { FORMATS = 3 };
