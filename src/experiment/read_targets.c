@@ -91,7 +91,7 @@ static const Sampling *as_given(Reader *reader, const Sampling *sampling)
 /* Writing a default out, as one does to make it an axis, must not change the instance. */
 static const Sampling *with_usual_values(Reader *reader, const Family *family, const Sampling *sampling)
 {
-    if (sampling == reader->unfilled && family->source.facts.kind == reader->filled_kind)
+    if (reader->filled && sampling == reader->unfilled && family->source.facts.kind == reader->filled_kind)
         return reader->filled;
     reader->unfilled = sampling;
     reader->filled_kind = family->source.facts.kind;
