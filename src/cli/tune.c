@@ -110,10 +110,11 @@ static void print_standings(const Tuning *tuning, const Heat *heat)
         const Standing *standing = race_standing(heat->race, i);
         g_autofree char *grade = word_percent(standing->total.grade / (double)standing->blocks);
         g_autofree char *cost = word_percent(standing->total.cost / (double)standing->blocks);
-        fprintf(stderr, "%6" PRIu64 "  %10s  %12s  %-7s  %s\n", standing->blocks, grade, cost,
-                i == race_leader(heat->race) ? "winner"
-                : standing->dropped          ? "dropped"
-                                             : "",
+        /* The first runs can be the easier ones, so a loser's share does not compare with the winner's. */
+        g_autofree char *ahead = word_percent(standing->leaders_grade / (double)standing->blocks);
+        g_autofree char *fate = standing->dropped ? g_strconcat("dropped; leader had ", ahead, NULL)
+                                                  : g_strdup(i == race_leader(heat->race) ? "winner" : "");
+        fprintf(stderr, "%6" PRIu64 "  %10s  %12s  %-25s  %s\n", standing->blocks, grade, cost, fate,
                 ((const Contender *)heat->contenders->pdata[i])->label);
     }
 }

@@ -84,8 +84,10 @@ uint32_t race_eliminate(Race *race)
     for (uint32_t i = 0; i < race->candidates; i++) {
         Standing *standing = &race->standings[i];
         /* Until something succeeds, cost only tells who gives up first. */
-        if (!standing->dropped && race->standings[leader].total.grade > 0)
+        if (!standing->dropped && race->standings[leader].total.grade > 0) {
             standing->dropped = clearly_trails(race->merits[i], race->merits[leader]);
+            standing->leaders_grade = race->standings[leader].total.grade;
+        }
         left += !standing->dropped;
     }
     return left;

@@ -17,6 +17,7 @@ typedef struct {
     Score total;
     uint64_t blocks;
     bool dropped;
+    double leaders_grade; /* once dropped: the total of the leader then, on the same blocks */
 } Standing;
 
 Race *race_new(uint32_t candidates);

@@ -84,10 +84,12 @@ class Outputs(ScratchCase):
         points = [line.split() for line in Path("plots/e/solved-cactus.dat").read_text().splitlines()[3:]]
         self.assertGreater(len(points), 10)
         for cost, runs in points:
-            self.assertEqual(int(runs), self.query(f"SELECT sum(solved) FROM results WHERE evaluations <= {cost}")[0][0])
+            within = self.query(f"SELECT sum(solved) FROM results WHERE evaluations <= {cost}")[0][0]
+            self.assertEqual(int(runs), within)
 
     def test_one_latex_table(self):
-        self.run_experiment(PLAIN.replace("2}", "3000}").replace("{use: reference}", "{use: edsm}, {use: holland, name: a--b}"))
+        methods = "{use: edsm}, {use: holland, name: a--b}"
+        self.run_experiment(PLAIN.replace("2}", "3000}").replace("{use: reference}", methods))
         text = self.bench("report", "e.yaml", "--table", "tests", "--format", "latex").stdout
         self.assertEqual(re.findall(r"\\label\{(.*?)\}", text), ["bench:e:tests"])
         self.assertRegex(text, r"(?s)against `edsm'.*a-\{\}-b & \\ensuremath\{-\}\d.*Seed 1.*end\{table\}")

@@ -164,6 +164,8 @@ TEST(race_keeps_the_best_and_drops_the_worst)
                 race_eliminate(race);
         }
         assert_in_range(race_standing(race, 0)->blocks, 10, 70);
+        assert_true(race_standing(race, 0)->leaders_grade > race_standing(race, 0)->total.grade);
+        assert_true(race_standing(race, 0)->leaders_grade <= (double)race_standing(race, 0)->blocks);
         right += race_leader(race) % 2;
     }
     assert_in_range(right, 49, 50);
