@@ -10,7 +10,7 @@ SHAPES = {
     "1,000 states, 4,000 traces": "--states 1000 --sequences 4000",
     "2,000 states, characteristic": "--states 2000 --design characteristic",
     "DFA, 64 states, 4,500 words": "--kind dfa --states 64 --sequences 4500",
-    "20 inputs, 2,000 traces": "--states 100 --inputs 20 --outputs 4 --sequences 2000",
+    "20 inputs, 10,000 traces": "--states 100 --inputs 20 --outputs 4 --sequences 10000",
     "one trace of 2,000": "--states 16 --sequences 1 --length 2000",
     "noise, 1,000 traces": "--states 50 --sequences 1000 --noise 0.05",
     "noise, 10,000 traces": "--states 50 --sequences 10000 --noise 0.05",

@@ -4,7 +4,10 @@
 #include "automata/draw_sample.h"
 #include "automata/random_machine.h"
 #include "automata/simulate.h"
-#include "learn/evolve/answer.h"
+#include "learn/evolve/consensus.h"
+#include "learn/evolve/habit.h"
+#include "learn/evolve/quotient.h"
+#include "learn/evolve/rewiring.h"
 #include "support/learning.h"
 
 typedef struct {
@@ -155,25 +158,81 @@ TEST(unseen_transitions_follow_the_firmer_habit)
         known->next[transition] = next[transition];
         known->output[transition] = output[transition];
     }
-    g_autoptr(Machine) guessed = answer_with_guesses(&(Individual){known});
+    g_autoptr(Machine) guessed = habit_complete(known);
     assert_int_equal(guessed->output[7], 2);
     assert_int_equal(guessed->output[11], 3);
     assert_int_equal(guessed->next[11], 2);
     assert_memory_equal(guessed->next, next, 7 * sizeof *next);
 }
 
-TEST(the_consensus_is_the_machine_between_the_others)
+/* Whether some choice of outputs makes the table consistent. */
+static bool can_be_labelled(const SampleTree *tree, const Machine *machine)
 {
-    g_auto(Problem) problem = problem_new(KIND_MEALY, 12, 2, walks(20), 1);
-    Individual individuals[5], *peers[5];
-    for (uint32_t i = 0; i < 5; i++) {
-        peers[i] = &individuals[i];
-        individuals[i] = (Individual){machine_copy(problem.target)};
-        individuals[i].machine->output[i] ^= i != 3;
+    g_autoptr(Quotient) quotient = quotient_new(tree);
+    return quotient_load(quotient, machine);
+}
+
+TEST(rewiring_lists_exactly_the_consistent_targets)
+{
+    uint32_t alternatives = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        g_auto(Problem) problem = problem_new(seed % 3, 16, 2, (SampleShape){DESIGN_RANDOM, seed % 3 == KIND_DFA ? 40 : 6, 9}, seed);
+        g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
+        g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0);
+        g_autoptr(Rewiring) rewiring = rewiring_new(tree, problem.target);
+        Random random = {seed};
+        for (int round = 0; round < 40; round++) {
+            uint32_t transition = random_below(&random, 32), targets[16], listed = 0;
+            uint32_t count = rewiring_options(rewiring, transition, targets);
+            g_autoptr(Machine) changed = machine_copy(rewiring->machine);
+            for (uint32_t state = 0; state < 16; state++) {
+                changed->next[transition] = state;
+                if (can_be_labelled(tree, changed))
+                    assert_int_equal(targets[listed++], state);
+            }
+            assert_int_equal(count, listed);
+            alternatives += count > 1 && count < 16;
+            rewiring_set(rewiring, transition, targets[random_below(&random, count)]);
+            assert_int_equal(simulate_errors(rewiring->machine, problem.sample).wrong_outputs, 0);
+        }
     }
-    assert_ptr_equal(answer_most_central(peers, 5, problem.sample, &(Random){1}), peers[3]);
-    for (uint32_t i = 0; i < 5; i++)
-        machine_free(individuals[i].machine);
+    assert_true(alternatives > 50);
+}
+
+/* A machine that the sample cannot tell from the target. */
+static Machine *wander(const SampleTree *tree, const Machine *target, Random *random)
+{
+    g_autoptr(Rewiring) rewiring = rewiring_new(tree, target);
+    g_autofree uint32_t *targets = g_new(uint32_t, target->states);
+    for (uint32_t move = 0; move < 8 * machine_transitions(target); move++) {
+        uint32_t transition = move % machine_transitions(target);
+        uint32_t options = rewiring_options(rewiring, transition, targets);
+        rewiring_set(rewiring, transition, targets[random_below(random, options)]);
+    }
+    return machine_copy(rewiring->machine);
+}
+
+TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
+{
+    double before = 0, after = 0;
+    g_autoptr(Search) search = search_new(&(SearchLimits){0});
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        g_auto(Problem) problem = problem_new(KIND_DFA, 16, 2, (SampleShape){DESIGN_RANDOM, 100, NONE}, seed);
+        g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
+        g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0);
+        Random random = {seed};
+        g_autoptr(Individual) peer = individual_new(tree, wander(tree, problem.target, &random));
+        g_autoptr(Machine) central = consensus_find(tree, problem.sample, &(ConsensusPlan){&peer, 1, 3000000}, &random,
+                                                    &(Effort){search, UINT64_MAX});
+        if (!central)
+            continue;
+        assert_int_equal(simulate_errors(central, problem.sample).wrong_outputs, 0);
+        g_autoptr(Sample) fresh = draw_test_set(problem.target, &random);
+        before += 1 - simulate_accuracy(peer->machine, fresh);
+        after += 1 - simulate_accuracy(central, fresh);
+    }
+    print_message("%g %g\n", before, after);
+    assert_true(after < 0.95 * before);
 }
 
 int main(void)
@@ -187,7 +246,8 @@ int main(void)
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
         cmocka_unit_test(unseen_transitions_follow_the_firmer_habit),
-        cmocka_unit_test(the_consensus_is_the_machine_between_the_others),
+        cmocka_unit_test(rewiring_lists_exactly_the_consistent_targets),
+        cmocka_unit_test(the_consensus_makes_fewer_errors_than_its_starting_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,11 @@ void workshop_clear(Workshop *workshop)
     g_clear_pointer(&workshop->fold, fold_free);
 }
 
+uint64_t breed_lane_work(const SampleTree *tree, uint64_t states)
+{
+    return 10 * states * states * tree->inputs + tree->size;
+}
+
 static bool happens(const Breeder *breeder, uint32_t percent)
 {
     return random_below(breeder->random, 100) < percent;
@@ -34,10 +39,12 @@ static uint32_t most_states(const Breeder *breeder)
 
 static Machine *by_remerging(const Breeder *breeder, const Machine *guide, uint32_t states, uint32_t patience)
 {
+    /* Merging the rest is dear, and far past the guess it only fits by chance. */
+    uint32_t most = MIN(most_states(breeder), 4 * states + 16);
     Workshop *workshop = breeder->workshop;
     if (!workshop->remerger)
         workshop->remerger = remerger_new(breeder->tree);
-    RemergePlan plan = {states, breeder->breeding->remerges ? patience : 0, most_states(breeder)};
+    RemergePlan plan = {states, breeder->breeding->remerges ? patience : 0, most};
     return remerge(workshop->remerger, guide, &plan, breeder->random, &breeder->turn->effort);
 }
 
@@ -51,10 +58,16 @@ static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint3
                   &breeder->turn->effort);
 }
 
-/* A guess at the target's size. While machines fit only by chance, they are about as large as the sample can
- * explain, and a target that is still unfound is probably not far below. Designed machines are predictable
- * enough for a wrong one to explain much, so then any smaller size is as likely. */
-static uint32_t guess_states(const Breeder *breeder, uint32_t low_percent, uint32_t high_percent)
+/* A guess that is too low does little harm, and one that is too high is dear. */
+static uint32_t affordable(const Breeder *breeder, uint32_t states)
+{
+    while (states > 8 && breed_lane_work(breeder->tree, states) > 8 * breeder->turn->quota)
+        states -= states / 8;
+    return states;
+}
+
+/* A machine that fits by chance is about as large as the sample can explain, and the target is smaller. */
+static uint32_t largest_guess(const Breeder *breeder)
 {
     const Individual *member = breeder->turn->member;
     uint64_t states = individual_most_explaining_states(breeder->tree);
@@ -62,31 +75,50 @@ static uint32_t guess_states(const Breeder *breeder, uint32_t low_percent, uint3
         states = MIN(states, member->machine->states);
     else if (individual_explains(member))
         states = MIN(states, 4 * (uint64_t)member->machine->states);
-    if (individual_explains(member) ? happens(breeder, 70) : !breeder->turn->width && happens(breeder, 25))
-        states = 1 + variation_scale(breeder->random, states);
-    else
-        states = states * (low_percent + random_below(breeder->random, high_percent - low_percent + 1)) / 100;
+    return affordable(breeder, states);
+}
+
+static uint32_t within_bound(const Breeder *breeder, uint32_t states)
+{
     uint32_t bound = breeder->breeding->max_states;
     return MAX(bound ? MIN(states, bound) : states, 2);
 }
 
-static Machine *explore_by_beam(const Breeder *breeder, uint32_t width)
+/* A target that is hard to find for lack of data is not far below the largest guess. */
+static uint32_t large_guess(const Breeder *breeder, uint32_t low_percent, uint32_t high_percent)
 {
-    return by_regrowing(breeder, NULL, guess_states(breeder, 60, 100), width);
+    uint64_t percent = low_percent + random_below(breeder->random, high_percent - low_percent + 1);
+    return within_bound(breeder, largest_guess(breeder) * percent / 100);
+}
+
+static uint32_t any_guess(const Breeder *breeder)
+{
+    return within_bound(breeder, 1 + variation_scale(breeder->random, largest_guess(breeder)));
 }
 
 static Machine *explore(const Breeder *breeder)
 {
     const Breeding *breeding = breeder->breeding;
+    const SampleTree *tree = breeder->tree;
     const Turn *turn = breeder->turn;
-    if (breeding->regrows &&
-        (!breeding->remerges || (individual_explains(turn->member) && happens(breeder, 60))))
-        return explore_by_beam(breeder, variation_scale(breeder->random, 64));
+    /* Designed machines are so predictable that a wrong one explains much, whatever the size of the right
+     * one. */
+    bool predictable = individual_explains(turn->member) && turn->member->cost < tree->raw_cost / 2;
+    bool small = happens(breeder, predictable || tree->model->noisy ? 70 : 35);
+    uint32_t states = small ? any_guess(breeder) : large_guess(breeder, 45, 75);
+    if (breeding->regrows && (!breeding->remerges || ((small || predictable) && happens(breeder, 50)))) {
+        uint64_t widest = MIN(turn->quota / 2 / breed_lane_work(tree, states), WIDEST_BEAM);
+        return by_regrowing(breeder, NULL, states,
+                            variation_scale(breeder->random, MAX(widest, predictable ? 64 : 1)));
+    }
+    /* Under noise no plain merging has been tried, and on a rich sample it is enough. */
+    if (tree->model->noisy && happens(breeder, 30))
+        return by_remerging(breeder, NULL, states, 0);
     /* With labels only at the ends of words, the sampler gets caught in merges of chance, and must restart.
      */
-    uint64_t sweeps = turn->quota / (32 * (uint64_t)breeder->tree->size);
-    uint32_t longest = breeder->tree->prefixes->kind == KIND_DFA ? 60 : 1000;
-    return by_remerging(breeder, NULL, guess_states(breeder, 40, 80), CLAMP(sweeps, 4, longest));
+    uint64_t sweeps = turn->quota / (32 * (uint64_t)tree->size);
+    uint32_t longest = tree->prefixes->kind == KIND_DFA ? 60 : 1000;
+    return by_remerging(breeder, NULL, states, CLAMP(sweeps, 4, longest));
 }
 
 static void forget_some(const Breeder *breeder, Machine *guide)
@@ -118,9 +150,13 @@ static Machine *vary(const Breeder *breeder)
     if (breeding->moves_start && happens(breeder, 12))
         turn->effort.work += variation_move_start(guide, tree, random);
 
-    if (breeding->regrows && (!breeding->remerges || happens(breeder, 50)))
-        return by_regrowing(breeder, guide, states + 1, variation_scale(random, 32));
-    return by_remerging(breeder, guide, states, variation_scale(random, 8) - 1);
+    uint64_t forgotten = 1;
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
+        forgotten += guide->next[transition] == NONE && parent->traffic[transition];
+    uint64_t widest = MIN(turn->quota / (forgotten * 4 * states), 16);
+    if (breeding->regrows && (!breeding->remerges || (widest && happens(breeder, 40))))
+        return by_regrowing(breeder, guide, states + 1, variation_scale(random, widest));
+    return by_remerging(breeder, guide, affordable(breeder, states), variation_scale(random, 8) - 1);
 }
 
 static void judge(const Breeder *breeder, Machine *machine)
@@ -145,7 +181,7 @@ void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
     while (turn->effort.work < turn->quota && explained == individual_explains(turn->member) &&
            effort_admit(&turn->effort, 1)) {
         if (turn->width) {
-            judge(&breeder, explore_by_beam(&breeder, turn->width));
+            judge(&breeder, by_regrowing(&breeder, NULL, large_guess(&breeder, 60, 100), turn->width));
             return;
         }
         judge(&breeder, turn->explores ? explore(&breeder) : vary(&breeder));

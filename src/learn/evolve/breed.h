@@ -4,6 +4,8 @@
 #include "learn/evolve/regrow.h"
 #include "learn/evolve/remerge.h"
 
+enum { WIDEST_BEAM = 1 << 18 };
+
 /* What every turn of one run shares. */
 typedef struct {
     const SampleTree *tree;
@@ -30,6 +32,9 @@ typedef struct {
     Effort effort;
     Individual *sibling; /* on return, the last child that was as small as the member, or NULL */
 } Turn;
+
+/* About what one lane of a beam takes, from the bare tree to a machine of this size. */
+uint64_t breed_lane_work(const SampleTree *tree, uint64_t states);
 
 /* Breeds children until the quota is spent, or the member comes to explain the sample. */
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn);

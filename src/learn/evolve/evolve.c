@@ -1,13 +1,15 @@
 #include "learn/evolve/evolve.h"
 
+#include "automata/guesses.h"
 #include "automata/simulate.h"
-#include "learn/evolve/answer.h"
+#include "learn/evolve/consensus.h"
 #include "learn/evolve/founders.h"
 #include "learn/evolve/generation.h"
+#include "learn/evolve/habit.h"
 #include "learn/evolve/population.h"
 #include "learn/merge/merging.h"
 
-enum { USUAL_POPULATION = 4, WIDEST_BEAM = 1 << 18 };
+enum { USUAL_POPULATION = 4 };
 
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
@@ -40,9 +42,9 @@ static const Individual *fittest(const Evolution *evolution)
     return evolution->population->members[0];
 }
 
-static void offer(const Evolution *evolution, const Individual *individual)
+static void offer(const Evolution *evolution, const Machine *known)
 {
-    g_autoptr(Machine) machine = answer_with_guesses(individual);
+    g_autoptr(Machine) machine = habit_complete(known);
     search_log_fitness(evolution->search, 1 - (double)machine->states / evolution->breeding.tree->size);
     search_offer(evolution->search, machine, evolution->task->sample);
 }
@@ -58,18 +60,33 @@ static void admit(Evolution *evolution, uint32_t position, Individual *newcomer)
         evolution->work_at_gain = evolution->work;
     if (!explained)
         evolution->work_at_explanation = evolution->work;
-    offer(evolution, newcomer);
+    offer(evolution, newcomer->machine);
 }
 
-static void admit_founders(Evolution *evolution)
+static uint32_t fewest_states(const Evolution *evolution)
+{
+    return fittest(evolution) ? fittest(evolution)->machine->states : UINT32_MAX;
+}
+
+/* Takes over `founder`, which may be NULL. Returns whether to go on. */
+static bool admit_founder(Evolution *evolution, Individual *founder)
+{
+    if (founder)
+        admit(evolution, evolution->population->size - 1, founder);
+    individual_unref(founder);
+    return search_spend(evolution->search, 0);
+}
+
+/* Returns whether to go on. */
+static bool admit_founders(Evolution *evolution)
 {
     Founders *founders = &evolution->founders;
-    do {
-        const Individual *best = fittest(evolution);
-        g_autoptr(Individual) founder = founders_advance(founders, best ? best->machine->states : UINT32_MAX);
-        if (founder)
-            admit(evolution, evolution->population->size - 1, founder);
-    } while (founders->fold && founders->edsm_done && search_spend(evolution->search, 0));
+    if (!admit_founder(evolution, founders_try_rpni(founders, fewest_states(evolution))))
+        return false;
+    if (fittest(evolution))
+        founders_prove_bound(founders, fewest_states(evolution));
+    return search_spend(evolution->search, 0) &&
+           admit_founder(evolution, founders_try_edsm(founders, fewest_states(evolution)));
 }
 
 /* Generations lengthen with the search, so that beams widen and threads seldom wait. */
@@ -98,10 +115,13 @@ static Turn plan_turn(Evolution *evolution, uint32_t position)
     /* One turn in four has a part of its own; in a smaller population, one does now and then. */
     uint32_t part = size >= 4 ? position % 4 : random_below(random, 4);
     if (individual_explains(fittest(evolution))) {
-        turn.explores = part == 3;
+        /* A small right core among patches explains a little too, and a fresh start may be the quicker cure.
+         */
+        bool doubtful = fittest(evolution)->cost > population->tree->raw_cost / 8 * 5;
+        turn.explores = doubtful ? part % 2 == 0 : part == 3;
         return turn;
     }
-    turn.explores = true;
+    turn.explores = part != 3 || !turn.member || random_below(random, 2);
     if (evolution->breeding.regrows && (part == 0 || !evolution->breeding.remerges)) {
         /* On labelled words the beam is the better of the two. */
         uint64_t share = evolution->task->sample->kind == KIND_DFA ? 6 : 1;
@@ -140,7 +160,7 @@ static bool looks_futile(const Evolution *evolution)
 {
     const Individual *best = fittest(evolution);
     const SampleTree *tree = evolution->breeding.tree;
-    if (!best || evolution->founders.fold)
+    if (!best || evolution->founders.rpni_due || evolution->founders.edsm_due)
         return false;
     uint64_t states = best->machine->states, bound = evolution->task->max_states;
     uint64_t idle = evolution->work - evolution->work_at_gain;
@@ -152,35 +172,49 @@ static bool looks_futile(const Evolution *evolution)
     }
     /* Doubt grows with the transitions that rest on little, and as the machine's cost nears the sample's. */
     uint64_t thinness = 64 * best->cost / tree->raw_cost;
+    if (!best->weak && thinness < 2 && !tree->model->noisy)
+        return true;
     uint64_t patience = (100 + 1000 * MIN(best->weak, 100)) * (uint64_t)tree->size +
                         200 * thinness * thinness * thinness * MIN(states, 32);
     return idle > patience && idle > evolution->work_at_gain;
 }
 
-static void conclude(Evolution *evolution)
+static void offer_consensus(Evolution *evolution)
 {
     Population *population = evolution->population;
-    const Task *task = evolution->task;
-    if (!fittest(evolution)) {
-        merging_offer(evolution->founders.fold, task, evolution->search);
-    } else if (population->peers_seen > 2 && task->noise <= 0 &&
-               settings_boolean(task->settings, "consensus")) {
-        uint32_t count = MIN(population->peers_seen, MOST_PEERS);
-        offer(evolution, answer_most_central(population->peers, count, task->sample, &evolution->random));
-    }
+    const Sample *sample = evolution->task->sample;
+    population_note_peer(population, population->members[0]);
+    Effort effort = {evolution->search, search_allowance(evolution->search, UINT64_MAX)};
+    ConsensusPlan plan = {population->peers, MIN(population->peers_seen, MOST_PEERS),
+                          MAX(evolution->work / 2, (uint64_t)1000 * population->tree->size)};
+    g_autoptr(Machine) central = consensus_find(population->tree, sample, &plan, &evolution->random, &effort);
+    search_spend(evolution->search, effort.evaluations);
+    g_autoptr(Machine) known = central ? machine_without_guesses(central, sample) : NULL;
+    if (known)
+        offer(evolution, known);
 }
 
 static void evolve(Evolution *evolution)
 {
     const SampleTree *tree = evolution->breeding.tree;
-    if (tree->model->noisy) {
-        g_autoptr(Individual) founder =
-            individual_new(tree, simulate_one_state_machine(evolution->task->sample));
-        admit(evolution, 0, founder);
-    }
-    while (admit_founders(evolution), search_spend(evolution->search, 0) && !looks_futile(evolution))
+    const Task *task = evolution->task;
+    if (tree->model->noisy)
+        admit_founder(evolution, individual_new(tree, simulate_one_state_machine(task->sample)));
+    while (admit_founders(evolution) && !looks_futile(evolution)) {
         run_generation(evolution);
-    conclude(evolution);
+        if (!search_spend(evolution->search, 0))
+            break;
+    }
+    if (!fittest(evolution)) {
+        if (!evolution->founders.edsm)
+            evolution->founders.edsm = fold_new(tree->prefixes, NULL);
+        merging_offer(evolution->founders.edsm, task, evolution->search);
+        return;
+    }
+    bool settled = search_spend(evolution->search, 0) ||
+                   search_result(evolution->search)->lower_bound == fittest(evolution)->machine->states;
+    if (settled && !tree->model->noisy && settings_boolean(task->settings, "consensus"))
+        offer_consensus(evolution);
 }
 
 static uint32_t population_size(const Task *task, const Search *search)
@@ -199,7 +233,6 @@ static bool learn(const Task *task, Search *search, GError **error)
     g_autoptr(Population) population = population_new(tree, task->max_states, population_size(task, search));
     g_autofree Workshop *workshops = g_new0(Workshop, population->size);
     const Settings *settings = task->settings;
-    uint64_t states = individual_most_explaining_states(tree);
     Evolution evolution = {
         .task = task,
         .search = search,
@@ -212,7 +245,7 @@ static bool learn(const Task *task, Search *search, GError **error)
         .population = population,
         .workshops = workshops,
         .random = {task->seed},
-        .work_per_lane = 10 * states * states * tree->inputs + tree->size,
+        .work_per_lane = breed_lane_work(tree, individual_most_explaining_states(tree)),
     };
     founders_init(&evolution.founders, tree, search);
     evolve(&evolution);

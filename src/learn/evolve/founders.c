@@ -4,47 +4,59 @@
 #include "learn/merge/clique.h"
 #include "learn/merge/rpni.h"
 
-enum { FIRST_LIMIT = 256 };
+/* RPNI is far quicker, and so may go further. */
+enum { FIRST_LIMIT = 256, RPNI_REACH = 16 };
 
 void founders_init(Founders *founders, const SampleTree *tree, Search *search)
 {
-    *founders =
-        (Founders){tree, search, tree->model->noisy ? NULL : fold_new(tree->prefixes, NULL), FIRST_LIMIT};
+    bool due = !tree->model->noisy;
+    *founders = (Founders){tree, search, FIRST_LIMIT, due, due, due};
 }
 
 void founders_clear(Founders *founders)
 {
-    g_clear_pointer(&founders->fold, fold_free);
+    g_clear_pointer(&founders->edsm, fold_free);
 }
 
-static Machine *advance_edsm(Founders *founders, uint32_t most_states, Meter *meter)
+Individual *founders_try_rpni(Founders *founders, uint32_t most_states)
+{
+    if (!founders->rpni_due)
+        return NULL;
+    g_autoptr(Fold) fold = fold_new(founders->tree->prefixes, NULL);
+    Meter meter = {.search = founders->search, .charges = true};
+    uint32_t limit = MIN((uint64_t)RPNI_REACH * founders->limit, most_states);
+    bool finished = rpni_run(fold, limit, &meter);
+    meter_settle(&meter, fold->work);
+    founders->rpni_due = !finished && limit < most_states;
+    return finished ? individual_new(founders->tree, fold_machine(fold)) : NULL;
+}
+
+Individual *founders_try_edsm(Founders *founders, uint32_t most_states)
 {
     FringeRules rules = {.max_states = MIN(founders->limit, most_states)};
-    founders->limit *= 2;
-    bool finished = blue_fringe_run(founders->fold, &rules, meter) && founders->fold->states <= most_states;
-    founders->edsm_done = finished || (!meter->stopped && rules.max_states == most_states);
-    return finished ? fold_machine(founders->fold) : NULL;
-}
-
-static Machine *finish(Founders *founders, uint32_t most_states, Meter *meter)
-{
-    /* EDSM's decisions are final. */
-    fold_free(founders->fold);
-    Fold *fold = founders->fold = fold_new(founders->tree->prefixes, NULL);
-    g_autoptr(GArray) clique = clique_find(fold, most_states, meter);
-    search_prove_lower_bound(founders->search, clique->len);
-    return clique->len < most_states && rpni_run(fold, most_states, meter) ? fold_machine(fold) : NULL;
-}
-
-Individual *founders_advance(Founders *founders, uint32_t most_states)
-{
-    if (!founders->fold)
+    founders->limit = MIN(2 * founders->limit, SAMPLE_MAX_STEPS);
+    if (!founders->edsm_due)
         return NULL;
+    if (!founders->edsm)
+        founders->edsm = fold_new(founders->tree->prefixes, NULL);
     Meter meter = {.search = founders->search, .charges = true};
-    bool last = founders->edsm_done;
-    Machine *machine = (last ? finish : advance_edsm)(founders, most_states, &meter);
-    meter_settle(&meter, founders->fold->work);
-    if (last)
+    bool finished = blue_fringe_run(founders->edsm, &rules, &meter);
+    meter_settle(&meter, founders->edsm->work);
+    Individual *founder = finished ? individual_new(founders->tree, fold_machine(founders->edsm)) : NULL;
+    founders->edsm_due = !finished && rules.max_states < most_states;
+    if (!founders->edsm_due)
         founders_clear(founders);
-    return machine ? individual_new(founders->tree, machine) : NULL;
+    return founder;
+}
+
+void founders_prove_bound(Founders *founders, uint32_t states)
+{
+    if (!founders->bound_due)
+        return;
+    founders->bound_due = false;
+    g_autoptr(Fold) fold = fold_new(founders->tree->prefixes, NULL);
+    Meter meter = {.search = founders->search, .charges = true};
+    g_autoptr(GArray) clique = clique_find(fold, states, &meter);
+    search_prove_lower_bound(founders->search, clique->len);
+    meter_settle(&meter, fold->work);
 }

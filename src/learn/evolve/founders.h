@@ -4,21 +4,24 @@
 #include "learn/merge/fold.h"
 #include "learn/search.h"
 
-/* The answers of plain merging join the population, so that evolution's is never larger: EDSM's, and RPNI's,
- * for which characteristic samples are made. Where merging fails it is also slow, so it works between the
- * generations, under a limit on states that doubles each time, and is dropped once it passes the fittest. */
+/* The answers of plain merging join the population, so that evolution's is never larger: RPNI's, for which
+ * characteristic samples are made, and EDSM's. Where merging fails it is also slow, so it works between the
+ * generations, under a limit on states that grows each time, and is dropped once it passes the fittest. */
 typedef struct {
     const SampleTree *tree;
     Search *search;
-    Fold *fold; /* NULL once all is done */
     uint32_t limit;
-    bool edsm_done;
+    bool rpni_due, edsm_due, bound_due;
+    Fold *edsm; /* as far as it has come */
 } Founders;
 
 /* Under noise there is nothing to do. */
 void founders_init(Founders *founders, const SampleTree *tree, Search *search);
 void founders_clear(Founders *founders);
 
-/* Carries on, and returns a founder with at most `most_states` states if one is ready. Its last act is to
- * look for a lower bound, which it records in the search. */
-Individual *founders_advance(Founders *founders, uint32_t most_states);
+/* Each carries on, and returns its machine if that is ready. It gives up past `most_states`. */
+Individual *founders_try_rpni(Founders *founders, uint32_t most_states);
+Individual *founders_try_edsm(Founders *founders, uint32_t most_states);
+
+/* Once: looks for a lower bound of up to `states`, and records it in the search. */
+void founders_prove_bound(Founders *founders, uint32_t states);

@@ -19,8 +19,8 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
     individual->traffic = g_new0(uint64_t, machine_transitions(machine));
     g_autofree uint32_t *states = sample_tree_run(tree, machine);
     g_autofree bool *paid = g_new0(bool, machine_slots(machine));
-    g_autofree uint8_t *uses = g_new0(uint8_t, machine_transitions(machine));
     uint64_t transitions = 0;
+    g_autofree uint8_t *uses = g_new0(uint8_t, machine_transitions(machine));
     for (uint32_t step = 0; step < tree->size; step++) {
         const Step *at = &tree->steps[step];
         size_t slot = machine->initial;

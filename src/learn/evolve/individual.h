@@ -8,7 +8,7 @@ typedef struct {
     Machine *machine;  /* with only the transitions that the sample takes */
     uint64_t *traffic; /* by transition: the labels that lie ahead of its steps */
     Bits cost;         /* of writing down the machine and its errors */
-    uint32_t weak;     /* transitions that at most two steps take */
+    uint32_t weak;     /* transitions that the sample takes only once or twice */
     bool explains;     /* that is clearly less than writing down the sample: it is no fit by chance */
 } Individual;
 

@@ -2,7 +2,7 @@
 
 #include "learn/evolve/individual.h"
 
-enum { MOST_PEERS = 48 };
+enum { MOST_PEERS = 32 };
 
 /* The machines that evolution keeps. Each holds a reference. */
 typedef struct {

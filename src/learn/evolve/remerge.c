@@ -167,7 +167,8 @@ static bool sweep(Remerger *remerger, uint32_t states)
 {
     const Quotient *quotient = remerger->quotient;
     take_census(remerger);
-    uint64_t light = 2 * choose_states(remerger, states) + 1;
+    uint64_t least_traffic = choose_states(remerger, states);
+    uint64_t light = 2 * MIN(least_traffic, 1000) + 1;
     uint32_t count = 0;
     for (uint32_t step = 1; step < quotient->tree->size; step++) {
         if (quotient->place[step].earlier)
@@ -224,10 +225,9 @@ static void decide_edge(Remerger *remerger, uint32_t source, uint32_t edge)
     uint32_t best = NO_NODE;
     for (uint32_t i = 0; i < choice.graft_count; i++) {
         const Ranked *graft = &choice.grafts[i];
-        Bits score = graft->key + random_below(remerger->random, BIT);
-        if (0)
-            score += bits_of(remerger->tables, quotient->entries[graft->item]) +
-                     (graft->item == source ? 0 * BIT : 0);
+        /* Designed machines loop often, and have a few states that much leads to. */
+        Bits score = graft->key + bits_of(remerger->tables, quotient->entries[graft->item]) +
+                     (graft->item == source ? 2 * BIT : 0) + random_below(remerger->random, 2 * BIT);
         if (graft->key >= needed && score > best_score) {
             best_score = score;
             best = graft->item;

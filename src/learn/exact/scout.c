@@ -36,6 +36,7 @@ static SearchLimits limits_within(const Search *search, uint64_t evaluations, ui
 uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal, uint64_t effort)
 {
     g_autoptr(Settings) settings = method_settings(&evolve_method);
+    settings_set(settings, "consensus", "false", NULL);
     method_resolve(&evolve_method, settings, NULL);
     Task errand = *task;
     errand.settings = settings;

@@ -1,8 +1,8 @@
-#include "learn/evolve/answer.h"
+#include "learn/evolve/habit.h"
 
 #include "learn/evolve/ranking.h"
 
-enum { MOST_PROBES = 2048, PROBE_STEPS = 1 << 15 };
+#include <string.h>
 
 /* In place of a target. */
 #define STAYS (NONE - 1)
@@ -38,9 +38,8 @@ static bool is_firmer(const Habit *row, const Habit *column)
            (!column->count || (row->count - 1) * (column->total + 1) > column->count * row->total);
 }
 
-Machine *answer_with_guesses(const Individual *individual)
+Machine *habit_complete(const Machine *known)
 {
-    const Machine *known = individual->machine;
     Machine *machine = machine_copy(known);
     if (known->kind == KIND_DFA || machine_is_complete(known))
         return machine;
@@ -64,38 +63,40 @@ Machine *answer_with_guesses(const Individual *individual)
     return machine;
 }
 
-/* A hash of the answers to random inputs, at the positions where `sequence` knows its own. */
-static uint64_t probe(const Machine *machine, const Sample *sample, uint32_t sequence, Random random)
+static bool count_example(const Machine *machine, size_t transition, size_t example, uint32_t *counts)
 {
-    uint64_t hash = 0;
-    uint32_t state = machine->initial, length = MIN(sample_length(sample, sequence), PROBE_STEPS / 64);
-    for (uint32_t position = 1; position <= length && state != NONE; position++) {
-        size_t transition =
-            machine_transition(machine, state, sample->input[random_below(&random, sample->steps)]);
-        state = machine->next[transition];
-        if (state == NONE || *sample_output_at(sample, sequence, position) != NONE)
-            hash = hash * 0x9e3779b97f4a7c15U + machine_step_output(machine, transition) + 1;
-    }
-    return hash;
+    uint32_t inputs = machine->inputs->size, target = machine->next[example];
+    if (example == transition || target == NONE ||
+        (machine->kind == KIND_MEALY && machine->output[example] != machine->output[transition]))
+        return false;
+    counts[target == example / inputs ? transition / inputs : target]++;
+    return true;
 }
 
-const Individual *answer_most_central(Individual *const *peers, uint32_t count, const Sample *sample,
-                                      Random *random)
+uint32_t habit_count_examples(const Machine *machine, size_t transition, uint32_t *counts)
 {
-    g_autofree uint64_t *answers = g_new(uint64_t, count), *agreements = g_new0(uint64_t, count);
-    for (uint32_t probes = 0, steps = 0; probes < MOST_PROBES && steps < PROBE_STEPS; probes++) {
-        uint32_t sequence = random_below(random, sample->sequences);
-        Random inputs = {random_next(random)};
-        steps += MIN(sample_length(sample, sequence), PROBE_STEPS / 64);
-        for (uint32_t i = 0; i < count; i++)
-            answers[i] = probe(peers[i]->machine, sample, sequence, inputs);
-        for (uint32_t i = 0; i < count; i++)
-            for (uint32_t j = 0; j < count; j++)
-                agreements[i] += answers[i] == answers[j];
+    uint32_t inputs = machine->inputs->size, examples = 0;
+    for (uint32_t input = 0; input < inputs; input++)
+        examples += count_example(machine, transition, transition - transition % inputs + input, counts);
+    for (uint32_t state = 0; state < machine->states; state++)
+        examples += count_example(machine, transition,
+                                  machine_transition(machine, state, transition % inputs), counts);
+    return examples;
+}
+
+bool habit_is_strong(const Machine *machine)
+{
+    enum { MOST_TRIED = 512 };
+    g_autofree uint32_t *counts = g_new(uint32_t, machine->states);
+    uint64_t examples = 0, right = 0;
+    size_t stride = machine_transitions(machine) / MOST_TRIED | 1;
+    for (size_t transition = 0; transition < machine_transitions(machine); transition += stride) {
+        if (machine->next[transition] == NONE)
+            continue;
+        memset(counts, 0, machine->states * sizeof *counts);
+        examples += habit_count_examples(machine, transition, counts);
+        right += counts[machine->next[transition]];
     }
-    uint32_t central = 0;
-    for (uint32_t i = 1; i < count; i++)
-        if (agreements[i] > agreements[central])
-            central = i;
-    return peers[central];
+    /* Chance gets one in `states` right. Ask for a tenth of the way from there to all. */
+    return 10 * right * machine->states > examples * (machine->states + 9);
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "automata/machine.h"
+
+/* Designed machines are repetitive: a state treats many inputs alike, and many states treat an input alike.
+ */
+
+/* A copy with a guess for each undefined transition: what its state does on most inputs, or what most states
+ * do on its input, whichever is the firmer habit. A DFA is left to reject what it cannot follow. */
+Machine *habit_complete(const Machine *known);
+
+/* Adds to `counts[t]` the other transitions of this state or on this input that give the same output, and
+ * whose example would lead this one to t. A loop is an example of looping. Returns how many there are. */
+uint32_t habit_count_examples(const Machine *machine, size_t transition, uint32_t *counts);
+
+/* Whether such examples foretell the machine's own targets far better than chance. */
+bool habit_is_strong(const Machine *machine);
