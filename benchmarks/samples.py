@@ -46,8 +46,10 @@ def write_inputs(steps: int) -> list[tuple[str, str]]:
         log.write("timestamp,connection,direction,message\n")
         log.writelines(log_rows(steps))
     run(["sh", "-c", "(head -n 1 walks.csv; tail -n +2 walks.csv | shuf) > shuffled.csv"])
+    run(["sh", "-c", r"""sed 's/,/","/g; s/.*/"&"\r/' walks.csv > quoted.csv"""])
     files = [(label, path) for label, (_, path) in commands.items()]
-    return [*files, ("CSV, rows shuffled", "shuffled.csv"), ("CSV log with timestamps", "log.csv")]
+    tables = {"CSV, quoted, CR LF": "quoted", "CSV, rows shuffled": "shuffled", "CSV log with timestamps": "log"}
+    return files + [(label, f"{name}.csv") for label, name in tables.items()]
 
 
 def main() -> None:

@@ -101,12 +101,6 @@ uint32_t *sample_order(const Sample *sample)
     return sample_order_with_prefixes(sample, &shared);
 }
 
-Sample *sample_sorted(const Sample *sample)
-{
-    g_autofree uint32_t *order = sample_order(sample);
-    return sample_select(sample, order, sample->sequences);
-}
-
 uint32_t sample_common_prefix(const Sample *sample, uint32_t a, uint32_t b)
 {
     uint32_t limit = MIN(sample_length(sample, a), sample_length(sample, b)), shared = 0;

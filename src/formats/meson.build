@@ -32,6 +32,7 @@ sources += files(
   'dot/scan.c',
   'dot/states.c',
   'dot/write.c',
+  'field.c',
   'format.c',
   'interner.c',
   'kiss2/kiss2.c',

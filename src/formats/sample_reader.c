@@ -2,21 +2,6 @@
 
 #include "base/error.h"
 
-int field_shown_length(Field field)
-{
-    enum { LONGEST = 60 };
-    if (field.length <= LONGEST)
-        return (int)field.length;
-    return (int)(g_utf8_prev_char(field.bytes + LONGEST + 1) - field.bytes);
-}
-
-const char *skip_empty_lines(const char *at, uint32_t *line)
-{
-    for (const char *first; *(first = skip_blanks(at)) == '\n' || *first == '#'; ++*line)
-        at = next_line(first);
-    return skip_blanks(at);
-}
-
 SampleReader sample_reader_start(Document *document)
 {
     return (SampleReader){sample_new(KIND_MEALY, NULL, NULL), interner_new(), interner_new(), document, 1};
@@ -43,10 +28,7 @@ uint32_t sample_reader_label(SampleReader *reader, uint32_t label)
 
 Kind kind_asked(const ReadOptions *options, Kind otherwise)
 {
-    for (size_t kind = 0; kind_name(kind); kind++)
-        if (g_strcmp0(options->kind, kind_name(kind)) == 0)
-            return (Kind)kind;
-    return otherwise;
+    return options->kind ? kind_named(options->kind) : otherwise;
 }
 
 static bool check_mealy(const Sample *sample, const char *name, GError **error)

@@ -49,6 +49,12 @@ static uint32_t first_to_contradict(const Sample *sample)
     return NONE;
 }
 
+static Sample *sample_sorted(const Sample *sample)
+{
+    g_autofree uint32_t *order = sample_order(sample);
+    return sample_select(sample, order, sample->sequences);
+}
+
 TEST(contradictions_are_those_of_all_pairs)
 {
     Random random = {1};

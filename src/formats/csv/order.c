@@ -191,6 +191,24 @@ static int compare_rows(const void *left, const void *right)
     return (a->key > b->key) - (a->key < b->key);
 }
 
+/* Stable. A short trace is ranked by counting, which has no branches to mispredict. */
+static void sort_keyed(GArray *rows)
+{
+    enum { SHORT = 48 };
+    if (rows->len > SHORT) {
+        g_array_sort(rows, compare_rows);
+        return;
+    }
+    KeyedRow given[SHORT];
+    memcpy(given, rows->data, rows->len * sizeof *given);
+    for (uint32_t i = 0; i < rows->len; i++) {
+        uint32_t rank = 0;
+        for (uint32_t j = 0; j < rows->len; j++)
+            rank += given[j].key < given[i].key + (j < i);
+        g_array_index(rows, KeyedRow, rank) = given[i];
+    }
+}
+
 static bool sort_series(const OrderColumn *order, const Series *series, uint32_t *rows, const uint32_t *start,
                         uint32_t traces, uint32_t *ties, GError **error)
 {
@@ -203,7 +221,9 @@ static bool sort_series(const OrderColumn *order, const Series *series, uint32_t
         KeyedRow *keyed = (KeyedRow *)g_array_set_size(scratch, count)->data;
         for (uint32_t i = 0; i < count; i++)
             keyed[i] = (KeyedRow){keys[first[i]], first[i]};
-        g_array_sort(scratch, compare_rows);
+        for (uint32_t next = start[trace + 1]; next < MIN(start[trace + 1] + count, start[traces]); next++)
+            __builtin_prefetch(&keys[rows[next]]);
+        sort_keyed(scratch);
         for (uint32_t i = 0; i < count; i++)
             first[i] = keyed[i].row;
         for (uint32_t i = 1; i < count; i++) {

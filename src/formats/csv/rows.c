@@ -92,8 +92,8 @@ static inline const char *cell_end(const char *at, const char *text_end, char se
     return at;
 }
 
-/* Most rows quote nothing, and cutting those in place is several times as fast as libcsv. Returns false,
- * having moved nothing, on meeting a quoted cell. */
+/* Cutting a row in place is several times as fast as libcsv. Returns false, having moved nothing, unless each
+ * quoted cell is on one line, holds no quote, and ends right at its separator. */
 static inline bool split_plain_row(Rows *rows)
 {
     const char *at = rows->at;
@@ -102,13 +102,19 @@ static inline bool split_plain_row(Rows *rows)
     do {
         while (is_blank(*at) && *at != rows->separator)
             at++;
-        if (*at == '"' || count == CSV_MAX_COLUMNS)
+        if (count == CSV_MAX_COLUMNS)
             return false;
-        const char *first = at;
-        at = cell_end(at, rows->end, rows->separator);
-        const char *end = at;
-        while (end > first && is_blank(end[-1]))
-            end--;
+        const char *first = at, *end;
+        if (G_UNLIKELY(*at == '"')) {
+            end = cell_end(++first, rows->end, '"');
+            at = end + 1;
+            if (*end != '"' || (*at != rows->separator && *at != '\n'))
+                return false;
+        } else {
+            end = at = cell_end(at, rows->end, rows->separator);
+            while (end > first && is_blank(end[-1]))
+                end--;
+        }
         cells[count++] = (Field){first, end - first};
     } while (*at++ == rows->separator);
     rows->at = at[-1] ? at : at - 1;

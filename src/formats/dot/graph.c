@@ -26,9 +26,9 @@ void dot_graph_free(DotGraph *graph)
     g_free(graph);
 }
 
-uint32_t dot_graph_node(DotGraph *graph, Span id)
+uint32_t dot_graph_node(DotGraph *graph, Field id)
 {
-    uint32_t node = interner_add(graph->ids, id.start, id.length);
+    uint32_t node = interner_add(graph->ids, id.bytes, id.length);
     if (node == graph->nodes->len)
         g_array_append_vals(graph->nodes, &(DotNode){.label = NONE}, 1);
     return node;
@@ -41,72 +41,69 @@ DotEdge *dot_graph_add_edge(DotGraph *graph, uint32_t from, uint32_t to, uint32_
     return &g_array_index(graph->edges, DotEdge, graph->edges->len - 1);
 }
 
-static inline bool is(Span span, const char *word)
+static bool mentions(Field field, const char *word)
 {
-    return span.length == strlen(word) && memcmp(span.start, word, span.length) == 0;
+    return memmem(field.bytes, field.length, word, strlen(word));
 }
 
-static bool mentions(Span span, const char *word)
+static uint32_t label_of(DotGraph *graph, Field value)
 {
-    return memmem(span.start, span.length, word, strlen(word));
+    return value.length && !field_is(value, "\\N") ? interner_add(graph->labels, value.bytes, value.length)
+                                                   : NONE;
 }
 
-static uint32_t label_of(DotGraph *graph, Span value)
+static void set_marker_attribute(DotGraph *graph, Field key, Field value)
 {
-    return value.length && !is(value, "\\N") ? interner_add(graph->labels, value.start, value.length) : NONE;
-}
-
-static void set_marker_attribute(DotGraph *graph, Span key, Span value)
-{
-    if (is(key, "kind")) {
+    if (field_is(key, "kind")) {
         g_free(graph->kind);
-        graph->kind = value.length ? g_strndup(value.start, value.length) : NULL;
+        graph->kind = value.length ? g_strndup(value.bytes, value.length) : NULL;
     } else if (mentions(key, "unused_")) {
-        g_hash_table_insert(graph->unused, g_strndup(key.start, key.length),
-                            g_strndup(value.start, value.length));
+        g_hash_table_insert(graph->unused, g_strndup(key.bytes, key.length),
+                            g_strndup(value.bytes, value.length));
     }
 }
 
-void dot_graph_set_node(DotGraph *graph, uint32_t number, Span key, Span value)
+void dot_graph_set_node(DotGraph *graph, uint32_t number, Field key, Field value)
 {
     DotNode *node = &g_array_index(graph->nodes, DotNode, number);
-    if (is(key, "label")) {
-        node->label = is(value, interner_name(graph->ids, number)) ? NONE : label_of(graph, value);
-    } else if (is(key, "shape")) {
-        node->double_circle = is(value, "doublecircle") || is(value, "doubleoctagon");
-        node->point = is(value, "point");
-        node->borderless = is(value, "none") || is(value, "plaintext") || is(value, "plain");
-    } else if (is(key, "style")) {
+    if (field_is(key, "label")) {
+        node->label = field_is(value, interner_name(graph->ids, number)) ? NONE : label_of(graph, value);
+    } else if (field_is(key, "shape")) {
+        node->double_circle = field_is(value, "doublecircle") || field_is(value, "doubleoctagon");
+        node->point = field_is(value, "point");
+        node->borderless =
+            field_is(value, "none") || field_is(value, "plaintext") || field_is(value, "plain");
+    } else if (field_is(key, "style")) {
         node->bold = mentions(value, "bold");
         node->invisible = mentions(value, "invis");
-    } else if (is(key, "peripheries")) {
-        node->two_peripheries = is(value, "2");
-    } else if (is(key, "color")) {
-        node->red = is(value, "red");
-    } else if (is(key, "known")) {
-        node->unknown = is(value, "false");
+    } else if (field_is(key, "peripheries")) {
+        node->two_peripheries = field_is(value, "2");
+    } else if (field_is(key, "color")) {
+        node->red = field_is(value, "red");
+    } else if (field_is(key, "known")) {
+        node->unknown = field_is(value, "false");
     } else if (strcmp(interner_name(graph->ids, number), "__start0") == 0) {
         set_marker_attribute(graph, key, value);
     }
 }
 
-static uint32_t count_of(Span value)
+static uint32_t count_of(Field value)
 {
     uint64_t count = 0;
     for (size_t i = 0; i < value.length; i++) {
-        if (!g_ascii_isdigit(value.start[i]))
+        if (!g_ascii_isdigit(value.bytes[i]))
             return NONE;
-        count = MIN(10 * count + (value.start[i] - '0'), NONE - 1);
+        count = MIN(10 * count + (value.bytes[i] - '0'), NONE - 1);
     }
     return value.length ? count : NONE;
 }
 
-void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Span key, Span value)
+void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Field key, Field value)
 {
-    if (is(key, "label"))
+    if (field_is(key, "label"))
         edge->label = label_of(graph, value);
-    else if (is(key, "support"))
+    else if (field_is(key, "support"))
         edge->support = count_of(value);
-    else if (is(key, "known"))
-        edge->unknown = is(value, "false");
+    else if (field_is(key, "known"))
+        edge->unknown = field_is(value, "false");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/field.h"
 #include "formats/format.h"
 #include "formats/interner.h"
 
@@ -29,20 +30,14 @@ DotGraph *dot_graph_new(void);
 void dot_graph_free(DotGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DotGraph, dot_graph_free)
 
-/* A piece of text that need not end with NUL. */
-typedef struct {
-    const char *start;
-    size_t length;
-} Span;
-
 /* The number of the node, which is added if new. */
-uint32_t dot_graph_node(DotGraph *graph, Span id);
+uint32_t dot_graph_node(DotGraph *graph, Field id);
 /* The edge stays valid until the next is added. */
 DotEdge *dot_graph_add_edge(DotGraph *graph, uint32_t from, uint32_t to, uint32_t line);
 
 /* An empty value unsets, and attributes without meaning are ignored. */
-void dot_graph_set_node(DotGraph *graph, uint32_t number, Span key, Span value);
-void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Span key, Span value);
+void dot_graph_set_node(DotGraph *graph, uint32_t number, Field key, Field value);
+void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Field key, Field value);
 
 /* Any DOT, through libcgraph, which allows one thread at a time. */
 DotGraph *dot_parse(Text *text, const char *name, GError **error);

@@ -21,14 +21,14 @@ const char *dot_skip_comments(const char *text)
     }
 }
 
-static Span span_of(const char *text)
+static Field field_of(const char *text)
 {
-    return (Span){text, strlen(text)};
+    return (Field){text, strlen(text)};
 }
 
 static uint32_t node_number(DotGraph *graph, Agnode_t *node)
 {
-    return dot_graph_node(graph, span_of(agnameof(node)));
+    return dot_graph_node(graph, field_of(agnameof(node)));
 }
 
 static DotGraph *copy_graph(Agraph_t *source)
@@ -37,14 +37,14 @@ static DotGraph *copy_graph(Agraph_t *source)
     for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node)) {
         uint32_t number = node_number(graph, node);
         for (Agsym_t *key = NULL; (key = agnxtattr(source, AGNODE, key));)
-            dot_graph_set_node(graph, number, span_of(key->name), span_of(agxget(node, key)));
+            dot_graph_set_node(graph, number, field_of(key->name), field_of(agxget(node, key)));
     }
     for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
         for (Agedge_t *edge = agfstout(source, node); edge; edge = agnxtout(source, edge)) {
             DotEdge *copy =
                 dot_graph_add_edge(graph, node_number(graph, node), node_number(graph, aghead(edge)), 0);
             for (Agsym_t *key = NULL; (key = agnxtattr(source, AGEDGE, key));)
-                dot_graph_set_edge(graph, copy, span_of(key->name), span_of(agxget(edge, key)));
+                dot_graph_set_edge(graph, copy, field_of(key->name), field_of(agxget(edge, key)));
         }
     return graph;
 }

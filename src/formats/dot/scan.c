@@ -9,12 +9,12 @@ typedef struct {
     const char *at;
     uint32_t line;
     DotGraph *graph;
-    Span last_source; /* a state's edges usually stand together */
+    Field last_source; /* a state's edges usually stand together */
     uint32_t last_source_node;
     const char *node_defaults, *edge_defaults; /* where their attribute lists stand */
 } Scanner;
 
-static inline void skip_blanks(Scanner *scanner)
+static inline void skip_space(Scanner *scanner)
 {
     for (const char *at = scanner->at;; at++) {
         if (at[0] == '/' && at[1] == '/')
@@ -32,34 +32,34 @@ static inline bool take(Scanner *scanner, char expected)
     if (*scanner->at != expected)
         return false;
     scanner->at++;
-    skip_blanks(scanner);
+    skip_space(scanner);
     return true;
 }
 
-static bool is_keyword(Span word)
+static bool is_keyword(Field word)
 {
     static const char *const keywords[] = {"node", "edge", "graph", "digraph", "subgraph", "strict"};
     if (word.length < strlen("node"))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
-        if (keywords[i][1] == (word.start[1] | ' ') && strlen(keywords[i]) == word.length &&
-            g_ascii_strncasecmp(word.start, keywords[i], word.length) == 0)
+        if (keywords[i][1] == (word.bytes[1] | ' ') && strlen(keywords[i]) == word.length &&
+            g_ascii_strncasecmp(word.bytes, keywords[i], word.length) == 0)
             return true;
     return false;
 }
 
-static inline bool take_quoted(Scanner *scanner, Span *word)
+static inline bool take_quoted(Scanner *scanner, Field *word)
 {
     const char *start = scanner->at + 1, *end = start;
     for (; *end != '"'; end++)
         if (!*end || *end == '\n' || (*end == '\\' && (*++end == '"' || *end == '\n' || !*end)))
             return false;
-    *word = (Span){start, end - start};
+    *word = (Field){start, end - start};
     scanner->at = end + 1;
     return *start != '%'; /* the library renames such nodes */
 }
 
-static inline bool take_bare(Scanner *scanner, Span *word)
+static inline bool take_bare(Scanner *scanner, Field *word)
 {
     const char *start = scanner->at, *end = start;
     while (g_ascii_isdigit(*end))
@@ -70,19 +70,19 @@ static inline bool take_bare(Scanner *scanner, Span *word)
     const char *digits_end = end;
     while (g_ascii_isalnum(*end) || *end == '_')
         end++;
-    *word = (Span){start, end - start};
+    *word = (Field){start, end - start};
     scanner->at = end;
     return numeral ? end == digits_end && *end != '.' : end > start && !is_keyword(*word);
 }
 
-static inline bool take_word(Scanner *scanner, Span *word)
+static inline bool take_word(Scanner *scanner, Field *word)
 {
     bool taken = *scanner->at == '"' ? take_quoted(scanner, word) : take_bare(scanner, word);
-    skip_blanks(scanner);
+    skip_space(scanner);
     return taken;
 }
 
-static bool take_html(Scanner *scanner, Span *text)
+static bool take_html(Scanner *scanner, Field *text)
 {
     const char *start = scanner->at + 1, *end = start;
     for (size_t depth = 1; (depth += (*end == '<') - (*end == '>')); end++) {
@@ -90,7 +90,7 @@ static bool take_html(Scanner *scanner, Span *text)
             return false;
         scanner->line += *end == '\n';
     }
-    *text = (Span){start, end - start};
+    *text = (Field){start, end - start};
     scanner->at = end;
     return take(scanner, '>');
 }
@@ -101,11 +101,11 @@ static bool take_attributes(Scanner *scanner, uint32_t node, DotEdge *edge)
     if (!take(scanner, '['))
         return true;
     while (!take(scanner, ']')) {
-        Span key, value;
+        Field key, value;
         if (!take_word(scanner, &key) || !take(scanner, '=') ||
             !(*scanner->at == '<' ? take_html(scanner, &value) : take_word(scanner, &value)))
             return false;
-        if (key.length == 3 && memcmp(key.start, "key", 3) == 0)
+        if (key.length == 3 && memcmp(key.bytes, "key", 3) == 0)
             return false; /* edges with one key are one edge */
         if (edge)
             dot_graph_set_edge(scanner->graph, edge, key, value);
@@ -122,7 +122,7 @@ static void apply_defaults(const Scanner *scanner, const char *defaults, uint32_
         take_attributes(&(Scanner){.at = defaults, .graph = scanner->graph}, node, edge);
 }
 
-static uint32_t node_called(const Scanner *scanner, Span id)
+static uint32_t node_called(const Scanner *scanner, Field id)
 {
     uint32_t known = scanner->graph->nodes->len, node = dot_graph_node(scanner->graph, id);
     if (node == known)
@@ -130,10 +130,10 @@ static uint32_t node_called(const Scanner *scanner, Span id)
     return node;
 }
 
-static uint32_t source_node(Scanner *scanner, Span id)
+static uint32_t source_node(Scanner *scanner, Field id)
 {
-    Span last = scanner->last_source;
-    if (!last.start || last.length != id.length || memcmp(last.start, id.start, id.length) != 0) {
+    Field last = scanner->last_source;
+    if (!last.bytes || last.length != id.length || memcmp(last.bytes, id.bytes, id.length) != 0) {
         scanner->last_source = id;
         scanner->last_source_node = node_called(scanner, id);
     }
@@ -143,7 +143,7 @@ static uint32_t source_node(Scanner *scanner, Span id)
 static bool take_statement(Scanner *scanner)
 {
     uint32_t line = scanner->line;
-    Span id;
+    Field id;
     if (!take_word(scanner, &id))
         return false;
     if (take(scanner, '='))
@@ -152,7 +152,7 @@ static bool take_statement(Scanner *scanner)
     DotEdge *edge = NULL;
     if (scanner->at[0] == '-' && scanner->at[1] == '>') {
         scanner->at += 2;
-        skip_blanks(scanner);
+        skip_space(scanner);
         if (!take_word(scanner, &id))
             return false;
         edge = dot_graph_add_edge(scanner->graph, node, node_called(scanner, id), line);
@@ -168,7 +168,7 @@ static bool take_keyword(Scanner *scanner, const char *keyword)
         !strchr(" \t\n[{", scanner->at[length]))
         return false;
     scanner->at += length;
-    skip_blanks(scanner);
+    skip_space(scanner);
     return true;
 }
 
@@ -193,7 +193,7 @@ static bool take_opening_statement(Scanner *scanner)
 
 static bool take_opening_brace(Scanner *scanner)
 {
-    Span name;
+    Field name;
     return take(scanner, '{') || (take_word(scanner, &name) && take(scanner, '{'));
 }
 

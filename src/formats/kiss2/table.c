@@ -2,8 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-
-#include <string.h>
+#include "formats/field.h"
 
 typedef struct {
     Kiss2Table *table;
@@ -14,11 +13,6 @@ typedef struct {
     uint32_t reset_line;
     bool begun, ended;
 } Parser;
-
-typedef struct {
-    char *start;
-    size_t length;
-} Field;
 
 void kiss2_table_free(Kiss2Table *table)
 {
@@ -86,7 +80,7 @@ static bool read_symbol_name(const Parser *parser, GHashTable *names, const char
 static bool read_annotation(Parser *parser, char *rest, GError **error)
 {
     Kiss2Table *table = parser->table;
-    const char *key = take_field(&rest).start, *value = take_field(&rest).start;
+    const char *key = take_field(&rest).bytes, *value = take_field(&rest).bytes;
     if (strcmp(key, "support") == 0)
         return read_number(parser, value, 0, NONE - 1, "support", &parser->support, error);
     if (strcmp(key, "input") == 0)
@@ -115,7 +109,7 @@ static bool read_width(const Parser *parser, const char *text, int64_t maximum, 
 /* The counts in .p and .s are not needed, so a wrong one loses nothing. */
 static bool read_directive(Parser *parser, const char *name, char *rest, GError **error)
 {
-    const char *value = take_field(&rest).start;
+    const char *value = take_field(&rest).bytes;
     if (!g_ascii_strcasecmp(name, ".i"))
         return read_width(parser, value, KISS2_MAX_INPUT_BITS, "input bits", &parser->table->input_bits,
                           error);
@@ -132,16 +126,16 @@ static bool read_directive(Parser *parser, const char *name, char *rest, GError 
 static bool check_bits(const Parser *parser, Field field, uint32_t *width, const char *what, GError **error)
 {
     *width = *width ? *width : field.length;
-    if (field.length == *width && strspn(field.start, "01-") == field.length)
+    if (field.length == *width && strspn(field.bytes, "01-") == field.length)
         return true;
     return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'",
-                   *width, what, *width == 1 ? "" : "s", field.start);
+                   *width, what, *width == 1 ? "" : "s", field.bytes);
 }
 
 static Cube cube_of(Field field)
 {
     Cube cube = {0};
-    for (const char *bit = field.start; *bit; bit++) {
+    for (const char *bit = field.bytes; *bit; bit++) {
         cube.fixed = cube.fixed << 1 | (*bit != '-');
         cube.value = cube.value << 1 | (*bit == '1');
     }
@@ -150,8 +144,8 @@ static Cube cube_of(Field field)
 
 static uint32_t state_of(Kiss2Table *table, Field field)
 {
-    bool any = field.length == 1 && (field.start[0] == '*' || field.start[0] == '-');
-    return any ? NONE : interner_add(table->states, field.start, field.length);
+    bool any = field.length == 1 && (field.bytes[0] == '*' || field.bytes[0] == '-');
+    return any ? NONE : interner_add(table->states, field.bytes, field.length);
 }
 
 static bool read_row(Parser *parser, Field input, char *rest, GError **error)
@@ -170,7 +164,7 @@ static bool read_row(Parser *parser, Field input, char *rest, GError **error)
     Row row = {.input = cube_of(input), .support = parser->support, .line = parser->line};
     row.from = state_of(table, from);
     row.to = state_of(table, to);
-    row.pattern = interner_add(table->patterns, output.start, output.length);
+    row.pattern = interner_add(table->patterns, output.bytes, output.length);
     g_array_append_val(table->rows, row);
     parser->support = NONE;
     return true;
@@ -182,12 +176,12 @@ static bool read_line(Parser *parser, char *line, GError **error)
         return read_annotation(parser, line + strlen(KISS2_ANNOTATION), error);
     Field first = take_field(&line);
     /* A title ends at the first directive or row. */
-    parser->begun = parser->begun || first.start[0] == '.' ||
-                    (first.length && strspn(first.start, "01-") == first.length);
+    parser->begun = parser->begun || first.bytes[0] == '.' ||
+                    (first.length && strspn(first.bytes, "01-") == first.length);
     if (!first.length || !parser->begun)
         return true;
-    if (first.start[0] == '.')
-        return read_directive(parser, first.start, line, error);
+    if (first.bytes[0] == '.')
+        return read_directive(parser, first.bytes, line, error);
     return read_row(parser, first, line, error);
 }
 
