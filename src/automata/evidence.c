@@ -66,12 +66,15 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
         if (!sample_repeats_inputs(sorted, sequence))
             evidence->sequences += walk(machine, sorted, input_map, sequence, count_use, evidence->uses);
-    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
+    bool any_used_once = false;
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
+        evidence->used += evidence->uses[transition] > 0;
+        any_used_once |= evidence->uses[transition] == 1;
+    }
+    for (uint32_t sequence = 0; any_used_once && sequence < sorted->sequences; sequence++)
         if (!sample_repeats_inputs(sorted, sequence))
             evidence->lone_witnesses +=
                 !walk(machine, sorted, input_map, sequence, has_other_uses, evidence->uses);
-    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
-        evidence->used += evidence->uses[transition] > 0;
 
     uint64_t known = 0;
     double output_bits = bits_per_output(sorted, &known);

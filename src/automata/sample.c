@@ -73,6 +73,10 @@ void sample_add_step(Sample *sample, uint32_t input, uint32_t output)
 Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t count)
 {
     Sample *chosen = sample_new(sample->kind, sample->inputs, sample->outputs);
+    uint32_t steps = 0;
+    for (uint32_t i = 0; i < count; i++)
+        steps += sample_length(sample, sequences[i]);
+    sample_reserve_steps(chosen, steps);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t sequence = sequences[i];
         sample_add_sequence(chosen, sample->initial_output[sequence], sample->line[sequence]);
@@ -94,7 +98,8 @@ Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t 
 
 bool sample_knows_an_output(const Sample *sample, uint32_t sequence)
 {
-    for (uint32_t position = 0; position <= sample_length(sample, sequence); position++)
+    /* A word's label is at its end. */
+    for (uint32_t position = sample_length(sample, sequence) + 1; position--;)
         if (*sample_output_at(sample, sequence, position) != NONE)
             return true;
     return false;

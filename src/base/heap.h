@@ -1,5 +1,5 @@
 #pragma once
 
-/* For processes that learn. Taking fresh pages from the system, one at a time, is much of a short run, so from
- * now on the first megabytes of the heap come in huge pages, and stay when they are freed. */
+/* For processes that learn. Taking fresh pages from the system, one at a time, is much of a short run, so
+ * from now on the first megabytes of the heap come in huge pages, and stay when they are freed. */
 void heap_keep_pages(void);

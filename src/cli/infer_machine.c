@@ -73,12 +73,10 @@ static Sample *prepare(const Sample *sample)
     return sample_select(sample, order, count);
 }
 
-static void print_figures(const SearchResult *result, double seconds, const Machine *machine,
-                          const Sample *sample)
+static void print_figures(const SearchResult *result, double seconds, const Machine *machine, Errors errors)
 {
     if (machine)
-        g_printerr("states: %u\nerrors: %" PRIu64 "\n", machine->states,
-                   simulate_errors(machine, sample).wrong_sequences);
+        g_printerr("states: %u\nerrors: %" PRIu64 "\n", machine->states, errors.wrong_sequences);
     g_printerr("evaluations: %" PRIu64 "\nseconds: %.3f\n", result->evaluations, seconds);
     /* The bound is on consistent machines, so a machine with errors may lie below it. */
     if (result->lower_bound && (!machine || result->lower_bound <= machine->states))
@@ -96,12 +94,11 @@ const char *infer_stopping_cause(const Search *search)
 }
 
 /* Fails when the answer is not what was asked for. */
-static bool judge(const Search *search, const Machine *machine, const Sample *sample, GError **error)
+static bool judge(const Search *search, const Machine *machine, Errors errors, GError **error)
 {
     const SearchLimits *limits = search_limits(search);
     uint32_t bound = limits->max_states, lower_bound = search_result(search)->lower_bound;
-    if (machine && simulate_errors(machine, sample).wrong_outputs <= limits->tolerated_errors &&
-        (!bound || machine->states <= bound))
+    if (machine && errors.wrong_outputs <= limits->tolerated_errors && (!bound || machine->states <= bound))
         return true;
     const char *written = machine ? "; the best one so far was written" : "";
     if (bound && lower_bound > bound)
@@ -124,7 +121,8 @@ static int conclude(const InferRequest *request, const Search *search, const cha
     if (machine &&
         !document_write(&(Document){.machine = machine}, request->write.path, request->write.format, error))
         return STATUS_BAD_INPUT;
-    print_figures(search_result(search), seconds, machine, sample);
+    Errors errors = machine ? simulate_errors(machine, sample) : (Errors){0};
+    print_figures(search_result(search), seconds, machine, errors);
     if (cause)
         g_printerr("stopped: %s\n", cause);
     if (machine && request->noise > 0)
@@ -132,7 +130,7 @@ static int conclude(const InferRequest *request, const Search *search, const cha
     if (machine)
         trust_report_print(machine, sample, held);
     int signal = *search_limits(search)->signal;
-    bool found = judge(search, machine, sample, error);
+    bool found = judge(search, machine, errors, error);
     return signal ? STATUS_SIGNAL + signal : found ? STATUS_DONE : STATUS_NO;
 }
 

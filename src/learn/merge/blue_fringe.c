@@ -1,5 +1,6 @@
 #include "learn/merge/blue_fringe.h"
 
+#include "learn/merge/chart.h"
 #include "learn/merge/watch.h"
 
 /* The textbook loop scores every pair after every merge. This one makes the same decisions from a small part
@@ -26,6 +27,7 @@ typedef struct {
      * of the many blue nodes, and the watch names them. */
     uint32_t round;
     Watch *watch;
+    Chart *chart; /* with two inputs */
 } Fringe;
 
 static void clear_options(void *options)
@@ -74,12 +76,15 @@ static bool score_options(Fringe *fringe, uint32_t blue, Options *options, uint3
 {
     Fold *fold = fringe->fold;
     while (options->scored < wanted) {
-        if (options->scored == options->count && !add_option(fold, blue, options))
+        bool is_new = options->scored == options->count;
+        if (is_new && !add_option(fold, blue, options))
             break;
         if (!meter_admit(fringe->meter, fold->work))
             return false;
         uint32_t *fits = options->fits, state = fits[options->scored];
-        int32_t score = fold_test(fold, state, blue);
+        bool apart = is_new && fringe->chart &&
+                     chart_tells_apart(fringe->chart, fold->red[state], fold->blue[blue].node);
+        int32_t score = apart ? FOLD_CONFLICT : fold_test(fold, state, blue);
         if (score == FOLD_CONFLICT) {
             fits[options->scored] = fits[--options->count];
             continue;
@@ -158,7 +163,8 @@ bool blue_fringe_run(Fold *fold, const FringeRules *rules, Meter *meter)
     g_autoptr(GArray) options = g_array_new(false, true, sizeof(Options));
     g_array_set_clear_func(options, clear_options);
     g_autoptr(Watch) watch = fold->links ? watch_new(fold, make_stale, options) : NULL;
-    Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options, .watch = watch};
+    g_autoptr(Chart) chart = fold->rows ? chart_new(fold->tree) : NULL;
+    Fringe fringe = {fold, rules ? *rules : (FringeRules){0}, meter, options, .watch = watch, .chart = chart};
     for (uint64_t sharpened = fold->work;; fringe.round += !watch) {
         fold_commit(fold);
         fold_sharpen_sieve(fold, &sharpened);

@@ -1,5 +1,6 @@
 sources += files(
   'blue_fringe.c',
+  'chart.c',
   'clique.c',
   'edsm.c',
   'fold.c',
