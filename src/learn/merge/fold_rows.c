@@ -28,34 +28,50 @@ void rows_summarise(Fold *fold, uint32_t node)
     fold_set_sketch(fold, node, sketch);
 }
 
-/* Whether a label or a child is there is as good as random, so a whole row is joined without a branch. The
- * rows as they were are left in `saved_rows`. */
+typedef struct {
+    FoldRow *rows, *saved;
+    FoldPair *queue;
+    size_t at, end;
+    Lanes evidence;
+} Join;
+
+/* Whether a label or a child is there is as good as random, so a whole row is joined without a branch. */
+static inline __attribute__((always_inline)) bool join_pair(Join *join, FoldPair pair)
+{
+    FoldRow *kept_row = &join->rows[pair.kept];
+    Lanes kept = *(Lanes *)kept_row, gone = *(const Lanes *)&join->rows[pair.gone];
+    Lanes vacant = (Lanes)(kept == NONE), shared = ~(vacant | (Lanes)(gone == NONE));
+    if (((Halves)((kept ^ gone) & shared))[0])
+        return false;
+    join->evidence += gone & shared & EVIDENCE_MASK;
+    Halves children = (Halves)__builtin_shufflevector(kept, gone, 2, 6, 3, 7);
+    for (int input = 0; input < 2; input++) {
+        memcpy(&join->queue[join->end], &(uint64_t){children[input]}, sizeof(FoldPair));
+        join->end += shared[2 + input] & 1;
+    }
+    *(Lanes *)&join->saved[join->at++] = kept;
+    *(Lanes *)kept_row = kept & (gone | ~vacant);
+    return true;
+}
+
+/* Leaves the rows as they were in `saved_rows`. */
 static inline __attribute__((always_inline)) int32_t join_rows(Fold *fold, FoldPair first, size_t *pairs)
 {
-    FoldRow *rows = fold->rows, *saved = fold->saved_rows;
-    FoldPair *queue = fold->queue;
-    size_t at = 0, end = 1;
-    Lanes evidence = {0};
-    queue[0] = first;
-    do {
-        FoldRow *kept_row = &rows[queue[at].kept];
-        Lanes kept = *(Lanes *)kept_row, gone = *(const Lanes *)&rows[queue[at].gone];
-        Lanes vacant = (Lanes)(kept == NONE), shared = ~(vacant | (Lanes)(gone == NONE));
-        if (((Halves)((kept ^ gone) & shared))[0]) {
-            *pairs = at;
-            return FOLD_CONFLICT;
+    Join join = {fold->rows, fold->saved_rows, fold->queue, 0, 1};
+    join.queue[0] = first;
+    bool fits = true;
+    while (fits && join.at < join.end) {
+        const FoldPair *next = &join.queue[join.at];
+        if (join.end - join.at < 4) {
+            fits = join_pair(&join, *next);
+            continue;
         }
-        evidence += gone & shared & EVIDENCE_MASK;
-        Halves children = (Halves)__builtin_shufflevector(kept, gone, 2, 6, 3, 7);
-        for (int input = 0; input < 2; input++) {
-            memcpy(&queue[end], &(uint64_t){children[input]}, sizeof *queue);
-            end += shared[2 + input] & 1;
-        }
-        *(Lanes *)&saved[at] = kept;
-        *(Lanes *)kept_row = kept & (gone | ~vacant);
-    } while (++at < end);
-    *pairs = at;
-    return (int32_t)(evidence[0] + evidence[1]);
+        /* Reading the queue waits for the writes to it, so it pays to read ahead. */
+        FoldPair a = next[0], b = next[1], c = next[2], d = next[3];
+        fits = join_pair(&join, a) && join_pair(&join, b) && join_pair(&join, c) && join_pair(&join, d);
+    }
+    *pairs = join.at;
+    return fits ? (int32_t)(join.evidence[0] + join.evidence[1]) : FOLD_CONFLICT;
 }
 
 static inline void restore_rows(Fold *fold, size_t pairs)
