@@ -2,6 +2,7 @@
 
 #include "automata/simulate.h"
 #include "learn/merge/blue_fringe.h"
+#include "learn/merge/chart.h"
 #include "support/learning.h"
 
 enum { MOST_NODES = 128 };
@@ -192,6 +193,36 @@ TEST(every_sieve_passes_the_sketches_without_conflict)
     }
 }
 
+static bool differ_past_five_steps(const Fold *fold, uint32_t a, uint32_t b, uint32_t steps)
+{
+    if (a == NONE || b == NONE)
+        return false;
+    uint32_t left = prefix_tree_output(fold->tree, a), right = prefix_tree_output(fold->tree, b);
+    return (steps > 5 && left != NONE && right != NONE && left != right) ||
+           differ_past_five_steps(fold, fold_next(fold, a, 0), fold_next(fold, b, 0), steps + 1) ||
+           differ_past_five_steps(fold, fold_next(fold, a, 1), fold_next(fold, b, 1), steps + 1);
+}
+
+TEST(the_chart_shows_the_deep_conflicts_of_a_dense_tree_and_invents_none)
+{
+    uint32_t conflicts = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        bool dense = seed % 2;
+        SampleRecipe recipe = {seed % 3, 30, 2, 2, 600, dense ? 10 : 30, 0.5};
+        g_autoptr(Sample) sample = cook_sample(&recipe, &(Random){seed});
+        g_autoptr(PrefixTree) tree = prefix_tree_new(sample, NULL);
+        g_autoptr(Fold) fold = fold_new(tree, NULL);
+        g_autoptr(Chart) chart = chart_new(tree);
+        for (uint32_t a = 0; a < 200; a++)
+            for (uint32_t b = 0; b < a; b++) {
+                bool differ = differ_past_five_steps(fold, a, b, 0), shown = chart_tells_apart(chart, a, b);
+                assert_true(dense ? shown == differ : shown <= differ);
+                conflicts += shown;
+            }
+    }
+    assert_true(conflicts > 1000);
+}
+
 /* Scores every pair afresh for each decision. */
 static void textbook_blue_fringe(Fold *fold)
 {
@@ -251,6 +282,7 @@ int main(void)
         cmocka_unit_test(the_tree_holds_each_prefix_once_with_its_majority_output),
         cmocka_unit_test(the_fold_agrees_with_plain_partitions_and_undoes_exactly),
         cmocka_unit_test(every_sieve_passes_the_sketches_without_conflict),
+        cmocka_unit_test(the_chart_shows_the_deep_conflicts_of_a_dense_tree_and_invents_none),
         cmocka_unit_test(the_blue_fringe_loop_decides_as_the_textbook_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
