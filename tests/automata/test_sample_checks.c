@@ -17,7 +17,9 @@ static Sample *draw_similar_sequences(Random *random)
                         outputs = alphabet_numbered(3);
     Sample *sample = sample_new(KIND_MOORE, inputs, outputs);
     uint32_t longest = random_chance(random, 0.5) ? 4 : 80;
-    for (uint32_t sequence = 0, count = random_below(random, 12); sequence < count; sequence++) {
+    /* Large samples are sorted in another way. */
+    uint32_t count = random_chance(random, 0.01) ? 200 : random_below(random, 12);
+    for (uint32_t sequence = 0; sequence < count; sequence++) {
         uint32_t length = random_below(random, longest);
         sample_add_sequence(sample, NONE, 0);
         for (uint32_t step = 0; step < length; step++)

@@ -209,6 +209,15 @@ TEST(it_stops_once_the_bound_on_states_is_refuted)
     assert_int_equal(search_result(search)->errors, 0);
 }
 
+TEST(an_early_stop_on_thousands_of_inputs_leaves_a_consistent_machine)
+{
+    g_autoptr(Sample) sample = cook_sample(&(SampleRecipe){KIND_MEALY, 4, 5000, 3, 400, 50}, &(Random){1});
+    g_autoptr(Search) rpni = run_method("rpni", NULL, (Task){sample}, (SearchLimits){0});
+    SearchLimits limits = {.evaluations = search_result(rpni)->evaluations};
+    g_autoptr(Search) search = run_method("exact", NULL, (Task){sample}, limits);
+    assert_int_equal(search_result(search)->errors, 0);
+}
+
 TEST(an_adaptive_test_finds_the_clique_of_one_long_sequence)
 {
     /* A shift register of four bits: the next four answers show the state. */
@@ -246,6 +255,7 @@ int main(void)
         cmocka_unit_test(threads_and_budgets_change_no_truth),
         cmocka_unit_test(an_interrupted_search_refutes_nothing),
         cmocka_unit_test(it_stops_once_the_bound_on_states_is_refuted),
+        cmocka_unit_test(an_early_stop_on_thousands_of_inputs_leaves_a_consistent_machine),
         cmocka_unit_test(an_adaptive_test_finds_the_clique_of_one_long_sequence),
         cmocka_unit_test(it_solves_dfaminers_samples),
     };

@@ -4,6 +4,7 @@
 #include "learn/merge/blue_fringe.h"
 #include "learn/merge/clique.h"
 #include "learn/merge/merging.h"
+#include "learn/merge/rpni.h"
 
 typedef enum { ENGINE_BOTH, ENGINE_BRANCH, ENGINE_SAT } Engine;
 
@@ -34,7 +35,7 @@ static const Parameter parameters[] = {
     {NULL},
 };
 
-enum { LONG_SEQUENCE = 400, MOST_EDSM_STATES_ON_LONG_SEQUENCES = 1024 };
+enum { LONG_SEQUENCE = 400, MOST_GREEDY_STATES_ON_LONG_SEQUENCES = 1024 };
 
 /* The minimum lies between `lower` and `upper`. */
 typedef struct {
@@ -142,18 +143,29 @@ static void close_gap(Proof *proof)
     }
 }
 
-/* Takes EDSM's machine, or the tree itself, as the first answer. Returns whether to go on. */
-static bool start_upper_bound(Proof *proof)
+/* Takes a greedy method's machine, or the tree itself, as an answer. Returns whether to go on. */
+static bool merge_greedily(Proof *proof, bool by_evidence)
 {
     g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
     Meter meter = {.search = proof->search, .charges = true};
-    /* On long sequences it mostly goes astray, and would take quadratic time to finish. */
-    FringeRules rules = {has_long_sequences(proof->tree) ? MOST_EDSM_STATES_ON_LONG_SEQUENCES : 0};
-    if (settings_choice(proof->task->settings, "upper_bound") != HEURISTIC_NONE)
-        blue_fringe_run(fold, &rules, &meter);
+    /* On long sequences they mostly go astray, and would take quadratic time to finish. */
+    uint32_t most = has_long_sequences(proof->tree) ? MOST_GREEDY_STATES_ON_LONG_SEQUENCES : UINT32_MAX;
+    bool merges = settings_choice(proof->task->settings, "upper_bound") != HEURISTIC_NONE;
+    if (merges && by_evidence)
+        blue_fringe_run(fold, &(FringeRules){most}, &meter);
+    else if (merges)
+        rpni_run(fold, most, &meter);
     meter_settle(&meter, fold->work);
-    proof->upper = fold_first_blue(fold) ? proof->tree->nodes : fold->states;
+    proof->upper = MIN(proof->upper, fold_first_blue(fold) ? proof->tree->nodes : fold->states);
     return merging_offer(fold, proof->task, proof->search);
+}
+
+/* A tree that is too wide to stand as an answer also takes EDSM seconds, so RPNI goes first. */
+static bool start_upper_bound(Proof *proof)
+{
+    const PrefixTree *tree = proof->tree;
+    bool is_wide = (uint64_t)tree->nodes * tree->inputs->size > FOLD_MAX_UNFINISHED_TRANSITIONS;
+    return (!is_wide || merge_greedily(proof, false)) && merge_greedily(proof, true);
 }
 
 static void start_lower_bound(Proof *proof)
@@ -177,6 +189,7 @@ static bool learn(const Task *task, Search *search, GError **error)
         .tree = tree,
         .engine = settings_choice(task->settings, "engine"),
         .branching = branching,
+        .upper = tree->nodes,
         .scouts = settings_choice(task->settings, "upper_bound") == HEURISTIC_EVOLVE && !tree->outvoted,
     };
     raise_lower(&proof, 1);

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* Undecided nodes are left out of a machine with more transitions than this. */
-enum { MAX_UNFINISHED_TRANSITIONS = 1 << 24 };
-
 enum { WORK_PER_STATE_BETWEEN_SHARPENINGS = 32 };
 
 void fold_undo(Fold *fold, size_t mark)
@@ -215,13 +212,13 @@ Machine *fold_machine(const Fold *fold)
     uint32_t inputs = tree->inputs->size, count = fold->states;
     g_autofree uint32_t *nodes = g_new(uint32_t, tree->nodes);
     memcpy(nodes, fold->red, count * sizeof *nodes);
-    for (uint32_t at = 0; at < count && (size_t)count * inputs <= MAX_UNFINISHED_TRANSITIONS; at++)
+    for (uint32_t at = 0; at < count && (size_t)count * inputs <= FOLD_MAX_UNFINISHED_TRANSITIONS; at++)
         for (uint32_t input = 0; input < inputs; input++) {
             uint32_t next = fold_next(fold, nodes[at], input);
             if (next != NONE && fold->state[next] == NONE)
                 nodes[count++] = next;
         }
-    if ((size_t)count * inputs > MAX_UNFINISHED_TRANSITIONS)
+    if ((size_t)count * inputs > FOLD_MAX_UNFINISHED_TRANSITIONS)
         count = fold->states;
 
     Machine *machine = machine_new(tree->kind, count, tree->inputs, tree->outputs);

@@ -131,5 +131,6 @@ uint32_t fold_next(const Fold *fold, uint32_t node, uint32_t input);
 uint32_t fold_output(const Fold *fold, uint32_t node, uint32_t input);
 
 /* The machine: the fold's states under their own numbers, then the nodes that are still undecided. Should
- * those make the table huge, they are left out, and the machine is then not consistent. */
+ * those take the table past this size, they are left out, and the machine is then not consistent. */
+enum { FOLD_MAX_UNFINISHED_TRANSITIONS = 1 << 24 };
 Machine *fold_machine(const Fold *fold);
