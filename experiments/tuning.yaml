@@ -1,4 +1,5 @@
-# The grids from which `reference`, `ga` and `anneal` have their defaults: 48 candidates each.
+# The grids from which `reference`, `ga` and `anneal` have their defaults, and tuned.yaml its settings:
+# 48 candidates each.
 #   bench tune experiments/tuning.yaml
 # That races them on training seeds in a few minutes. `bench run` would run every candidate to the end.
 name: tuning
@@ -18,12 +19,15 @@ methods:
     crossover_rate: [0.5, 1]
     mutations: [0.5, 1]
     restart_after: [100, 1000]
-  - use: ga
+  - &ga
+    use: ga
     population: [50, 100, 200]
     tournament_size: [2, 6]
     crossover_rate: [0.5, 1]
     mutations: [1, 2]
     restart_after: [100, 1000]
+  - {<<: *ga, name: graph, crossover: graph}
+  - {<<: *ga, name: canonical, encoding: canonical}
   - use: anneal
     temperature: [0.2, 0.3, 0.4, 0.6]
     final_temperature: [0.02, 0.05, 0.1, 0.2]
