@@ -35,6 +35,7 @@ subdir('src')
 bench = executable('bench', cli_sources,
   c_args: '-DFSMBENCH_VERSION="@0@"'.format(meson.project_version()),
   dependencies: fsmbench,
+  link_args: cxx_runtime.found() ? cc.get_supported_link_arguments('-static-libgcc') : [],
   install: true,
 )
 

@@ -5,15 +5,27 @@
 
 #include <string.h>
 
-/* Takes over `machine`. No DFA format has a third kind of state, so an unlabelled one rejects. */
+static bool have_same_transitions(const Machine *a, const Machine *b)
+{
+    return a->states == b->states && a->initial == b->initial &&
+           memcmp(a->next, b->next, machine_transitions(a) * sizeof *a->next) == 0;
+}
+
+/* Takes over `machine`, whose support, if any, is the sample's. No DFA format has a third kind of state, so
+ * an unlabelled one rejects. */
 static Machine *finish(Machine *machine, const Sample *sample)
 {
     for (uint32_t state = 0; machine->kind == KIND_DFA && state < machine->states; state++)
         if (machine->output[state] == NONE)
             machine->output[state] = REJECT;
     Machine *minimal = machine_minimise(machine);
+    if (machine->support && have_same_transitions(machine, minimal)) {
+        g_free(minimal->support);
+        minimal->support = g_steal_pointer(&machine->support);
+    } else {
+        simulate_count_support(minimal, sample);
+    }
     machine_free(machine);
-    simulate_count_support(minimal, sample);
     return minimal;
 }
 
@@ -34,6 +46,7 @@ Machine *machine_without_guesses(const Machine *answer, const Sample *sample)
 static Machine *with_loops(const Machine *answer, const Sample *sample)
 {
     Machine *machine = machine_copy(answer);
+    g_clear_pointer(&machine->support, g_free);
     uint32_t inputs = machine->inputs->size;
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
         if (machine->next[transition] == NONE)

@@ -110,7 +110,7 @@ static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
     InferRequest request = {0};
-    heap_keep_pages();
+    G_GNUC_UNUSED g_autofree void *spacer = heap_keep_pages();
     if (!parse_request(options, &request, error) ||
         !document_check_destination(options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;

@@ -83,7 +83,7 @@ static bool send_reply(int socket, const RunRecord *record, bool undrawable, GBy
 /* The process itself. It never touches the SQLite connection that it was forked with. */
 static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
 {
-    heap_keep_pages();
+    G_GNUC_UNUSED g_autofree void *spacer = heap_keep_pages();
     board->process = getpid();
     Harness *harness = harness_new(plan);
     GByteArray *buffer = g_byte_array_new();
