@@ -1,6 +1,5 @@
 # Hoffmann's genetic algorithm and ours on eleven languages, with and without feedback: see docs/restarting.md.
-# Read `equivalent`: the answer passed the language's test. The verdicts go by `solved`, which feedback makes
-# harder to reach. It takes about a minute on two cores.
+# Verdicts count `equivalent`: the answer passed the language's test. It takes about a minute on two cores.
 #
 # Full size, under an hour on two cores:
 #   bench run experiments/restarting.yaml --set repeats=100 --set budget.seconds=10

@@ -23,8 +23,8 @@ static void describe(void *context, GArray *entries)
     const GOptionEntry own[] = {
         {"method", 0, 0, G_OPTION_ARG_STRING, &options->method,
          "Only the entries with this name or use (default: all that have a grid)", "NAME"},
-        {"measure", 0, 0, G_OPTION_ARG_STRING, &options->measure, "The grade to tune for (default solved)",
-         "GRADE"},
+        {"measure", 0, 0, G_OPTION_ARG_STRING, &options->measure,
+         "The grade to tune for (default solved; on languages, equivalent)", "GRADE"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &options->seed,
          "The training seed (default: one derived from the experiment's)", "N"},
         {"jobs", 'j', 0, G_OPTION_ARG_STRING, &options->jobs, "Runs at a time (default: one to a core)", "N"},
@@ -157,6 +157,8 @@ static int run(void *context, char **operands, GError **error)
         !measure_find_grade(options->measure, &measure, error))
         return STATUS_BAD_INPUT;
     g_autoptr(Plan) plan = read_training_plan(options, operands[0], error);
+    if (plan && !options->measure && plan_cell(plan, 0)->family->problem->gives_feedback)
+        measure = MEASURE_EQUIVALENT;
     g_autoptr(Tuning) tuning = plan ? tuning_new(plan, options->method, measure, error) : NULL;
     if (!tuning)
         return STATUS_BAD_INPUT;

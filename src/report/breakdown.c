@@ -64,11 +64,13 @@ static void add_measure(GArray *measures, const Matching *matching, Measure meas
 static GArray *measures_of_interest(const Report *report)
 {
     GArray *measures = g_array_new(false, false, sizeof(Measure));
-    const GPtrArray *plots = report->measure == MEASURE_SOLVED ? report->results->plots : NULL;
+    const GPtrArray *plots =
+        report->measure == measure_of_success(report->results) ? report->results->plots : NULL;
     for (guint i = 0; plots && i < plots->len; i++) {
         const char *name = g_hash_table_lookup(plots->pdata[i], "measure");
         for (Measure measure = 0; measure_is_share(measure); measure++)
-            if (g_str_equal(name && !g_str_equal(name, "auto") ? name : "solved", measure_name(measure)))
+            if (g_str_equal(name && !g_str_equal(name, "auto") ? name : measure_name(report->measure),
+                            measure_name(measure)))
                 add_measure(measures, report->matching, measure);
     }
     add_measure(measures, report->matching, report->measure);

@@ -67,13 +67,6 @@ static bool has_verdict(const Report *report, Ruling verdict)
     return false;
 }
 
-/* A method suits one kind of problem, so an experiment never mixes languages with machines. */
-static bool is_about_languages(const Results *results)
-{
-    const StoredCell *cell = results->cells->len ? results->cells->pdata[0] : NULL;
-    return cell && g_strcmp0(g_hash_table_lookup(cell->axes, "kind"), "restarting") == 0;
-}
-
 static bool has_noise(const Results *results)
 {
     for (guint i = 0; i < results->cells->len; i++) {
@@ -92,7 +85,7 @@ static void explain_grades(Section *section, const Report *report)
     g_autoptr(GString) note = g_string_new("solved: fits the sample");
     if (has_noise(matching->results))
         g_string_append(note, " (up to its noise)");
-    bool languages = is_about_languages(matching->results);
+    bool languages = matching->results->has_languages;
     if (has_sizes)
         g_string_append(
             note, languages ? ", with all that feedback added. compact: within the target's bounds"
@@ -128,9 +121,14 @@ static void explain_gaps(Section *section, const Report *report)
 
 static void explain_verdicts(Section *section, const Report *report)
 {
-    static const char *const reasons[] = {
-        [VERDICT_BETTER] = "at least as many solved as the reference, in less total time.",
-        [VERDICT_NONE_SOLVED] = "no verdict, since neither method solved anything.",
+    bool languages = report->results->has_languages;
+    const char *const reasons[] = {
+        [VERDICT_BETTER] =
+            languages ? "at least as many equivalent as the reference, in less total time. On languages that "
+                        "grade takes the place of solved, since feedback gives each run its own sample."
+                      : "at least as many solved as the reference, in less total time.",
+        [VERDICT_NONE_SOLVED] = languages ? "no verdict, since neither method learned a language."
+                                          : "no verdict, since neither method solved anything.",
         [VERDICT_UNLIKE_CONDITIONS] =
             "no verdict, since the two ran on other hosts, builds or numbers of jobs.",
         [VERDICT_OTHER_BUDGET] = "no verdict, since the two had different budgets.",
@@ -279,8 +277,9 @@ void add_costs(Page *page, const Report *report)
     }
     section_add_note(
         section,
-        "time to a solution: the time of all runs, failed ones too, for each solved one. states: the "
+        "time to a solution: the time of all runs, failed ones too, for each %s one. states: the "
         "mean over consistent answers.%s",
+        measure_name(measure_of_success(report->results)),
         wins ? " wins: the effect size, the share of pairs that the method solves alone or sooner "
                "than the reference, a tie counting half."
              : "");

@@ -9,18 +9,19 @@ const char *verdict_text(Ruling verdict)
     return texts[verdict];
 }
 
-static double pair_win(const RunResult *run, const RunResult *reference)
+static double pair_win(const Results *results, const RunResult *run, const RunResult *reference)
 {
-    if (run->solved != reference->solved)
-        return run->solved > reference->solved;
-    return run->solved <= 0 || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
+    bool succeeded = run_succeeded(results, run);
+    if (succeeded != run_succeeded(results, reference))
+        return succeeded;
+    return !succeeded || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
 }
 
 /* The seconds that `run` saves by solving, or if negative loses to its partner's solving. */
-static double time_saved(const RunResult *run, const RunResult *partner)
+static double time_saved(const Results *results, const RunResult *run, const RunResult *partner)
 {
     double saved = partner->seconds - run->seconds;
-    return (saved > 0 ? run : partner)->solved > 0 ? saved : 0;
+    return run_succeeded(results, saved > 0 ? run : partner) ? saved : 0;
 }
 
 static bool clearly_has_sign(const double *differences, size_t count, bool positive)
@@ -49,6 +50,7 @@ static Ruling judge(const StoredPlan *own, const StoredPlan *other, const Contra
 static Contrast contrast_of(const Group *group, uint32_t column, Measure measure)
 {
     const Matching *matching = group->matching;
+    const Results *results = matching->results;
     guint targets = group_targets(group), units = 0, size = targets > 1 ? targets : group->rows->len;
     g_autofree Cluster *gains = g_new0(Cluster, size), *times = g_new0(Cluster, size);
     g_autofree double *savings = g_new0(double, size);
@@ -64,15 +66,15 @@ static Contrast contrast_of(const Group *group, uint32_t column, Measure measure
         contrast.superseded_pairs += reference != current;
         units += targets == 1 || group_starts_target(group, i);
 
-        cluster_add(&solved, (Cluster){reference->solved > 0, run->solved > 0});
+        cluster_add(&solved, (Cluster){run_succeeded(results, reference), run_succeeded(results, run)});
         Cluster own = measure_of_run(run, measure), other = measure_of_run(reference, measure);
         if (own.denominator && other.denominator)
             cluster_add(&gains[units - 1], (Cluster){own.numerator - other.numerator, 1});
         if (like) {
             cluster_add(&times[units - 1], (Cluster){like->seconds, run->seconds});
             cluster_add(&seconds, (Cluster){like->seconds, run->seconds});
-            savings[units - 1] += time_saved(run, like);
-            cluster_add(&wins, (Cluster){pair_win(run, like), 1});
+            savings[units - 1] += time_saved(results, run, like);
+            cluster_add(&wins, (Cluster){pair_win(results, run, like), 1});
         }
     }
     contrast.verdict =

@@ -38,6 +38,16 @@ Cluster measure_of_run(const RunResult *run, Measure measure)
     }
 }
 
+Measure measure_of_success(const Results *results)
+{
+    return results->has_languages ? MEASURE_EQUIVALENT : MEASURE_SOLVED;
+}
+
+bool run_succeeded(const Results *results, const RunResult *run)
+{
+    return (results->has_languages && run->equivalent != NOT_APPLICABLE ? run->equivalent : run->solved) > 0;
+}
+
 bool measure_is_share(Measure measure)
 {
     return measure < MEASURE_TIME;
@@ -89,7 +99,7 @@ bool measure_applies(const Matching *matching, Measure measure)
     return false;
 }
 
-/* With `per_solution`, the denominator counts solved runs only. */
+/* With `per_solution`, the denominator counts successful runs only. */
 static Estimate estimate(const Group *group, uint32_t column, Measure measure, Scale scale, bool per_solution)
 {
     guint targets = group_targets(group), count = 0;
@@ -98,7 +108,7 @@ static Estimate estimate(const Group *group, uint32_t column, Measure measure, S
         const RunResult *run = run_at(group, i, column);
         Cluster part = measure_of_run(run, measure);
         if (per_solution)
-            part.denominator = run->solved > 0;
+            part.denominator = run_succeeded(group->matching->results, run);
         count += targets == 1 || group_starts_target(group, i);
         cluster_add(&clusters[count - 1], part);
     }

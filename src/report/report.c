@@ -5,6 +5,11 @@
 
 static bool choose_measure(Report *report, const char *name, GError **error)
 {
+    if (!name) {
+        Measure success = measure_of_success(report->results);
+        report->measure = measure_applies(report->matching, success) ? success : MEASURE_SOLVED;
+        return true;
+    }
     if (!measure_find_grade(name, &report->measure, error))
         return false;
     return !report->matching->rows || measure_applies(report->matching, report->measure) ||

@@ -2,7 +2,7 @@
 
 #include "report/contrast.h"
 
-/* What to report on. Zero means: the latest plan, whole, by the share solved. */
+/* What to report on. Zero means: the latest plan, whole, by `measure_of_success`. */
 typedef struct {
     PlanChoice plan;
     const char *const *only; /* see MatchingChoice */

@@ -231,6 +231,17 @@ static bool read_methods(Results *results, const char *against, GError **error)
                 other->name, results->plan->name, other->name);
 }
 
+/* A method suits one kind of problem, so an experiment never mixes languages with machines. */
+static bool has_languages(const Results *results)
+{
+    const StoredCell *cell = results->cells->len ? results->cells->pdata[0] : NULL;
+    bool restarting = cell && !g_strcmp0(g_hash_table_lookup(cell->axes, "kind"), "restarting");
+    for (guint i = 0; restarting && i < results->runs->len; i++)
+        if (g_array_index(results->runs, RunResult, i).equivalent != NOT_APPLICABLE)
+            return true;
+    return false;
+}
+
 Results *results_read(const char *path, const PlanChoice *choice, GError **error)
 {
     g_autoptr(Results) results = g_new(Results, 1);
@@ -253,6 +264,7 @@ Results *results_read(const char *path, const PlanChoice *choice, GError **error
     bool read = results->plan && read_methods(results, choice->against, error) &&
                 read_rows(results, results->plan, CELLS, read_cell, error) &&
                 results_set_plots(results, results->plan->plots, error) && results_read_runs(results, error);
+    results->has_languages = read && has_languages(results);
     /* A reader that lingered in its transaction would hold up a running experiment. */
     return read && store_commit(results->store, error) ? g_steal_pointer(&results) : NULL;
 }

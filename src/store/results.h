@@ -61,6 +61,7 @@ typedef struct {
     GPtrArray *plots;                  /* a GHashTable for each entry of `plots:`; NULL without the section */
     GArray *bouts, *runs, *superseded; /* bouts by cell, number and repeat */
     uint32_t targets;
+    bool has_languages; /* the answers are restarting automata, and some run has taken a language's test */
 } Results;
 
 /* Each may be NULL. A plan is given by its name or as "previous". */

@@ -66,6 +66,18 @@ static Contrast rival(const Study *study)
     return contrasts[1];
 }
 
+TEST(on_languages_fitting_an_easier_sample_sooner_is_not_better)
+{
+    g_autoptr(Study) study = study_new(3, 1);
+    study->results.has_languages = true;
+    *run_of(study, 0, 0) = (RunResult){.seconds = 2};
+    run_of(study, 1, 0)->equivalent = 1;
+    assert_int_equal(rival(study).verdict, VERDICT_NOT_BETTER);
+    assert_true(rival(study).wins < 0.5);
+    run_of(study, 2, 1)->equivalent = 1;
+    assert_int_equal(rival(study).verdict, VERDICT_BETTER);
+}
+
 TEST(better_needs_as_many_solved_in_less_time)
 {
     g_autoptr(Study) study = study_new(3, 1);
@@ -208,6 +220,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(better_needs_as_many_solved_in_less_time),
+        cmocka_unit_test(on_languages_fitting_an_easier_sample_sooner_is_not_better),
         cmocka_unit_test(no_verdict_when_nothing_is_solved),
         cmocka_unit_test(no_verdict_across_budgets),
         cmocka_unit_test(times_compare_only_under_like_conditions),

@@ -69,14 +69,15 @@ static void add_setting_plots(GPtrArray *plots, const Matching *matching)
 static void add_defaults(GPtrArray *plots, const Matching *matching)
 {
     const Results *results = matching->results;
-    add_axis_plot(plots, results, "solved", "states");
+    const char *success = measure_name(measure_of_success(results));
+    add_axis_plot(plots, results, success, "states");
     add_axis_plot(plots, results, "time", "states");
     g_autoptr(GPtrArray) axes = axes_varying(results);
     for (guint i = 0; i < axes->len; i++) {
         const char *axis = axes->pdata[i];
         if (g_str_equal(axis, "source") || g_str_equal(axis, "states"))
             continue;
-        add_axis_plot(plots, results, "solved", axis);
+        add_axis_plot(plots, results, success, axis);
         if (g_str_equal(axis, "length") && measure_applies(matching, MEASURE_CORRECTNESS))
             add_axis_plot(plots, results, "correctness", axis);
         else if (measure_applies(matching, MEASURE_ACCURACY))

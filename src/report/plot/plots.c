@@ -11,13 +11,12 @@
 static const struct {
     PlotWriter write;
     const char *x, *y; /* NULL for the first axis that varies */
-    Measure measure;
 } TYPES[] = {
-    [PLOT_AXIS] = {plot_axis, NULL, "", MEASURE_SOLVED},
-    [PLOT_CACTUS] = {plot_cactus, "time", "", MEASURE_SOLVED},
-    [PLOT_CONVERGENCE] = {plot_convergence, "evaluations", "", MEASURE_SOLVED},
-    [PLOT_VERSUS] = {plot_versus, "", "", MEASURE_TIME},
-    [PLOT_HEATMAP] = {plot_heatmap, "length", "sequences", MEASURE_SOLVED},
+    [PLOT_AXIS] = {plot_axis, NULL, ""},
+    [PLOT_CACTUS] = {plot_cactus, "time", ""},
+    [PLOT_CONVERGENCE] = {plot_convergence, "evaluations", ""},
+    [PLOT_VERSUS] = {plot_versus, "", ""},
+    [PLOT_HEATMAP] = {plot_heatmap, "length", "sequences"},
 };
 
 /* A plot's settings with nothing left to "auto". */
@@ -37,8 +36,10 @@ static Subject subject_of(const Report *report, const Settings *settings)
     PlotType type = settings_choice(settings, "type");
     g_autoptr(GPtrArray) axes = axes_varying(report->results);
     const char *x = TYPES[type].x ? TYPES[type].x : axes->len ? axes->pdata[0] : "method";
-    Measure measure =
-        settings_is_auto(settings, "measure") ? TYPES[type].measure : settings_choice(settings, "measure");
+    Measure usual = type == PLOT_VERSUS        ? MEASURE_TIME
+                    : type == PLOT_CONVERGENCE ? MEASURE_SOLVED
+                                               : measure_of_success(report->results);
+    Measure measure = settings_is_auto(settings, "measure") ? usual : settings_choice(settings, "measure");
     return (Subject){type, measure, text_or(settings, "x", x), text_or(settings, "y", TYPES[type].y)};
 }
 

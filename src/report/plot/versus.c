@@ -20,7 +20,7 @@ static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint
         const RunResult *reference = matching_run_like(matching, row, matching->reference, run);
         if (!reference && canvas->measure == MEASURE_TIME)
             continue;
-        unsolved &= run->solved <= 0;
+        unsolved &= !run_succeeded(matching->results, run);
         cluster_add(&own, measure_of_run(run, canvas->measure));
         cluster_add(&other,
                     measure_of_run(reference ? reference : matching_run(matching, row, matching->reference),
