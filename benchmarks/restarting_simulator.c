@@ -62,8 +62,8 @@ int main(void)
                                 drawn = requirements_new(automaton->alphabet);
         examples_list(members, listed);
         g_auto(Lexicon) seen = {0};
-        ExampleShape shape = {
-            DRAWN_WORDS / 2, DRAWN_WORDS / 2, 0, cases[i].listed_length + 1, cases[i].drawn_length, true};
+        ExampleShape shape = {DRAWN_WORDS / 2, DRAWN_WORDS / 2, 0, cases[i].listed_length + 1,
+                              cases[i].drawn_length};
         examples_draw(members, shape, &(Random){1}, &seen, drawn);
         g_autofree char *short_name = g_strdup_printf("all words up to %u", cases[i].listed_length);
         g_autofree char *long_name = g_strdup_printf("test words up to %u", cases[i].drawn_length);

@@ -23,7 +23,8 @@ static int run(void *data, char **operands, GError **error)
         return STATUS_BAD_INPUT;
     print_assumptions(other);
     if (machine->language && machine->language->automaton)
-        return check_restarting(machine, other, error);
+        return document_turn_into_language(other, error) ? check_restarting(machine, other, error)
+                                                         : STATUS_BAD_INPUT;
     if (machine->machine)
         return document_reduce_to_words(other, error) ? check_machine(machine, other, error)
                                                       : STATUS_BAD_INPUT;

@@ -6,11 +6,6 @@
 
 #include <stdio.h>
 
-static bool is_foreign(Word word)
-{
-    return word.length && memchr(word.letters, FOREIGN_LETTER, word.length);
-}
-
 static void print_failure(const char *name, const Spelling *spelling, Requirement requirement,
                           const char *cause)
 {
@@ -39,7 +34,7 @@ static int check_requirements(const RestartingAutomaton *automaton, const Requir
     for (uint32_t i = 0; i < requirements->count; i++) {
         Requirement requirement = requirements_at(requirements, i);
         const char *cause = "a symbol is unknown to the automaton";
-        if (!is_foreign(requirement.word) && !is_foreign(requirement.result)) {
+        if (!requirement_is_foreign(&requirement)) {
             Verdict verdict = requirement_verdict(simulator, &requirement);
             if (verdict == (Verdict)is_positive(requirement.kind))
                 continue;
@@ -102,22 +97,8 @@ static int check_language(const Document *first, const Language *language, const
 
 int check_restarting(const Document *automaton, const Document *other, GError **error)
 {
-    const RestartingAutomaton *checked = automaton->language->automaton;
-    if (other->language && language_is_defined(other->language))
+    if (language_is_defined(other->language))
         return check_language(automaton, other->language, other->name, error);
-    if (other->language)
-        return check_requirements(checked, other->language->requirements, other->name, error);
-    if (other->sample) {
-        g_autoptr(Requirements) words = requirements_from_sample(other->sample, other->name, error);
-        return words ? check_requirements(checked, words, other->name, error) : STATUS_BAD_INPUT;
-    }
-    if (other->machine->kind != KIND_DFA || !same_symbols(checked->alphabet, other->machine->inputs)) {
-        fail_at(error, other->name, 0, "only a DFA with the same symbols can be compared with %s",
-                automaton->name);
-        return STATUS_BAD_INPUT;
-    }
-    g_autoptr(RestartingAutomaton) converted = restarting_from_dfa(other->machine);
-    g_autoptr(Requirements) none = requirements_new(converted->alphabet);
-    return check_language(automaton, &(Language){.automaton = converted, .requirements = none}, other->name,
-                          error);
+    return check_requirements(automaton->language->automaton, other->language->requirements, other->name,
+                              error);
 }

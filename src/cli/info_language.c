@@ -12,7 +12,7 @@ static void describe_automaton(Document *document, const RestartingAutomaton *au
     document_note(document, "states: %u", automaton->states + HALTING_STATES);
     document_note(document, "reachable: %u", reachable->states + HALTING_STATES);
     document_note(document, "lookahead: %u", automaton->lookahead);
-    document_note(document, "instructions: %u", automaton->count);
+    document_note(document, "instructions: %u", restarting_instructions(automaton));
     document_note(document, "changed_defaults: %u", restarting_changed_defaults(automaton));
     document_note(document, "outputs: 2");
 }

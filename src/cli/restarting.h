@@ -7,7 +7,7 @@
  * the exit status. */
 
 /* Learns an automaton from requirements or labelled words, writes it and reports on it. */
-int infer_restarting(const InferRequest *request, const Document *document, GError **error);
+int infer_restarting(const InferRequest *request, Document *document, GError **error);
 
 /* Checks an automaton against requirements or labelled words, or tests it on the language of a grammar,
  * another automaton or a DFA. */

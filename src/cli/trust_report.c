@@ -30,11 +30,17 @@ static void print_transitions(const Machine *machine, const Evidence *evidence)
         g_printerr("weak_transition: and %zu more; a DOT file has the support of each\n", weak - listed);
 }
 
+void trust_report_print_holdout(uint32_t sequences, double accuracy, double one_state_accuracy)
+{
+    g_printerr("holdout_sequences: %u\nholdout_accuracy: %.3f\nholdout_one_state_accuracy: %.3f\n", sequences,
+               accuracy, one_state_accuracy);
+}
+
 static void print_holdout(const Machine *machine, const Sample *sample, const Sample *held)
 {
     g_autoptr(Machine) baseline = simulate_one_state_machine(sample);
-    g_printerr("holdout_sequences: %u\nholdout_accuracy: %.3f\nholdout_one_state_accuracy: %.3f\n",
-               held->sequences, simulate_accuracy(machine, held), simulate_accuracy(baseline, held));
+    trust_report_print_holdout(held->sequences, simulate_accuracy(machine, held),
+                               simulate_accuracy(baseline, held));
 }
 
 static void print_warning(const Evidence *evidence, bool held_out)

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "experiment/keys.h"
 #include "experiment/problem_registry.h"
+#include "formats/restarting/plain_words.h"
 
 static void family_free(void *pointer)
 {
@@ -93,11 +94,14 @@ Family *plan_add_random_family(Plan *plan, const char *kind, uint32_t states, ui
     return family;
 }
 
-static Document *parse_bytes(const char *name, GBytes *content, GError **error)
+static Document *parse_bytes(const Plan *plan, const char *name, GBytes *content, GError **error)
 {
     size_t length;
     const char *bytes = g_bytes_get_data(content, &length);
-    return document_parse(name, length ? bytes : "", length, NULL, error);
+    g_autoptr(Document) document = document_parse(name, length ? bytes : "", length, NULL, error);
+    if (document && plan->learns_restarting && !document_turn_into_language(document, error))
+        return NULL;
+    return g_steal_pointer(&document);
 }
 
 Family *plan_add_file_family(Plan *plan, const char *file, GBytes *content, const char *test_file,
@@ -107,12 +111,12 @@ Family *plan_add_file_family(Plan *plan, const char *file, GBytes *content, cons
     TargetSource *source = &family->source;
     family->file = g_strdup(file);
     family->content = g_bytes_ref(content);
-    if (!(source->document = parse_bytes(file, content, error)))
+    if (!(source->document = parse_bytes(plan, file, content, error)))
         return NULL;
     if (test_file) {
         family->test_file = g_strdup(test_file);
         family->test_content = g_bytes_ref(test_content);
-        if (!(source->test = parse_bytes(test_file, test_content, error)))
+        if (!(source->test = parse_bytes(plan, test_file, test_content, error)))
             return NULL;
     }
     if (!(family->problem = problem_kind_for(source->document))) {

@@ -56,8 +56,9 @@ typedef struct {
     int64_t used; /* as in the store, for a plan that was loaded from it; else 0 */
     uint64_t seed;
     uint32_t repeats;
-    double seconds;       /* 0 for no limit */
-    uint64_t evaluations; /* 0 for no limit */
+    bool learns_restarting; /* so files of labelled words are read as requirements, and DFAs as languages */
+    double seconds;         /* 0 for no limit */
+    uint64_t evaluations;   /* 0 for no limit */
     GPtrArray *families, *samplings, *contenders;
     GArray *cells;
     const Contender *reference; /* or NULL */

@@ -12,6 +12,7 @@
 #include "experiment/read_methods.h"
 #include "experiment/read_targets.h"
 #include "experiment/target_files.h"
+#include "learn/registry.h"
 
 static const double MAX_RUNS = 1e9;
 
@@ -141,10 +142,20 @@ static bool fail_idle_rule(const Plan *plan, const Node *rule, GError **error)
                          : "; it cannot mix their keys, since every method meets the same instances");
 }
 
+/* The first method speaks for all, since each must suit every target. Its faults are reported later. */
+static bool learns_restarting(const Node *methods)
+{
+    const Node *use = node_count(methods) ? node_get(node_at(methods, 0), "use") : NULL;
+    const Node *name = use && node_count(use) ? node_at(use, 0) : NULL;
+    const Method *method = name && name->type == NODE_SCALAR ? method_find(name->text, NULL) : NULL;
+    return method && method->learns_restarting;
+}
+
 static bool read_matrix(Plan *plan, const Node *root, const char *folder, GError **error)
 {
     const Node *exclusions = node_get(root, "exclude"), *methods = node_get(root, "methods");
     g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
+    plan->learns_restarting = learns_restarting(methods);
     if ((exclusions && !grid_check_rules(exclusions, error)) || !read_targets(plan, root, folder, error))
         return false;
     for (guint r = 0; exclusions && r < node_count(exclusions); r++)

@@ -151,6 +151,7 @@ static Family *load_family(Plan *plan, Store *store, const CellRow *cell, GError
         return NULL;
     g_autoptr(GBytes) content = g_bytes_new(row.content, row.length);
     g_autoptr(GBytes) test_content = g_bytes_new(row.test_content, row.test_length);
+    plan->learns_restarting = g_str_equal(row.kind, "restarting");
     Family *family = row.file
                          ? plan_add_file_family(plan, row.file, content, row.test_file, test_content, error)
                          : plan_add_random_family(plan, row.kind, row.states, row.inputs, row.outputs);

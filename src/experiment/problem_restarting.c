@@ -2,12 +2,14 @@
 #include "automata/draw_sample.h"
 #include "base/error.h"
 #include "experiment/feedback.h"
+#include "formats/restarting/plain_words.h"
 
 enum { USUAL_WORDS = 40, USUAL_LENGTH = 12 };
 
 typedef struct {
     const Document *document;
-    LanguageTest *test; /* NULL for requirements alone */
+    LanguageTest *test;   /* NULL for requirements alone */
+    Requirements *unseen; /* their test file's, or NULL */
 } Target;
 
 typedef struct {
@@ -20,36 +22,38 @@ static bool claims_language(const Document *document)
     return document->language && language_is_defined(document->language);
 }
 
-static bool claims_requirements(const Document *document)
-{
-    return document->language && !language_is_defined(document->language);
-}
-
 static bool suits(const Method *method)
 {
     return method->learns_restarting;
+}
+
+static bool digest_of(const Document *document, uint64_t *digest, GError **error)
+{
+    g_autoptr(GString) text = document_render(document, NULL, error);
+    if (text)
+        *digest = random_seed_from_text(0, text->str);
+    return text;
 }
 
 static bool describe(const TargetSource *source, TargetFacts *facts, GError **error)
 {
     const Language *language = source->document->language;
     bool defined = language_is_defined(language);
-    if (source->test)
-        return fail_at(error, source->test->name, 0,
-                       "restarting automata are tested on a language, not a file");
+    if (source->test && defined)
+        return fail_at(error, source->test->name, 0, "a language brings its own test, and takes no file");
+    if (source->test &&
+        (!document_holds_requirements(source->test) || !source->test->language->requirements->count))
+        return fail_at(error, source->test->name, 0, "has no labelled words to test against");
     if (!defined && !language->requirements->count)
         return fail_at(error, source->document->name, 0, "has no requirements to learn from");
     if (!requirements_sort(language->requirements, source->document->name, error) ||
         (defined && !language_test_check(language, source->document->name, error)))
         return false;
-    g_autoptr(GString) text = document_render(source->document, NULL, error);
-    if (!text)
-        return false;
     uint32_t states = language_bounds(language).states;
-    *facts = (TargetFacts){
-        "restarting", defined && states != NONE ? states : 0, language->requirements->alphabet->size, 2,
-        !defined,     random_seed_from_text(0, text->str)};
-    return true;
+    *facts = (TargetFacts){"restarting", defined && states != NONE ? states : 0,
+                           language->requirements->alphabet->size, 2, !defined};
+    return digest_of(source->document, &facts->digest, error) &&
+           (!source->test || digest_of(source->test, &facts->test_digest, error));
 }
 
 static uint32_t setting_or(const Settings *samples, const char *name, uint32_t usual)
@@ -72,6 +76,9 @@ static void *target_new(const TargetSource *source, uint64_t seed, GError **erro
     if (claims_language(target.document) &&
         !(target.test = language_test_new(target.document->language, seed, target.document->name, error)))
         return NULL;
+    if (source->test)
+        target.unseen = requirements_translate(source->test->language->requirements,
+                                               target.document->language->requirements->alphabet);
     return g_memdup2(&target, sizeof target);
 }
 
@@ -79,13 +86,8 @@ static void target_free(void *pointer)
 {
     Target *target = pointer;
     language_test_free(target->test);
+    requirements_free(target->unseen);
     g_free(target);
-}
-
-/* The accuracy of accepting everything or rejecting everything, whichever is higher. */
-static double baseline_of(const Requirements *words)
-{
-    return (double)MAX(words->of_kind[REQUIRE_ACCEPT], words->of_kind[REQUIRE_REJECT]) / MAX(words->count, 1);
 }
 
 static void *instance_new(void *pointer, const Settings *samples, uint64_t seed, InstanceFacts *facts,
@@ -97,10 +99,11 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
         target->test ? language_test_examples(target->test, setting_or(samples, "sequences", USUAL_WORDS),
                                               setting_or(samples, "length", USUAL_LENGTH), &(Random){seed})
                      : requirements_translate(fixed, fixed->alphabet);
-    *facts =
-        (InstanceFacts){examples->count, requirements_longest(examples),
-                        target->test ? baseline_of(language_test_fresh_words(target->test)) : NOT_APPLICABLE,
-                        target->test != NULL};
+    double baseline = target->test     ? language_test_baseline(target->test)
+                      : target->unseen ? requirements_baseline(target->unseen)
+                                       : NOT_APPLICABLE;
+    *facts = (InstanceFacts){examples->count, requirements_longest(examples), baseline,
+                             target->test || target->unseen};
     Instance instance = {target, {.requirements = examples}};
     return g_memdup2(&instance, sizeof instance);
 }
@@ -131,6 +134,8 @@ static void grade(void *pointer, const void *found, Grades *grades)
     const Instance *instance = pointer;
     const LanguageAnswer *answer = found;
     grades->solved = !requirements_unmet(answer->requirements, answer->automaton);
+    if (instance->target->unseen)
+        grades->accuracy = requirements_accuracy(instance->target->unseen, answer->automaton);
     if (!instance->target->test)
         return;
     TestResult result = language_test_run(instance->target->test, answer->automaton);
@@ -160,4 +165,4 @@ static void view(const void *pointer, Document *target, Document *sample)
 
 const ProblemKind languages_problem = {RESTARTING_PROBLEM, .claims = claims_language, .check = check,
                                        .gives_feedback = true};
-const ProblemKind requirements_problem = {RESTARTING_PROBLEM, .claims = claims_requirements};
+const ProblemKind requirements_problem = {RESTARTING_PROBLEM, .claims = document_holds_requirements};

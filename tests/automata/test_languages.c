@@ -77,7 +77,8 @@ TEST(an_automaton_can_define_the_language)
     for (size_t i = 0; i < 2; i++) {
         g_autoptr(LanguageTest) test =
             language_test_new((i ? reducing : finite_state)->language, 1, "file", NULL);
-        assert_int_equal(language_test_fresh_words(test)->of_kind[REQUIRE_ACCEPT], FRESH_WORDS / 2);
+        /* Only 43 words a^n b^n have 15 to 100 letters. */
+        assert_int_equal(language_test_fresh_words(test)->of_kind[REQUIRE_ACCEPT], i ? 43 : FRESH_WORDS / 2);
     }
 }
 
@@ -112,7 +113,7 @@ TEST(choices_that_are_costly_to_search_hold_nothing_up)
     assert_int_equal(language_test_fresh_words(by_automaton)->count, FRESH_WORDS);
     assert_true(language_test_run(by_automaton, leftmost).passed);
     g_autoptr(LanguageTest) by_grammar = language_test_new(grammar->language, 1, "file", NULL);
-    assert_false(language_test_run(by_grammar, searching->language->automaton).passed);
+    assert_true(language_test_run(by_grammar, searching->language->automaton).passed);
 }
 
 TEST(neither_examples_nor_feedback_give_away_fresh_words)
@@ -120,17 +121,18 @@ TEST(neither_examples_nor_feedback_give_away_fresh_words)
     g_autoptr(Document) target = shipped_language("L4");
     g_autoptr(LanguageTest) test = language_test_new(target->language, 7, "file", NULL);
     const Requirements *fresh = language_test_fresh_words(test);
-    assert_int_equal(fresh->of_kind[REQUIRE_ACCEPT], FRESH_WORDS / 2);
-    assert_int_equal(fresh->of_kind[REQUIRE_REJECT], FRESH_WORDS / 2);
+    assert_int_equal(fresh->of_kind[REQUIRE_ACCEPT], 29); /* a^n b^2n for n from 5 to 33 */
+    assert_int_equal(fresh->count, FRESH_WORDS);
     g_auto(Lexicon) secret = {0};
     for (uint32_t i = 0; i < fresh->count; i++) {
         assert_true(requirements_at(fresh, i).word.length > 14);
-        lexicon_add(&secret, requirements_at(fresh, i).word);
+        assert_true(lexicon_add(&secret, requirements_at(fresh, i).word));
     }
     g_autoptr(Requirements) given = language_test_examples(test, 2000, 30, &(Random){1});
     uint32_t examples = given->count;
     g_autoptr(RestartingAutomaton) accepts_all =
         automaton_of("alphabet: a b\nlookahead: 0\ndefault: q -> accept\n");
+    assert_true(language_test_run(test, accepts_all).accuracy == 0.5);
     assert_true(language_test_counterexamples(test, accepts_all, NONE, (Deadline){0}, given) >
                 words_up_to(2, 14) + 1000);
     assert_int_equal(requirements_at(given, examples).word.length, 1);

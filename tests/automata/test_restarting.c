@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "automata/random_machine.h"
+#include "automata/restarting/descendants.h"
 #include "automata/simulate.h"
 #include "support/languages.h"
 #include "support/naive_restarting.h"
@@ -75,6 +76,38 @@ TEST(agrees_on_enough_words_to_be_worth_a_table)
     }
 }
 
+TEST(the_graph_of_descendants_never_rules_out_an_accepted_word)
+{
+    g_autoptr(Alphabet) alphabet = alphabet_numbered(2);
+    g_autoptr(Simulator) simulator = simulator_new();
+    InstructionIndex index = {0};
+    Random random = {6};
+    uint32_t proven = 0, accepted_after_restarts = 0;
+    for (uint32_t i = 0; i < AUTOMATA; i++) {
+        g_autoptr(RestartingAutomaton) automaton = random_restarting(alphabet, false, &random);
+        for (Instruction *at = automaton->instructions;
+             i % 4 && at < automaton->instructions + automaton->count; at++)
+            if (!window_is_subsequence(at->replacement, at->window))
+                at->replacement = window_delete(at->window, window_letter_positions(at->window) &
+                                                                (random_next(&random) | 2));
+        automaton->step_limit = SEARCH_STEPS; /* so that the search does without the graph */
+        simulator_load(simulator, automaton);
+        instruction_index_build(&index, automaton);
+        for (uint32_t w = 0; w < WORDS; w++) {
+            uint8_t letters[LONGEST];
+            Word word = random_word(LONGEST, &random, letters);
+            Verdict verdict = simulator_judge(simulator, word);
+            bool rejected = descendants_all_rejected(automaton, &index, word);
+            assert_true(!rejected || verdict == VERDICT_REJECT);
+            bool restarts = simulator_analyse(simulator, word)->len > 1;
+            proven += rejected && restarts;
+            accepted_after_restarts += verdict == VERDICT_ACCEPT && restarts;
+        }
+    }
+    instruction_index_clear(&index);
+    assert_true(proven > 1000 && accepted_after_restarts > 1000);
+}
+
 TEST(the_limit_counts_every_step_of_a_deterministic_computation)
 {
     g_autoptr(Alphabet) alphabet = alphabet_numbered(2);
@@ -141,7 +174,8 @@ TEST(a_search_past_its_budget_leaves_the_word_undecided)
     for (size_t i = 0; word[i]; i += 2)
         word[i] = 'b';
     assert_int_equal(judge_text(deletes_anything, word + 20000 - 14), VERDICT_REJECT);
-    assert_int_equal(judge_text(deletes_anything, word + 20000 - 80), VERDICT_UNDECIDED);
+    assert_int_equal(judge_text(deletes_anything, word + 20000 - 80), VERDICT_REJECT);
+    assert_int_equal(judge_text(deletes_anything, word + 20000 - 200), VERDICT_UNDECIDED);
     assert_int_equal(judge_text(many_steps, word), VERDICT_UNDECIDED);
 }
 
@@ -153,7 +187,7 @@ TEST(a_dfa_keeps_its_language)
         for (size_t t = 0; t < machine_transitions(dfa); t++)
             if (random_below(&random, 4) < i % 4)
                 dfa->next[t] = NONE;
-        g_autoptr(RestartingAutomaton) automaton = restarting_from_dfa(dfa);
+        g_autoptr(RestartingAutomaton) automaton = restarting_from_dfa(dfa, i % 2);
         g_autoptr(Naive) naive = naive_new(automaton);
         g_autoptr(Requirements) labelled = requirements_new(dfa->inputs);
         for (uint32_t w = 0; w < WORDS; w++) {
@@ -216,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_a_search_of_all_computations),
         cmocka_unit_test(agrees_on_enough_words_to_be_worth_a_table),
+        cmocka_unit_test(the_graph_of_descendants_never_rules_out_an_accepted_word),
         cmocka_unit_test(the_limit_counts_every_step_of_a_deterministic_computation),
         cmocka_unit_test(a_default_applies_only_where_no_instruction_matches),
         cmocka_unit_test(a_short_window_matches_only_at_the_end),

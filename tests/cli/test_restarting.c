@@ -116,6 +116,40 @@ TEST(experiments_feed_back_counterexamples)
     expect("bench run e.yaml --no-report >/dev/null 2>&1; " RESULTS("solved, equivalent"), 0, "[(1, None)]");
 }
 
+TEST(labelled_words_and_dfas_are_targets_too)
+{
+    write_file("w.train", "4 2\n1 2 0 1\n1 4 0 0 1 1\n0 1 0\n0 2 1 0\n");
+    write_file("w.test", "2 3\n1 2 0 1\n0 1 2\n");
+    write_experiment("w.train, test: w.test", "{use: [restarting, hoffmann]}");
+    expect("bench run e.yaml >/dev/null 2>&1; " RESULTS("solved, equivalent, accuracy"), 0,
+           "[(1, None, 0.5), (1, None, 0.5)]");
+    expect("bench show results/e.db $(" RESULTS("run") " | grep -o '[0-9]*' | head -n 1) --replay", 0,
+           "lookahead");
+    write_experiment("m.dot", "{use: restarting, feedback: counterexamples, max_states: none}");
+    expect("bench generate machine --kind dfa --states 3 -o m.dot && bench run e.yaml --no-report >/dev/null "
+           "2>&1; " RESULTS("solved, equivalent"),
+           0, "[(1, 1)]");
+}
+
+TEST(verdicts_on_languages_count_what_passes_the_test)
+{
+    write_examples();
+    write_experiment("anbn.grammar", "{use: restarting, feedback: [counterexamples, none]}");
+    expect("bench run e.yaml", 0, "not better");
+    expect("bench report e.yaml", 0, "equivalent (points)");
+}
+
+TEST(words_can_be_held_out)
+{
+    write_examples();
+    expect("bench generate sample anbn.grammar --all --length 8 -o all.req && echo 'prefer: aabb -> ab' >> "
+           "all.req && "
+           "bench infer all.req --holdout 0.1 --evaluations 20000",
+           0, "holdout_sequences: 51\nholdout_accuracy: 1.000\n");
+    write_file("odd.req", "accept: a\nreject: b\n");
+    expect("bench infer odd.req --holdout 0.5 --set patience=0", 0, "holdout_sequences: 1\n");
+}
+
 TEST(a_method_of_the_wrong_kind_is_refused_before_any_run)
 {
     write_examples();
@@ -123,7 +157,7 @@ TEST(a_method_of_the_wrong_kind_is_refused_before_any_run)
     expect("bench run e.yaml", 2, "edsm");
     write_file("door.traces", "a/0 b/1\n");
     write_experiment("door.traces", "{use: hoffmann}");
-    expect("bench run e.yaml", 2, "hoffmann");
+    expect("bench run e.yaml", 2, "door.traces: restarting automata need words labelled");
     write_experiment("words.req", "{use: hoffmann, feedback: counterexamples}");
     expect("bench run e.yaml", 2, "feedback");
     assert_false(g_file_test("results/e.db", G_FILE_TEST_EXISTS));
@@ -138,6 +172,9 @@ int main(void)
         scratch_test(predict_labels_and_explains),
         scratch_test(convert_draws_and_loses_nothing),
         scratch_test(experiments_feed_back_counterexamples),
+        scratch_test(labelled_words_and_dfas_are_targets_too),
+        scratch_test(verdicts_on_languages_count_what_passes_the_test),
+        scratch_test(words_can_be_held_out),
         scratch_test(a_method_of_the_wrong_kind_is_refused_before_any_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

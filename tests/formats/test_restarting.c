@@ -50,6 +50,7 @@ TEST(files_are_read_as_people_type_them)
                    "q ab -> restart \"\"\ndefault: q -> move q\n");
     check_reads_as("S ::= ( S ) S|λ\nS -> \"if\" T\nT -> x\nreject: (\n",
                    "alphabet: ( ) if x\n\nS -> ( S ) S | \"\" | if T\nT -> x\n\nreject: (\n");
+    check_reads_as("S -> aSb | ba | ε\n", "alphabet: a b\n\nS -> a S b | b a | \"\"\n");
     check_reads_as("alphabet: a b\nS->aSb|ab\n", "alphabet: a b\n\nS -> a S b | a b\n");
     check_reads_as("Accept:\naccept: a b\nreject:ba\nprefer: ab->\nstates: 3\n",
                    "alphabet: a b\nstates: 3\n\naccept: \"\"\naccept: ab\nreject: ba\nprefer: ab -> \"\"\n");
@@ -81,7 +82,8 @@ TEST(faults_are_named_with_their_lines)
         {"alphabet: a\nlookahead: 8\nq a -> accept\n", "file:2: "},
         {"alphabet: a\nS -> a Tail\n",
          "file:2: 'Tail' is neither a variable with a rule nor in the alphabet"},
-        {"S -> aSb | c\n", "file:1: 'aSb' is neither"},
+        {"S -> a Stop | b\n", "file:1: 'Stop' is neither"},
+        {"alphabet: a, b\nS -> b\n", "file:1: symbols stand between blanks, without commas"},
         {"alphabet: a\nS -> a S\n", "derives no word"},
         {"alphabet: a\nS -> a |\n", "file:2: an alternative is missing"},
         {"alphabet: a S\nS -> a\n", "file:2: 'S' is both"},

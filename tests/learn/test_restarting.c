@@ -207,9 +207,10 @@ TEST(simplifications_steer_the_analysis)
 
 TEST(defaults_evolve)
 {
-    g_autoptr(Document) document = parse_language("states: 3\nlookahead: 0\ninstructions: 3\n"
-                                                  "accept: a\naccept: b\naccept: c\nreject: d\nreject:\n"
-                                                  "reject: da\naccept: ad\naccept: bd\naccept: cd\n");
+    g_autoptr(Document) document =
+        parse_language("states: 3\nlookahead: 0\ninstructions: 4\n"
+                       "accept: a\naccept: b\naccept: c\nreject: d\nreject:\n"
+                       "reject: da\naccept: ad\naccept: bd\naccept: cd\naccept: e\n");
     Requirements *requirements = document->language->requirements;
     g_autoptr(Search) with = learn("restarting", "", requirements, 50000, 1);
     g_autoptr(Search) without = learn("restarting", "defaults=false", requirements, 50000, 1);
@@ -217,6 +218,19 @@ TEST(defaults_evolve)
     assert_int_equal(restarting_changed_defaults(search_result(with)->answer), 1);
     assert_int_equal(restarting_changed_defaults(search_result(without)->answer), 0);
     assert_true(search_result(without)->errors > 0);
+
+    assert_int_equal(restarting_instructions(search_result(with)->answer), 4);
+    g_autoptr(Search) tighter = learn("restarting", "instructions=3", requirements, 50000, 1);
+    assert_true(search_result(tighter)->errors > 0);
+}
+
+TEST(the_finite_automaton_keeps_to_fixed_defaults)
+{
+    g_autoptr(Document) target = parse_language("alphabet: a b c d e\nS -> ab\n");
+    g_autoptr(Requirements) words = all_words(target->language, 3);
+    g_autoptr(Search) search = learn("restarting", "defaults=false lookahead=0 patience=0", words, 0, 1);
+    assert_int_equal(search_result(search)->errors, 0);
+    assert_int_equal(restarting_changed_defaults(search_result(search)->answer), 0);
 }
 
 int main(void)
@@ -231,6 +245,7 @@ int main(void)
         cmocka_unit_test(without_bounds_the_answer_is_small_and_pruned),
         cmocka_unit_test(simplifications_steer_the_analysis),
         cmocka_unit_test(defaults_evolve),
+        cmocka_unit_test(the_finite_automaton_keeps_to_fixed_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -209,6 +209,11 @@ uint32_t restarting_changed_defaults(const RestartingAutomaton *automaton)
     return changed;
 }
 
+uint32_t restarting_instructions(const RestartingAutomaton *automaton)
+{
+    return automaton->count + restarting_changed_defaults(automaton);
+}
+
 /* What a DFA's move becomes: a rejection if it is undefined, or leads into a rejecting sink. */
 static uint32_t dfa_action(const Machine *dfa, uint32_t state, uint32_t input)
 {
@@ -223,7 +228,7 @@ static uint32_t dfa_action(const Machine *dfa, uint32_t state, uint32_t input)
     return dfa->output[next] == ACCEPT ? next : ACTION_REJECT;
 }
 
-RestartingAutomaton *restarting_from_dfa(const Machine *dfa)
+RestartingAutomaton *restarting_from_dfa(const Machine *dfa, bool changes_defaults)
 {
     g_autoptr(Machine) reachable = machine_reachable(dfa);
     RestartingAutomaton *automaton = restarting_new(dfa->inputs, 0);
@@ -238,7 +243,7 @@ RestartingAutomaton *restarting_from_dfa(const Machine *dfa)
             stays += actions[input] == state;
             rejects += actions[input] == ACTION_REJECT;
         }
-        if (rejects > stays + 1) {
+        if (changes_defaults && rejects > stays + 1) {
             automaton->defaults[state] = ACTION_REJECT;
             if (state == 0)
                 restarting_add(automaton, (Instruction){.window = LEFT_END});

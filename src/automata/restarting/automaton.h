@@ -63,6 +63,8 @@ bool restarting_is_deterministic(const RestartingAutomaton *automaton);
 bool restarting_rewrites(const RestartingAutomaton *automaton);
 /* How many states have a default other than the standard one. */
 uint32_t restarting_changed_defaults(const RestartingAutomaton *automaton);
+/* What bounds limit and users are shown. The paper's defaults are fixed and free, so a changed one counts. */
+uint32_t restarting_instructions(const RestartingAutomaton *automaton);
 
 /* An automaton without lookahead for the language of a DFA of at most MAX_LETTERS inputs. */
-RestartingAutomaton *restarting_from_dfa(const Machine *dfa);
+RestartingAutomaton *restarting_from_dfa(const Machine *dfa, bool changes_defaults);

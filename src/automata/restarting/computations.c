@@ -1,5 +1,10 @@
 #include "automata/restarting/computations.h"
 
+#include "automata/restarting/descendants.h"
+
+/* A search that has visited this many words may never end, so it tries to rule out all the rest at once. */
+enum { WORDS_BEFORE_PROOF = 256 };
+
 /* Where a phase ends, on one of the visited words. */
 typedef struct {
     uint32_t word, position, state, instruction;
@@ -20,7 +25,7 @@ struct Computations {
     int64_t steps_left, copies_left;
     uint32_t *states, *next_states; /* that the head can be in at one position, and at the next */
     uint64_t *entered, clock;       /* by state, when it last joined `next_states` */
-    uint32_t state_capacity;
+    uint32_t state_capacity, words_before_proof;
     GByteArray *reduced;
     GArray *phases;
 };
@@ -62,6 +67,8 @@ static void begin(Computations *search, const RestartingAutomaton *automaton, co
     search->index = index;
     search->steps_left = automaton->step_limit ? (int64_t)automaton->step_limit : SEARCH_STEPS;
     search->copies_left = SEARCH_COPIED_BYTES;
+    /* The proof counts no steps. */
+    search->words_before_proof = automaton->step_limit ? NONE : WORDS_BEFORE_PROOF;
     search->origins.count = search->pending.count = 0;
     search->halt.word = NONE;
     if (automaton->states > search->state_capacity) {
@@ -154,6 +161,12 @@ static Verdict explore(Computations *search)
             search->halt = halt;
         if (verdict != VERDICT_REJECT)
             return verdict;
+        if (search->origins.count >= search->words_before_proof && search->halt.word != NONE) {
+            search->words_before_proof = NONE;
+            if (descendants_all_rejected(search->automaton, search->index,
+                                         words_at(&search->visited.words, 0)))
+                return VERDICT_REJECT;
+        }
         Ending restart;
         do {
             if (!search->pending.count)

@@ -1,7 +1,5 @@
 #include "automata/restarting/derivations.h"
 
-typedef __uint128_t Positions;
-
 struct Derivations {
     const Grammar *grammar;
     const NormalRule *rules;
@@ -59,8 +57,7 @@ bool derivations_recognise(Derivations *derivations, Word word)
             if (rule->second == NONE && rule->first == word.letters[start])
                 ends[rule->variable] = pending;
         for (; pending; pending &= pending - 1) {
-            uint64_t low = (uint64_t)pending;
-            uint32_t middle = low ? __builtin_ctzll(low) : 64 + __builtin_ctzll((uint64_t)(pending >> 64));
+            uint32_t middle = first_position(pending);
             const Positions *onward = derivations->ends + middle * variables, bit = pending & -pending;
             for (const NormalRule *rule = first; rule < last; rule++)
                 if (rule->second != NONE && (ends[rule->first] & bit)) {

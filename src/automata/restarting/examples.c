@@ -79,7 +79,7 @@ void examples_draw(Members *members, ExampleShape shape, Random *random, Lexicon
             Word word = draw_word(members, source, &shape, random, letters);
             if (word.length < shape.shortest || word.length > shape.longest ||
                 (shape.excluded && lexicon_find(shape.excluded, word) != NONE) ||
-                (!shape.repeats && lexicon_find(drawn, word) != NONE))
+                lexicon_find(drawn, word) != NONE)
                 continue;
             Verdict verdict = source == MEMBER ? VERDICT_ACCEPT : members_judge(members, word);
             if (verdict == VERDICT_UNDECIDED || (source == NEAR_MISS && verdict == VERDICT_ACCEPT))

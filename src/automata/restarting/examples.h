@@ -7,9 +7,6 @@ typedef struct {
     uint32_t near_misses; /* other words, one or two edits away from a member */
     uint32_t random_words;
     uint32_t shortest, longest;
-    /* Count a word each time that it is drawn. Otherwise words are distinct, and each kind that runs out
-     * leaves its share to the next. */
-    bool repeats;
     const Lexicon *excluded; /* optional */
 } ExampleShape;
 
@@ -19,7 +16,8 @@ bool example_shape_check(uint32_t count, uint32_t longest, GError **error);
 /* Half members, and of the rest half near misses. */
 ExampleShape example_shape(uint32_t count, uint32_t longest);
 
-/* Appends labelled words. `drawn` receives them too, and those already in it count as repeats. */
+/* Appends labelled words that are not yet in `drawn`, which receives them too. Each kind that runs out leaves
+ * its share to the next. */
 void examples_draw(Members *members, ExampleShape shape, Random *random, Lexicon *drawn, Requirements *out);
 
 /* Appends every listed word. */

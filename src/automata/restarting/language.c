@@ -29,6 +29,6 @@ Bounds language_bounds(const Language *language)
     if (automaton && bounds.lookahead == NONE)
         bounds.lookahead = automaton->lookahead;
     if (automaton && bounds.instructions == NONE)
-        bounds.instructions = MAX(automaton->count, 1);
+        bounds.instructions = MAX(restarting_instructions(automaton), 1);
     return bounds;
 }

@@ -54,8 +54,7 @@ bool language_test_check(const Language *language, const char *file, GError **er
 
 static void draw_long_words(LanguageTest *test, uint32_t shortest, Random *random)
 {
-    ExampleShape shape = {FRESH_WORDS / 2,   FRESH_WORDS / 2, 0, shortest, LONGEST_WORD, true,
-                          &test->fixed_words};
+    ExampleShape shape = {FRESH_WORDS / 2, FRESH_WORDS / 2, 0, shortest, LONGEST_WORD, &test->fixed_words};
     examples_draw(test->members, shape, random, &test->fresh_words, test->fresh);
 
     g_auto(Lexicon) drawn = {0};
@@ -145,7 +144,8 @@ static uint32_t hunt_errors(const LanguageTest *test, const RestartingAutomaton 
     simulator_load(simulator, automaton);
     Hunt hunt = {simulator, out, most, deadline};
     members_visit_listed(test->members, try_word, &hunt);
-    for (uint32_t i = 0; i < after_listed->count && hunt.found < most && !is_over(&hunt); i++) {
+    for (uint32_t i = 0; after_listed && i < after_listed->count && hunt.found < most && !is_over(&hunt);
+         i++) {
         Requirement labelled = requirements_at(after_listed, i);
         try_word(&labelled, &hunt);
     }
@@ -163,21 +163,33 @@ bool language_test_witness(const LanguageTest *test, const RestartingAutomaton *
     return hunt_errors(test, automaton, test->fresh, 1, (Deadline){0}, out);
 }
 
+static uint32_t fresh_classes(const LanguageTest *test)
+{
+    return 1 + (test->fresh->of_kind[REQUIRE_ACCEPT] && test->fresh->of_kind[REQUIRE_REJECT]);
+}
+
+double language_test_baseline(const LanguageTest *test)
+{
+    return 1.0 / fresh_classes(test);
+}
+
 TestResult language_test_run(const LanguageTest *test, const RestartingAutomaton *automaton)
 {
     g_autoptr(RestartingAutomaton) limited = restarting_copy(automaton);
     g_autoptr(Simulator) simulator = simulator_new();
     simulator_load(simulator, limited);
-    uint32_t wrong = 0, undecided = 0;
+    uint32_t wrong[2] = {0}, undecided = 0;
     for (uint32_t i = 0; i < test->fresh->count; i++) {
         Requirement labelled = requirements_at(test->fresh, i);
         Verdict verdict = simulator_judge(simulator, labelled.word);
-        wrong += verdict != (Verdict)labelled.kind;
+        wrong[labelled.kind] += verdict != (Verdict)labelled.kind;
         if (verdict == VERDICT_UNDECIDED && ++undecided == UNDECIDED_AT_FULL_COST && !limited->step_limit) {
             limited->step_limit = FEWER_STEPS;
             simulator_load(simulator, limited);
         }
     }
-    return (TestResult){!wrong && !language_test_witness(test, automaton, NULL),
-                        1 - (double)wrong / MAX(test->fresh->count, 1)};
+    double error = 0;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(wrong); kind++)
+        error += wrong[kind] ? (double)wrong[kind] / test->fresh->of_kind[kind] / fresh_classes(test) : 0;
+    return (TestResult){error == 0 && !hunt_errors(test, automaton, NULL, 1, (Deadline){0}, NULL), 1 - error};
 }

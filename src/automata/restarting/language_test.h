@@ -8,7 +8,8 @@
  * It also gives the examples and counterexamples to learn from, so that it can keep the fresh words out. */
 typedef struct LanguageTest LanguageTest;
 
-/* Drawn with repeats, since a thin language has fewer words than this. */
+/* All distinct. Where a thin language runs out of members, near misses take their place, then random words.
+ */
 enum { FRESH_WORDS = 10000 };
 
 /* Borrows the language, which must be defined. Fails if a fixed requirement contradicts it. */
@@ -41,7 +42,9 @@ bool language_test_witness(const LanguageTest *test, const RestartingAutomaton *
 
 typedef struct {
     bool passed;
-    double accuracy; /* on the fresh words */
+    double accuracy; /* on the fresh words, with members and others weighing half each */
 } TestResult;
 
 TestResult language_test_run(const LanguageTest *test, const RestartingAutomaton *automaton);
+/* The accuracy of accepting everything or rejecting everything. */
+double language_test_baseline(const LanguageTest *test);

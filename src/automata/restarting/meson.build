@@ -2,6 +2,7 @@ sources += files(
   'automaton.c',
   'computations.c',
   'derivations.c',
+  'descendants.c',
   'examples.c',
   'first_phase.c',
   'grammar.c',

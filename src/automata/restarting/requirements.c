@@ -11,7 +11,7 @@ typedef struct {
 bool bounds_admit(Bounds bounds, const RestartingAutomaton *automaton)
 {
     return automaton->states + HALTING_STATES <= bounds.states && automaton->lookahead <= bounds.lookahead &&
-           automaton->count <= bounds.instructions;
+           restarting_instructions(automaton) <= bounds.instructions;
 }
 
 const char *requirement_kind_name(size_t kind)
@@ -190,6 +190,26 @@ bool requirements_sort(Requirements *requirements, const char *file, GError **er
     return check_error_preservation(requirements, file, error);
 }
 
+static bool is_foreign(Word word)
+{
+    return word.length && memchr(word.letters, FOREIGN_LETTER, word.length);
+}
+
+bool requirement_is_foreign(const Requirement *requirement)
+{
+    return is_foreign(requirement->word) || is_foreign(requirement->result);
+}
+
+double requirements_baseline(const Requirements *words)
+{
+    return (double)MAX(words->of_kind[REQUIRE_ACCEPT], words->of_kind[REQUIRE_REJECT]) / MAX(words->count, 1);
+}
+
+double requirements_accuracy(const Requirements *requirements, const RestartingAutomaton *automaton)
+{
+    return 1 - (double)requirements_unmet(requirements, automaton) / MAX(requirements->count, 1);
+}
+
 uint32_t requirements_unmet(const Requirements *requirements, const RestartingAutomaton *automaton)
 {
     g_autoptr(Simulator) simulator = simulator_new();
@@ -197,7 +217,7 @@ uint32_t requirements_unmet(const Requirements *requirements, const RestartingAu
     uint32_t unmet = 0;
     for (uint32_t i = 0; i < requirements->count; i++) {
         Requirement requirement = requirements_at(requirements, i);
-        unmet += !requirement_met(simulator, &requirement);
+        unmet += requirement_is_foreign(&requirement) || !requirement_met(simulator, &requirement);
     }
     return unmet;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t states; /* counting both halting ones */
     uint32_t lookahead;
-    uint32_t instructions; /* defaults are not counted */
+    uint32_t instructions; /* as `restarting_instructions` counts them */
 } Bounds;
 
 #define NO_BOUNDS ((Bounds){NONE, NONE, NONE})
@@ -87,5 +87,11 @@ static inline bool requirement_met(Simulator *simulator, const Requirement *requ
            (is_positive(requirement->kind) ? VERDICT_ACCEPT : VERDICT_REJECT);
 }
 
-/* How many requirements an automaton over the same alphabet does not meet. */
+/* Whether it holds a FOREIGN_LETTER. No simulator may run it then, and it counts as unmet. */
+bool requirement_is_foreign(const Requirement *requirement);
+
+/* How many requirements an automaton over the same alphabet does not meet, and the share that it does. */
 uint32_t requirements_unmet(const Requirements *requirements, const RestartingAutomaton *automaton);
+double requirements_accuracy(const Requirements *requirements, const RestartingAutomaton *automaton);
+/* The accuracy of accepting everything or rejecting everything, whichever is higher. */
+double requirements_baseline(const Requirements *words);

@@ -14,6 +14,14 @@ enum {
     FOREIGN_LETTER = 255, /* stands for any symbol that the alphabet lacks */
 };
 
+/* A set of positions in a word, as bits. */
+typedef __uint128_t Positions;
+
+static inline uint32_t first_position(Positions set)
+{
+    return (uint64_t)set ? __builtin_ctzll((uint64_t)set) : 64 + __builtin_ctzll((uint64_t)(set >> 64));
+}
+
 /* Borrowed letters, without sentinels. */
 typedef struct {
     const uint8_t *letters;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/restarting/language_file.h"
+#include "formats/restarting/plain_words.h"
 
 static Match recognise(const Text *text)
 {
@@ -150,15 +151,10 @@ static void write_rules(const RestartingAutomaton *automaton, GString *out)
 
 static bool write_automaton(const Document *document, GString *out, GError **error)
 {
-    const Machine *dfa = document->machine && document->machine->kind == KIND_DFA ? document->machine : NULL;
-    if (dfa && (!dfa->inputs->size || dfa->inputs->size > MAX_LETTERS ||
-                dfa->states + HALTING_STATES > MAX_RESTARTING_STATES ||
-                machine_transitions(dfa) + dfa->states >= MAX_INSTRUCTIONS))
-        return fail(error,
-                    "a restarting automaton has 1 to %d symbols, and at most %d states and %d instructions",
-                    MAX_LETTERS, MAX_RESTARTING_STATES, MAX_INSTRUCTIONS);
-    g_autoptr(RestartingAutomaton) converted = dfa ? restarting_from_dfa(dfa) : NULL;
-    const Language *language = converted ? &(Language){.automaton = converted} : document->language;
+    g_autoptr(Language) converted = NULL;
+    if (document->machine && !(converted = document_to_language(document, error)))
+        return false;
+    const Language *language = converted ? converted : document->language;
     if (!language || !language->automaton)
         return fail(error, "only a restarting automaton or a DFA can be written as a restarting automaton; "
                            "'bench infer --method restarting' learns one from words");

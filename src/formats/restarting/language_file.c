@@ -121,6 +121,10 @@ static bool read_setting(LanguageFile *file, Survey *survey, const Statement *st
     for (const Token *token = tokens.first; token < tokens.first + tokens.count; token++) {
         if (!*token->text)
             return fail(error, "the empty word cannot be a symbol");
+        if (token->kind != TOKEN_QUOTED && ends_in_comma(token->text))
+            return fail(error,
+                        "symbols stand between blanks, without commas; put '%s' in quotes if it is one",
+                        token->text);
         if (token->kind != TOKEN_QUOTED && needs_quotes(token->text))
             return fail(error, "the symbol '%s' needs quotes", token->text);
         interner_add(survey->letters, token->text, strlen(token->text));
@@ -175,8 +179,28 @@ static bool put_start_first(LanguageFile *file, const char *start, GError **erro
     return true;
 }
 
-/* Without an `alphabet:` line, each character of a word is a symbol. In a rule a longer token could as well
- * be a mistyped variable, so there only single characters count. */
+static bool is_head(const LanguageFile *file, const char *character)
+{
+    char name[8] = "";
+    memcpy(name, character, g_utf8_next_char(character) - character);
+    return g_hash_table_contains(file->numbers, name);
+}
+
+/* In a rule a token of several characters could be a mistyped variable. It is a run of symbols if it is a
+ * whole alternative with a variable in it, such as aSb. */
+static bool is_run(const LanguageFile *file, Tokens rule, const Token *token)
+{
+    if (!*g_utf8_next_char(token->text))
+        return true;
+    bool stands_alone = token > rule.first && token[-1].kind >= TOKEN_ARROW &&
+                        (token + 1 == rule.first + rule.count || token[1].kind == TOKEN_BAR);
+    for (const char *at = token->text; stands_alone && *at; at = g_utf8_next_char(at))
+        if (is_head(file, at))
+            return true;
+    return false;
+}
+
+/* Without an `alphabet:` line, each character of a word is a symbol. */
 static void gather_letters(const LanguageFile *file, const Text *text, Interner *letters)
 {
     g_auto(Statement) statement = {text->bytes};
@@ -190,9 +214,10 @@ static void gather_letters(const LanguageFile *file, const Text *text, Interner 
                 continue;
             if (token->kind == TOKEN_QUOTED)
                 interner_add(letters, token->text, strlen(token->text));
-            else if (!is_rule || !*g_utf8_next_char(token->text))
+            else if (!is_rule || is_run(file, statement.tokens, token))
                 for (const char *at = token->text; *at; at = g_utf8_next_char(at))
-                    interner_add(letters, at, g_utf8_next_char(at) - at);
+                    if (!is_rule || !is_head(file, at))
+                        interner_add(letters, at, g_utf8_next_char(at) - at);
         }
     }
 }

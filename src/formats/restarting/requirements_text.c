@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "formats/restarting/language_file.h"
+#include "formats/restarting/plain_words.h"
 
 static Match recognise(const Text *text)
 {
@@ -15,10 +16,10 @@ static bool read_requirements(Text *text, G_GNUC_UNUSED const ReadOptions *optio
 
 static bool write_requirements(const Document *document, GString *out, GError **error)
 {
-    g_autoptr(Requirements) converted = NULL;
-    if (document->sample && !(converted = requirements_from_sample(document->sample, "the sample", error)))
+    g_autoptr(Language) converted = NULL;
+    if (document->sample && !(converted = document_to_language(document, error)))
         return false;
-    const Language *language = converted ? &(Language){.requirements = converted} : document->language;
+    const Language *language = converted ? converted : document->language;
     if (!language || language_is_defined(language))
         return fail(error, "requirements hold labelled words; 'bench generate sample' draws some from a "
                            "machine or a grammar");

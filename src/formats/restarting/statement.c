@@ -123,12 +123,17 @@ bool token_is(const Token *token, const char *word)
     return token->kind == TOKEN_BARE && g_ascii_strcasecmp(token->text, word) == 0;
 }
 
+bool ends_in_comma(const char *name)
+{
+    return *name && g_str_has_suffix(name + 1, ",");
+}
+
 bool needs_quotes(const char *name)
 {
     for (const char *at = name; *at; at = g_utf8_next_char(at))
         if (g_utf8_strchr(" \t\n\r\xc2\xa0\"#:>|→⇒^¢$ελ", -1, g_utf8_get_char(at)))
             return true;
-    return !*name;
+    return !*name || ends_in_comma(name);
 }
 
 void append_token(GString *out, const char *name)

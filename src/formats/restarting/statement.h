@@ -40,6 +40,8 @@ bool tokens_split(Tokens *tokens, TokenKind separator, Tokens *before);
 /* Whether the token is this word, unquoted, in any letter case. */
 bool token_is(const Token *token, const char *word);
 
+/* After other characters, as in a list that was typed with commas. */
+bool ends_in_comma(const char *name);
 /* Whether `name` must be quoted to be read back as one ordinary token. */
 bool needs_quotes(const char *name);
 void append_token(GString *out, const char *name);

@@ -5,7 +5,7 @@
 enum { MOST_WORDS = 3000 };
 
 RestartingAutomaton *dfa_seed(const Requirements *all, const Requirements *chosen, uint32_t most_states,
-                              Search *search)
+                              bool changes_defaults, Search *search)
 {
     g_autoptr(Requirements) words = requirements_translate(chosen, chosen->alphabet);
     for (uint32_t i = 0; i < MIN(all->count, MOST_WORDS); i++)
@@ -17,5 +17,5 @@ RestartingAutomaton *dfa_seed(const Requirements *all, const Requirements *chose
     bool finished = blue_fringe_run(fold, &(FringeRules){.max_states = most_states}, &meter);
     meter_settle(&meter, fold->work);
     g_autoptr(Machine) dfa = finished ? fold_machine(fold) : NULL;
-    return dfa ? restarting_from_dfa(dfa) : NULL;
+    return dfa ? restarting_from_dfa(dfa, changes_defaults) : NULL;
 }

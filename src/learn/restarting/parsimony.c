@@ -2,7 +2,7 @@
 
 uint32_t automaton_size(const RestartingAutomaton *automaton)
 {
-    return automaton->count + restarting_changed_defaults(automaton) + automaton->states - 1;
+    return restarting_instructions(automaton) + automaton->states - 1;
 }
 
 uint32_t generalisation_risk(const RestartingAutomaton *automaton)

@@ -176,7 +176,8 @@ static bool vary(Learner *learner, const Niches *niches, uint32_t largest)
         change_default(child, learner->repairer.most_states, random);
     else if (choice < 6 && child->states > 1)
         merge_states(child, random);
-    else if (choice < 14 || automaton_size(child) == largest || child->count == learner->bounds.instructions)
+    else if (choice < 14 || automaton_size(child) == largest ||
+             restarting_instructions(child) == learner->bounds.instructions)
         do
             drop_instruction(child, random);
         while (!random_below(random, 3));
@@ -214,7 +215,7 @@ static void seed_with_dfa(Learner *learner)
         g_autoptr(Requirements) chosen = stage_requirements(learner->stage);
         g_autoptr(RestartingAutomaton) seed =
             dfa_seed(learner->requirements, chosen, MIN(learner->repairer.most_states + 1, SEED_STATES),
-                     learner->search);
+                     learner->evolves_defaults, learner->search);
         learner->stopped = !search_spend(learner->search, 0);
         if (!seed || learner->stopped)
             return;

@@ -10,7 +10,7 @@
      1 + HALTING_STATES, MAX_RESTARTING_STATES}, \
     {"lookahead", PARAMETER_INTEGER, "auto", "most symbols of lookahead; auto: the problem's bound", \
      0, MAX_LOOKAHEAD}, \
-    {"instructions", PARAMETER_INTEGER, "auto", "most instructions besides defaults; auto: the problem's bound", \
+    {"instructions", PARAMETER_INTEGER, "auto", "most instructions and changed defaults; auto: the problem's bound", \
      1, 1000}
 /* clang-format on */
 
