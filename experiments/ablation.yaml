@@ -16,7 +16,6 @@ methods:
   - {use: evolve, name: no remerge, remerge: false}
   - {use: evolve, name: no regrow, regrow: false}
   - {use: evolve, name: no crossover, crossover: false}
-  - {use: evolve, name: no moved start, move_start: false}
   - {use: evolve, name: one member, population: 1}
 plots:
   - {type: cactus, measure: compact}

@@ -41,7 +41,8 @@ static uint32_t states_by(const char *method, const char *settings, const Sample
     return search_result(search)->states;
 }
 
-/* Random words may well miss a DFA's shortest ones, so there it need only be as small and nearly always right. */
+/* Random words may well miss a DFA's shortest ones, so there it need only be as small and nearly always
+ * right. */
 static void assert_recovers(const Problem *problem, const SearchResult *result)
 {
     assert_int_equal(result->states, problem->target->states);
@@ -55,13 +56,19 @@ static void assert_recovers(const Problem *problem, const SearchResult *result)
 TEST(answers_are_consistent_and_never_larger_than_by_merging)
 {
     const char *const settings[] = {NULL, "remerge=false", "regrow=false", "population=1",
-                                    "remerge=false regrow=false crossover=false move_start=false"};
+                                    "remerge=false regrow=false crossover=false"};
     for (uint64_t seed = 0; seed < 150; seed++) {
         Random random = {seed};
-        SampleRecipe recipe = {seed % 3, 1 + seed % 11, seed % 7 ? 1 + seed % 4 : 24, seed % 3 == KIND_DFA ? 2 : 3,
-                               1 + seed % 23, seed % 19, seed % 2 ? 0.4 : 0};
+        SampleRecipe recipe = {seed % 3,
+                               1 + seed % 11,
+                               seed % 7 ? 1 + seed % 4 : 24,
+                               seed % 3 == KIND_DFA ? 2 : 3,
+                               1 + seed % 23,
+                               seed % 19,
+                               seed % 2 ? 0.4 : 0};
         g_autoptr(Sample) sample = cook_sample(&recipe, &random);
-        uint32_t states = states_by("evolve", settings[seed % 5], sample, (SearchLimits){.evaluations = 30000});
+        uint32_t states =
+            states_by("evolve", settings[seed % 5], sample, (SearchLimits){.evaluations = 30000});
         assert_true(states <= states_by("edsm", NULL, sample, (SearchLimits){0}));
         assert_true(states <= states_by("rpni", NULL, sample, (SearchLimits){0}));
     }
@@ -102,7 +109,8 @@ TEST(each_mutation_solves_thin_samples)
 TEST(characteristic_and_rich_samples_give_the_target_at_once)
 {
     for (uint64_t seed = 0; seed < 24; seed++) {
-        SampleShape shape = seed % 2 ? (SampleShape){DESIGN_CHARACTERISTIC} : (SampleShape){DESIGN_RANDOM, 1500, 12};
+        SampleShape shape =
+            seed % 2 ? (SampleShape){DESIGN_CHARACTERISTIC} : (SampleShape){DESIGN_RANDOM, 1500, 12};
         g_auto(Problem) problem = problem_new(seed % 3, seed % 2 ? 32 : 8, 2, shape, seed);
         g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){0});
         assert_recovers(&problem, search_result(search));
@@ -130,10 +138,12 @@ TEST(wrong_outputs_do_not_inflate_the_machine)
 {
     for (uint64_t seed = 0; seed < 6; seed++) {
         Kind kind = seed % 3;
-        SampleShape shape = {DESIGN_RANDOM, kind == KIND_DFA ? 2000 : 150, 14, .noise = seed < 3 ? 0.1 : 0.01};
+        SampleShape shape = {DESIGN_RANDOM, kind == KIND_DFA ? 2000 : 150, 14,
+                             .noise = seed < 3 ? 0.1 : 0.01};
         g_auto(Problem) problem = problem_new(kind, 8, 2, shape, seed);
         SearchLimits limits = {.tolerated_errors = search_tolerance(problem.sample, shape.noise)};
-        g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample, .noise = shape.noise}, limits);
+        g_autoptr(Search) search =
+            run_method("evolve", NULL, (Task){problem.sample, .noise = shape.noise}, limits);
         assert_recovers(&problem, search_result(search));
     }
 }
@@ -142,7 +152,8 @@ TEST(a_signal_leaves_a_consistent_answer)
 {
     g_auto(Problem) problem = problem_new(KIND_MEALY, 64, 2, walks(20), 1);
     atomic_int signal = 2;
-    g_autoptr(Search) search = run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){.signal = &signal});
+    g_autoptr(Search) search =
+        run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){.signal = &signal});
     assert_int_equal(search_result(search)->errors, 0);
     assert_int_equal(search_result(search)->evaluations, 0);
 }
@@ -176,7 +187,8 @@ TEST(rewiring_lists_exactly_the_consistent_targets)
 {
     uint32_t alternatives = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
-        g_auto(Problem) problem = problem_new(seed % 3, 16, 2, (SampleShape){DESIGN_RANDOM, seed % 3 == KIND_DFA ? 40 : 6, 9}, seed);
+        g_auto(Problem) problem = problem_new(
+            seed % 3, 16, 2, (SampleShape){DESIGN_RANDOM, seed % 3 == KIND_DFA ? 40 : 6, 9}, seed);
         g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
         g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0);
         g_autoptr(Rewiring) rewiring = rewiring_new(tree, problem.target);
@@ -222,8 +234,8 @@ TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
         g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0);
         Random random = {seed};
         g_autoptr(Individual) peer = individual_new(tree, wander(tree, problem.target, &random));
-        g_autoptr(Machine) central = consensus_find(tree, problem.sample, &(ConsensusPlan){&peer, 1, 3000000}, &random,
-                                                    &(Effort){search, UINT64_MAX});
+        g_autoptr(Machine) central = consensus_find(tree, problem.sample, &(ConsensusPlan){&peer, 1, 3000000},
+                                                    &random, &(Effort){search, UINT64_MAX});
         if (!central)
             continue;
         assert_int_equal(simulate_errors(central, problem.sample).wrong_outputs, 0);
@@ -231,7 +243,6 @@ TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
         before += 1 - simulate_accuracy(peer->machine, fresh);
         after += 1 - simulate_accuracy(central, fresh);
     }
-    print_message("%g %g\n", before, after);
     assert_true(after < 0.95 * before);
 }
 

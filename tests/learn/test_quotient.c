@@ -18,7 +18,8 @@ static Fixture fixture_new(uint64_t seed)
 {
     Fixture fixture = {.random = {seed}};
     bool noisy = seed / 3 % 2;
-    SampleRecipe recipe = {seed % 3, 3, seed / 6 % 2 ? 20 : 2, seed % 3 == KIND_DFA ? 2 : 3, 25, 12, 0.3, noisy};
+    SampleRecipe recipe = {seed % 3, 3,    seed / 6 % 2 ? 20 : 2, seed % 3 == KIND_DFA ? 2 : 3, 25, 12,
+                           0.3,      noisy};
     fixture.sample = cook_sample(&recipe, &fixture.random);
     fixture.prefixes = prefix_tree_new(fixture.sample, NULL);
     fixture.tree = sample_tree_new(fixture.prefixes, fixture.sample, noisy ? 0.1 : 0);
@@ -70,7 +71,8 @@ static double plain_cost(const Fixture *fixture, const Machine *machine)
         const Step *at = &tree->steps[step];
         assert_int_not_equal(states[step], NONE);
         if (at->label != NONE)
-            votes[(tree->mealy ? machine_transition(machine, states[at->parent], at->input) : states[step]) * labels +
+            votes[(tree->mealy ? machine_transition(machine, states[at->parent], at->input) : states[step]) *
+                      labels +
                   at->label] += tree->votes[step];
     }
     double cost = 0, odds = tree->model->noisy ? exp2((double)tree->model->error_cost / BIT) : INFINITY;
@@ -171,7 +173,8 @@ TEST(fixed_point_logarithms_are_close)
     for (uint64_t value = 1; value < UINT64_MAX / 4; value += 1 + value / 7)
         assert_true(fabs((double)bits_of(&tables, value) / BIT - log2((double)value)) < 0.01);
     for (Bits cost = 0; cost < (Bits)40 * BIT; cost += 7)
-        assert_true(fabs((double)chance_of_bits(&tables, cost) / CERTAINTY - exp2(-(double)cost / BIT)) < 1e-6);
+        assert_true(fabs((double)chance_of_bits(&tables, cost) / CERTAINTY - exp2(-(double)cost / BIT)) <
+                    1e-6);
 }
 
 TEST(selecting_agrees_with_sorting)

@@ -2,6 +2,16 @@
 
 #include "learn/evolve/variation.h"
 
+enum {
+    SWEEP_WORK_PER_STEP = 32,
+    MOST_IDLE_SWEEPS = 1000,
+    /* With labels only at the ends of words, the sampler gets caught in merges of chance, and must restart.
+     */
+    MOST_IDLE_SWEEPS_ON_WORDS = 60,
+    WIDEST_REPAIR = 16,
+    LONGEST_REPAIR = 8,
+};
+
 typedef struct {
     const Breeding *breeding;
     const SampleTree *tree;
@@ -53,7 +63,7 @@ static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint3
     Workshop *workshop = breeder->workshop;
     if (!workshop->fold)
         workshop->fold = regrow_fold_new(breeder->tree);
-    RegrowPlan plan = {states, width, MIN(states * 15 / 10 + 1, most_states(breeder))};
+    RegrowPlan plan = {states, width, MIN(states + states / 2 + 1, most_states(breeder))};
     return regrow(workshop->fold, &breeder->tree->model->tables, guide, &plan, breeder->random,
                   &breeder->turn->effort);
 }
@@ -104,59 +114,56 @@ static Machine *explore(const Breeder *breeder)
     /* Designed machines are so predictable that a wrong one explains much, whatever the size of the right
      * one. */
     bool predictable = individual_explains(turn->member) && turn->member->cost < tree->raw_cost / 2;
-    bool small = happens(breeder, predictable || tree->model->noisy ? 70 : 35);
-    uint32_t states = small ? any_guess(breeder) : large_guess(breeder, 45, 75);
-    if (breeding->regrows && (!breeding->remerges || ((small || predictable) && happens(breeder, 50)))) {
-        uint64_t widest = MIN(turn->quota / 2 / breed_lane_work(tree, states), WIDEST_BEAM);
-        return by_regrowing(breeder, NULL, states,
-                            variation_scale(breeder->random, MAX(widest, predictable ? 64 : 1)));
+    bool any_size = happens(breeder, predictable || tree->model->noisy ? 70 : 35);
+    uint32_t states = any_size ? any_guess(breeder) : large_guess(breeder, 45, 75);
+    if (breeding->regrows && (!breeding->remerges || ((any_size || predictable) && happens(breeder, 50)))) {
+        uint64_t widest = turn->quota / 2 / breed_lane_work(tree, states);
+        widest = CLAMP(widest, predictable ? 64 : 1, WIDEST_BEAM);
+        return by_regrowing(breeder, NULL, states, variation_scale(breeder->random, widest));
     }
     /* Under noise no plain merging has been tried, and on a rich sample it is enough. */
     if (tree->model->noisy && happens(breeder, 30))
         return by_remerging(breeder, NULL, states, 0);
-    /* With labels only at the ends of words, the sampler gets caught in merges of chance, and must restart.
-     */
-    uint64_t sweeps = turn->quota / (32 * (uint64_t)tree->size);
-    uint32_t longest = tree->prefixes->kind == KIND_DFA ? 60 : 1000;
-    return by_remerging(breeder, NULL, states, CLAMP(sweeps, 4, longest));
+    uint64_t sweeps = turn->quota / (SWEEP_WORK_PER_STEP * (uint64_t)tree->size);
+    uint32_t most = tree->prefixes->kind == KIND_DFA ? MOST_IDLE_SWEEPS_ON_WORDS : MOST_IDLE_SWEEPS;
+    return by_remerging(breeder, NULL, states, CLAMP(sweeps, 4, most));
 }
 
-static void forget_some(const Breeder *breeder, Machine *guide)
+static Machine *inherit(const Breeder *breeder)
 {
+    const Turn *turn = breeder->turn;
+    Machine *guide = machine_copy(turn->member->machine);
+    if (breeder->breeding->crosses && individual_explains(turn->mate) && happens(breeder, 25) &&
+        variation_cross(guide, breeder->tree, turn->mate))
+        return guide;
     uint32_t most = MIN(machine_transitions(guide), breeder->tree->size) / 2;
-    variation_forget(guide, breeder->turn->member, variation_scale(breeder->random, most), breeder->random);
+    variation_forget(guide, turn->member, variation_scale(breeder->random, most), breeder->random);
+    return guide;
 }
 
 static Machine *vary(const Breeder *breeder)
 {
     const Breeding *breeding = breeder->breeding;
-    const SampleTree *tree = breeder->tree;
     Turn *turn = breeder->turn;
     const Individual *parent = turn->member;
     Random *random = breeder->random;
     uint32_t states = parent->machine->states;
     turn->effort.work += 4 * machine_transitions(parent->machine);
 
-    g_autoptr(Machine) guide =
-        tree->model->noisy && happens(breeder, 33) ? variation_split(tree, parent, random) : NULL;
+    bool splits = breeder->tree->model->noisy && happens(breeder, 33);
+    g_autoptr(Machine) guide = splits ? variation_split(breeder->tree, parent, random) : NULL;
     if (guide)
         return by_remerging(breeder, guide, guide->states, variation_scale(random, 4));
-    guide = machine_copy(parent->machine);
-    if (tree->model->noisy && happens(breeder, 25))
-        variation_join_states(guide, parent, random);
-    else if (!(breeding->crosses && individual_explains(turn->mate) && happens(breeder, 25) &&
-               variation_cross(guide, tree, turn->mate)))
-        forget_some(breeder, guide);
-    if (breeding->moves_start && happens(breeder, 12))
-        turn->effort.work += variation_move_start(guide, tree, random);
 
+    guide = inherit(breeder);
     uint64_t forgotten = 1;
     for (size_t transition = 0; transition < machine_transitions(guide); transition++)
         forgotten += guide->next[transition] == NONE && parent->traffic[transition];
-    uint64_t widest = MIN(turn->quota / (forgotten * 4 * states), 16);
+    uint64_t widest = MIN(turn->quota / (4 * forgotten * states), WIDEST_REPAIR);
     if (breeding->regrows && (!breeding->remerges || (widest && happens(breeder, 40))))
         return by_regrowing(breeder, guide, states + 1, variation_scale(random, widest));
-    return by_remerging(breeder, guide, affordable(breeder, states), variation_scale(random, 8) - 1);
+    return by_remerging(breeder, guide, affordable(breeder, states),
+                        variation_scale(random, LONGEST_REPAIR) - 1);
 }
 
 static void judge(const Breeder *breeder, Machine *machine)
@@ -181,7 +188,8 @@ void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
     while (turn->effort.work < turn->quota && explained == individual_explains(turn->member) &&
            effort_admit(&turn->effort, 1)) {
         if (turn->width) {
-            judge(&breeder, by_regrowing(&breeder, NULL, large_guess(&breeder, 60, 100), turn->width));
+            uint32_t states = large_guess(&breeder, 60, 100);
+            judge(&breeder, by_regrowing(&breeder, NULL, states, turn->width));
             return;
         }
         judge(&breeder, turn->explores ? explore(&breeder) : vary(&breeder));

@@ -10,7 +10,7 @@ enum { WIDEST_BEAM = 1 << 18 };
 typedef struct {
     const SampleTree *tree;
     uint32_t max_states; /* 0 for no bound */
-    bool remerges, regrows, crosses, moves_start;
+    bool remerges, regrows, crosses;
 } Breeding;
 
 /* One thread's tools, made on first use. What they did before never changes a result. */

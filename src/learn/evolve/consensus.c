@@ -61,7 +61,7 @@ static uint32_t draw_target(Consensus *consensus, const Machine *machine, uint32
     uint64_t total = 0;
     uint32_t drawn = NONE;
     for (uint32_t i = 0; i < options; i++) {
-        uint64_t weight = 1 + (uint64_t)consensus->examples[consensus->targets[i]] * machine->states * 1;
+        uint64_t weight = 1 + (uint64_t)consensus->examples[consensus->targets[i]] * machine->states;
         total += weight;
         if (random_below64(consensus->random, total) < weight)
             drawn = consensus->targets[i];

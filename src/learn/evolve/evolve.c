@@ -11,6 +11,10 @@
 
 enum { USUAL_POPULATION = 4 };
 
+/* Work for each step of the sample: the least for a turn and for the consensus, and what a weak transition
+ * adds to the patience. */
+enum { LEAST_QUOTA = 100, LEAST_CONSENSUS = 1000, PATIENCE_PER_WEAK = 1000 };
+
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
      "Machines kept; auto is 4, or one for each thread if that is more and evaluations are not limited", 1,
@@ -18,8 +22,8 @@ static const Parameter parameters[] = {
     {"remerge", PARAMETER_BOOLEAN, "true", "Mutate by forgetting and merging again one transition at a time"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Mutate by a beam search over all forgotten transitions"},
     {"crossover", PARAMETER_BOOLEAN, "true", "Start some children from what two parents agree about"},
-    {"move_start", PARAMETER_BOOLEAN, "true", "Start some children from another state of their parent"},
-    {"consensus", PARAMETER_BOOLEAN, "true", "Of equally small machines, answer with the most central"},
+    {"consensus", PARAMETER_BOOLEAN, "true",
+     "Of equally small machines, answer with the one nearest to their vote"},
     {NULL},
 };
 
@@ -33,7 +37,7 @@ typedef struct {
     Random random;
     uint64_t work;                /* of all turns so far */
     uint64_t work_at_explanation; /* when a member first explained the sample */
-    uint64_t work_at_gain;        /* when the fittest last gained much */
+    uint64_t work_at_gain;        /* when the size of the fittest last changed */
     uint64_t work_per_lane;       /* of the latest beam from the bare tree */
 } Evolution;
 
@@ -95,7 +99,8 @@ static uint64_t turn_quota(const Evolution *evolution)
     uint64_t generation = individual_explains(fittest(evolution))
                               ? (evolution->work - evolution->work_at_explanation) / 8
                               : evolution->work * 2 / 3;
-    return MAX(100 * (uint64_t)evolution->breeding.tree->size, generation / evolution->population->size);
+    return MAX(LEAST_QUOTA * (uint64_t)evolution->breeding.tree->size,
+               generation / evolution->population->size);
 }
 
 static Turn plan_turn(Evolution *evolution, uint32_t position)
@@ -166,15 +171,17 @@ static bool looks_futile(const Evolution *evolution)
     uint64_t idle = evolution->work - evolution->work_at_gain;
     /* The answer is plainly wanting, so only a tiny problem is ever given up. Under noise, one state may be
      * all that has been found of a large target. */
-    if (!best->explains || (bound && states > bound)) {
+    bool only_noise = states == 1 && search_result(evolution->search)->errors <=
+                                         search_limits(evolution->search)->tolerated_errors;
+    if ((!best->explains && !only_noise) || (bound && states > bound)) {
         states = tree->model->noisy ? individual_most_explaining_states(tree) : states;
         return states < 64 && idle / tree->size >> (states / 2) > 1000;
     }
     /* Doubt grows with the transitions that rest on little, and as the machine's cost nears the sample's. */
-    uint64_t thinness = 64 * best->cost / tree->raw_cost;
+    uint64_t thinness = MIN(64 * best->cost / (tree->raw_cost + 1), 64);
     if (!best->weak && thinness < 2 && !tree->model->noisy)
         return true;
-    uint64_t patience = (100 + 1000 * MIN(best->weak, 100)) * (uint64_t)tree->size +
+    uint64_t patience = (LEAST_QUOTA + PATIENCE_PER_WEAK * MIN(best->weak, 100)) * (uint64_t)tree->size +
                         200 * thinness * thinness * thinness * MIN(states, 32);
     return idle > patience && idle > evolution->work_at_gain;
 }
@@ -186,7 +193,7 @@ static void offer_consensus(Evolution *evolution)
     population_note_peer(population, population->members[0]);
     Effort effort = {evolution->search, search_allowance(evolution->search, UINT64_MAX)};
     ConsensusPlan plan = {population->peers, MIN(population->peers_seen, MOST_PEERS),
-                          MAX(evolution->work / 2, (uint64_t)1000 * population->tree->size)};
+                          MAX(evolution->work / 2, (uint64_t)LEAST_CONSENSUS * population->tree->size)};
     g_autoptr(Machine) central = consensus_find(population->tree, sample, &plan, &evolution->random, &effort);
     search_spend(evolution->search, effort.evaluations);
     g_autoptr(Machine) known = central ? machine_without_guesses(central, sample) : NULL;
@@ -240,8 +247,7 @@ static bool learn(const Task *task, Search *search, GError **error)
                      .max_states = task->max_states,
                      .remerges = settings_boolean(settings, "remerge"),
                      .regrows = settings_boolean(settings, "regrow") && regrow_suits(tree),
-                     .crosses = settings_boolean(settings, "crossover"),
-                     .moves_start = settings_boolean(settings, "move_start")},
+                     .crosses = settings_boolean(settings, "crossover")},
         .population = population,
         .workshops = workshops,
         .random = {task->seed},

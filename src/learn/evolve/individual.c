@@ -42,7 +42,8 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
     }
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
         individual->weak += uses[transition] && uses[transition] <= FEW_USES;
-    individual->cost += structure_cost(&model->tables, machine->states, transitions);
+    individual->cost +=
+        structure_cost(&model->tables, machine->states, transitions) + tree->mass[0] * model->right_cost;
     individual->explains = individual->cost + CLEARLY < tree->raw_cost;
     return individual;
 }

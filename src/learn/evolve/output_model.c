@@ -50,6 +50,7 @@ OutputModel *output_model_new(const PrefixTree *tree, double noise)
     bit_tables_fill(&model->tables);
     model->noisy = noise > 0;
     model->error_cost = error_cost(&model->tables, noise, tree->outputs->size);
+    model->right_cost = bits_of_chance(&model->tables, CERTAINTY - (uint64_t)(noise * (double)CERTAINTY));
     model->chance = g_new(uint32_t, tree->label_count);
     model->cost = g_new(Bits, tree->label_count);
     model->comparisons = g_new0(Comparison, (size_t)MAX(tree->label_count, 1) * LEADS);

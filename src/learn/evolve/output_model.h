@@ -3,8 +3,6 @@
 #include "learn/evolve/bits.h"
 #include "learn/merge/prefix_tree.h"
 
-#include <limits.h>
-
 /* What the outputs are worth as evidence. A label is as likely as it is frequent in the prefix tree (for a
  * Mealy machine, among the answers to its input), so agreeing on a sink's output counts for little. */
 
@@ -29,6 +27,7 @@ typedef struct {
     BitTables tables;
     bool noisy;
     Bits error_cost;         /* how much less likely one wrong output makes the sample */
+    Bits right_cost;         /* of any output, for not being wrong */
     uint32_t *chance;        /* by label, out of CERTAINTY */
     Bits *cost;              /* by label */
     Comparison *comparisons; /* by reading */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { BUSY = 1000, PATIENCE_ONCE_CAUGHT_ON = 8 };
+
 struct Remerger {
     Quotient *quotient;
     Scan *scan;
@@ -168,7 +170,7 @@ static bool sweep(Remerger *remerger, uint32_t states)
     const Quotient *quotient = remerger->quotient;
     take_census(remerger);
     uint64_t least_traffic = choose_states(remerger, states);
-    uint64_t light = 2 * MIN(least_traffic, 1000) + 1;
+    uint64_t light = 2 * MIN(least_traffic, BUSY) + 1;
     uint32_t count = 0;
     for (uint32_t step = 1; step < quotient->tree->size; step++) {
         if (quotient->place[step].earlier)
@@ -210,7 +212,7 @@ static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
             idle = 0;
         }
         if (lowest < caught_on)
-            patience = MIN(patience, 8);
+            patience = MIN(patience, PATIENCE_ONCE_CAUGHT_ON);
     }
     return true;
 }
@@ -305,7 +307,8 @@ Machine *remerge(Remerger *remerger, const Machine *guide, const RemergePlan *pl
     const SampleTree *tree = remerger->quotient->tree;
     remerger->random = random;
     remerger->effort = effort;
-    remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? 5 : 20) * BIT / 10;
+    /* A little above the prior odds, which keeps merges of chance from piling up. */
+    remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? BIT / 2 : 2 * BIT);
     bool done = quotient_load(remerger->quotient, guide) && sample_merges(remerger, plan) &&
                 merge_the_rest(remerger, plan->most_states);
     admit(remerger, 0);

@@ -124,6 +124,16 @@ static uint32_t advance(Scan *scan, const Twig *twig, const Walker *from, uint32
                  : advance_by(scan, &rows, false, twig, from, count, to);
 }
 
+static uint32_t drop_hopeless(const Scan *scan, Walker *walkers, uint32_t count)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        walkers[kept] = walkers[i];
+        kept += scan->candidates[walkers[i].candidate].key > HOPELESS;
+    }
+    return kept;
+}
+
 static void compare_below(Scan *scan, uint32_t parent, Walker *walkers, uint32_t count, uint32_t forks)
 {
     for (uint32_t child = scan->twigs[parent].first_child; child && count;) {
@@ -136,14 +146,7 @@ static void compare_below(Scan *scan, uint32_t parent, Walker *walkers, uint32_t
         uint32_t going = advance(scan, twig, walkers, count, walkers + count);
         if (going && forks < MOST_FORKS) {
             compare_below(scan, child, walkers + count, going, forks + 1);
-            if (scan->quotient->tree->inputs > 2 || forks < 4) {
-                uint32_t kept = 0;
-                for (uint32_t i = 0; i < count; i++) {
-                    walkers[kept] = walkers[i];
-                    kept += scan->candidates[walkers[i].candidate].key > HOPELESS;
-                }
-                count = kept;
-            }
+            count = drop_hopeless(scan, walkers, count);
         }
         child = twig->sibling;
     }

@@ -48,42 +48,6 @@ void variation_forget(Machine *guide, const Individual *parent, uint32_t count, 
         guide->next[weakest[i].item] = NONE;
 }
 
-static int64_t likeness(const Machine *machine, uint32_t first, uint32_t second)
-{
-    int64_t score = machine->kind != KIND_MEALY && machine->output[first] != machine->output[second] ? -8 : 0;
-    for (uint32_t input = 0; input < machine->inputs->size; input++) {
-        size_t a = machine_transition(machine, first, input), b = machine_transition(machine, second, input);
-        if (machine->next[a] != NONE && machine->next[b] != NONE)
-            score += (machine->next[a] == machine->next[b]) +
-                     (machine_step_output(machine, a) == machine_step_output(machine, b) ? 1 : -8);
-    }
-    return score;
-}
-
-void variation_join_states(Machine *guide, const Individual *parent, Random *random)
-{
-    const Machine *machine = parent->machine;
-    uint32_t gone = random_below(random, machine->states), kept = gone;
-    int64_t best = INT64_MIN;
-    for (uint32_t state = 0; state < machine->states; state++) {
-        int64_t score = likeness(machine, gone, state) + random_below(random, 4);
-        if (state != gone && score > best) {
-            best = score;
-            kept = state;
-        }
-    }
-    for (uint32_t input = 0; input < machine->inputs->size; input++) {
-        size_t from = machine_transition(machine, gone, input), to = machine_transition(machine, kept, input);
-        if (parent->traffic[from] > parent->traffic[to])
-            guide->next[to] = guide->next[from];
-    }
-    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
-        if (guide->next[transition] == gone)
-            guide->next[transition] = kept;
-    if (guide->initial == gone)
-        guide->initial = kept;
-}
-
 static uint32_t pick_error(const SampleTree *tree, const Machine *machine, const uint32_t *states,
                            Random *random)
 {
@@ -151,34 +115,4 @@ uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individua
         }
     }
     return forgotten;
-}
-
-uint64_t variation_move_start(Machine *guide, const SampleTree *tree, Random *random)
-{
-    enum { BEGINNING = 256 };
-    const PrefixTree *prefixes = tree->prefixes;
-    uint32_t nodes = MIN(tree->size, (uint64_t)BEGINNING * (tree->size / MAX(tree->mass[0], 1)));
-    g_autofree uint32_t *states = g_new(uint32_t, nodes);
-    uint32_t former = guide->initial;
-    Bits best = INT64_MIN;
-    for (uint32_t start = 0; start < guide->states; start++) {
-        Bits score = random_below(random, 4 * BIT);
-        states[0] = start;
-        for (uint32_t node = 1; node < nodes; node++) {
-            uint32_t from = states[prefixes->parent[node]], label = prefixes->label[node];
-            states[node] = NONE;
-            if (from == NONE)
-                continue;
-            size_t transition = machine_transition(guide, from, prefixes->input[node]);
-            uint32_t output = machine_step_output(guide, transition);
-            states[node] = guide->next[transition];
-            if (label != NONE && output != NONE)
-                score += output == prefixes->labels[label].output ? tree->model->cost[label] : -2 * BIT;
-        }
-        if (start != former && score > best) {
-            best = score;
-            guide->initial = start;
-        }
-    }
-    return (uint64_t)guide->states * nodes;
 }

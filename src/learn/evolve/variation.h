@@ -12,18 +12,9 @@ void variation_forget(Machine *guide, const Individual *parent, uint32_t count, 
  * most of its steps are in. Returns how many. */
 uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individual *mate);
 
-/* Leads every way into one state to the state most like it, which keeps the busier of each two transitions.
- * The guide may then contradict the sample. */
-void variation_join_states(Machine *guide, const Individual *parent, Random *random);
-
 /* For a parent that makes errors: a guide in which the last few steps before one of them lead through copies
  * of their states, so that the sequences that come this way can answer differently. NULL if it makes none. */
 Machine *variation_split(const SampleTree *tree, const Individual *parent, Random *random);
-
-/* Starts from the other state that answers the beginnings of the sequences best. Machines forget where they
- * started, so a wrong one often has a right core. The guide may then contradict the sample. Returns the steps
- * that it simulated. */
-uint64_t variation_move_start(Machine *guide, const SampleTree *tree, Random *random);
 
 /* From 1 to `most`, each power of two about as likely as any other. */
 uint32_t variation_scale(Random *random, uint32_t most);
