@@ -3,6 +3,8 @@
 Endpoints endpoints_start(const Columns *columns)
 {
     return (Endpoints){.columns = columns,
+                       .source = {"", 0},
+                       .destination = {"", 0},
                        .source_buffer = g_string_new(NULL),
                        .destination_buffer = g_string_new(NULL),
                        .connection = g_string_new(NULL)};
