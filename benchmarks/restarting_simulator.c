@@ -8,6 +8,8 @@
 
 enum { REPEATS = 5, DRAWN_WORDS = 2000 };
 
+#define ANY_PAIR "alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n"
+
 static const struct {
     const char *name, *text;
     uint32_t listed_length, drawn_length;
@@ -24,8 +26,9 @@ static const struct {
      14, 100},
     {"L5", "alphabet: a + ( )\nlookahead: 2\nq ¢a$ -> accept\nq a+a -> restart a\nq (a) -> restart a\n", 9,
      100},
-    {"brackets, nondeterministic",
-     "alphabet: ( )\nlookahead: 1\nq ¢$ -> accept\nq () -> restart\nq () -> move q\n", 14, 18},
+    {"brackets, nondeterministic", ANY_PAIR, 10, 12},
+    {"brackets, nondeterministic", ANY_PAIR, 12, 14},
+    {"brackets, nondeterministic", ANY_PAIR, 14, 18},
 };
 
 static void compare(const char *name, const char *words_name, const RestartingAutomaton *automaton,
@@ -33,11 +36,12 @@ static void compare(const char *name, const char *words_name, const RestartingAu
 {
     g_autoptr(Naive) naive = naive_new(automaton);
     g_autoptr(Simulator) simulator = simulator_new();
-    simulator_load(simulator, automaton);
     double best[2] = {G_MAXDOUBLE, G_MAXDOUBLE};
     for (uint32_t round = 0; round < 2 * REPEATS; round++) {
         uint32_t accepted = 0;
         double started = clock_cpu_seconds();
+        if (round % 2 == 0)
+            simulator_load(simulator, automaton); /* so that it remembers nothing of earlier rounds */
         for (uint32_t i = 0; i < labelled->count; i++) {
             Word word = words_at(&labelled->words, i);
             accepted +=

@@ -4,6 +4,8 @@
 
 /* A search that has visited this many words may never end, so it tries to rule out all the rest at once. */
 enum { WORDS_BEFORE_PROOF = 256 };
+/* Of rejected words, kept from one search to the next. */
+enum { REMEMBERED_BYTES = 1 << 18 };
 
 /* Where a phase ends, on one of the visited words. */
 typedef struct {
@@ -19,9 +21,10 @@ struct Computations {
     const RestartingAutomaton *automaton;
     const InstructionIndex *index;
     Lexicon visited;
-    Endings origins; /* by visited word, the restart that led to it */
-    Endings pending; /* restarts not yet followed: they are cheaper to keep than their words */
-    Ending halt;     /* of the computation to show; on word NONE if there is none */
+    uint32_t remembered; /* how many of them earlier searches have found to be rejected */
+    Endings origins;     /* by visited word, the restart that led to it */
+    Endings pending;     /* restarts not yet followed: they are cheaper to keep than their words */
+    Ending halt;         /* of the computation to show; on word NONE if there is none */
     int64_t steps_left, copies_left;
     uint32_t *states, *next_states; /* that the head can be in at one position, and at the next */
     uint64_t *entered, clock;       /* by state, when it last joined `next_states` */
@@ -60,7 +63,13 @@ static void push(Endings *endings, Ending ending)
     endings->items[endings->count++] = ending;
 }
 
-static void begin(Computations *search, const RestartingAutomaton *automaton, const InstructionIndex *index,
+void computations_forget(Computations *computations)
+{
+    computations->remembered = 0;
+}
+
+/* Returns whether the word is new. */
+static bool begin(Computations *search, const RestartingAutomaton *automaton, const InstructionIndex *index,
                   Word word)
 {
     search->automaton = automaton;
@@ -68,8 +77,9 @@ static void begin(Computations *search, const RestartingAutomaton *automaton, co
     search->steps_left = automaton->step_limit ? (int64_t)automaton->step_limit : SEARCH_STEPS;
     search->copies_left = SEARCH_COPIED_BYTES;
     /* The proof counts no steps. */
-    search->words_before_proof = automaton->step_limit ? NONE : WORDS_BEFORE_PROOF;
-    search->origins.count = search->pending.count = 0;
+    search->words_before_proof = automaton->step_limit ? NONE : search->remembered + WORDS_BEFORE_PROOF;
+    search->origins.count = search->remembered;
+    search->pending.count = 0;
     search->halt.word = NONE;
     if (automaton->states > search->state_capacity) {
         search->state_capacity = automaton->states;
@@ -80,9 +90,12 @@ static void begin(Computations *search, const RestartingAutomaton *automaton, co
     }
     if (word.length >= search->reduced->len)
         g_byte_array_set_size(search->reduced, word.length + 1);
-    lexicon_reset(&search->visited);
-    lexicon_add(&search->visited, word);
+    if (search->remembered)
+        lexicon_truncate(&search->visited, search->remembered);
+    else
+        lexicon_reset(&search->visited);
     push(&search->origins, (Ending){.word = NONE});
+    return lexicon_add(&search->visited, word);
 }
 
 static bool within_memory(const Computations *search)
@@ -161,10 +174,11 @@ static Verdict explore(Computations *search)
             search->halt = halt;
         if (verdict != VERDICT_REJECT)
             return verdict;
-        if (search->origins.count >= search->words_before_proof && search->halt.word != NONE) {
+        if (search->origins.count >= search->words_before_proof &&
+            (search->remembered || search->halt.word != NONE)) {
             search->words_before_proof = NONE;
             if (descendants_all_rejected(search->automaton, search->index,
-                                         words_at(&search->visited.words, 0)))
+                                         words_at(&search->visited.words, search->remembered)))
                 return VERDICT_REJECT;
         }
         Ending restart;
@@ -182,8 +196,13 @@ static Verdict explore(Computations *search)
 Verdict computations_search(Computations *computations, const RestartingAutomaton *automaton,
                             const InstructionIndex *index, Word word)
 {
-    begin(computations, automaton, index, word);
+    if (!begin(computations, automaton, index, word))
+        return VERDICT_REJECT;
     Verdict verdict = explore(computations);
+    /* Whatever a rejected word reduces to is rejected. A limit on steps must see each word's whole cost. */
+    if (verdict == VERDICT_REJECT && !automaton->step_limit)
+        computations->remembered =
+            computations->visited.words.size <= REMEMBERED_BYTES ? computations->visited.words.count : 0;
     if (verdict == VERDICT_UNDECIDED)
         computations->halt.word = NONE;
     return verdict;
@@ -205,6 +224,7 @@ const GArray *computations_phases(Computations *computations)
 Verdict computations_reduce(Computations *computations, const RestartingAutomaton *automaton,
                             const InstructionIndex *index, Word word, Word result)
 {
+    computations_forget(computations);
     begin(computations, automaton, index, word);
     Verdict verdict = scan(computations, 0, NULL);
     for (uint32_t i = 0; i < computations->pending.count; i++) {

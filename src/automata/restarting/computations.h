@@ -22,6 +22,10 @@ typedef struct Computations Computations;
 Computations *computations_new(void);
 void computations_free(Computations *computations);
 
+/* Searches skip the words that earlier ones have rejected. So call this before one with another automaton,
+ * and before one whose phases are wanted. */
+void computations_forget(Computations *computations);
+
 Verdict computations_search(Computations *computations, const RestartingAutomaton *automaton,
                             const InstructionIndex *index, Word word);
 

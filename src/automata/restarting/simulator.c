@@ -41,6 +41,7 @@ void simulator_load(Simulator *simulator, const RestartingAutomaton *automaton)
 {
     simulator->automaton = automaton;
     instruction_index_build(&simulator->index, automaton);
+    computations_forget(simulator->computations);
     /* The table counts no steps. */
     uint64_t cells = automaton->step_limit ? UINT64_MAX : first_phase_size(automaton);
     simulator->words_until_table = cells == UINT64_MAX ? cells : WORDS_BEFORE_TABLE + cells;
@@ -138,6 +139,7 @@ Verdict simulator_reduces(Simulator *simulator, Word word, Word result)
 
 const GArray *simulator_analyse(Simulator *simulator, Word word)
 {
+    computations_forget(simulator->computations);
     computations_search(simulator->computations, simulator->automaton, &simulator->index, word);
     return computations_phases(simulator->computations);
 }

@@ -100,6 +100,16 @@ bool lexicon_add(Lexicon *set, Word word)
     return true;
 }
 
+/* No earlier word's slot depends on a later one's, so the newest can simply be freed. */
+void lexicon_truncate(Lexicon *set, uint32_t count)
+{
+    for (; set->words.count > count; set->words.count--) {
+        Word newest = words_at(&set->words, set->words.count - 1);
+        *slot_of(set, newest) = NONE;
+        set->words.size -= newest.length;
+    }
+}
+
 void lexicon_reset(Lexicon *set)
 {
     set->words.count = 0;

@@ -72,6 +72,8 @@ typedef struct {
 uint32_t lexicon_find(const Lexicon *set, Word word);
 /* Returns whether the word is new. */
 bool lexicon_add(Lexicon *set, Word word);
+/* Drops all but the first `count` words. */
+void lexicon_truncate(Lexicon *set, uint32_t count);
 /* Empties the set and keeps its memory. */
 void lexicon_reset(Lexicon *set);
 void lexicon_clear(Lexicon *set);
