@@ -103,8 +103,11 @@ int infer_restarting(const InferRequest *request, Document *document, GError **e
     limits.signal = interrupt_catch();
     if (limits.max_states)
         requirements->bounds.states = MIN(limits.max_states, MAX_RESTARTING_STATES);
-    Task task = {
-        .requirements = requirements, .settings = settings, .seed = request->seed, .jobs = request->jobs};
+    Task task = {.requirements = requirements,
+                 .settings = settings,
+                 .max_states = limits.max_states,
+                 .seed = request->seed,
+                 .jobs = request->jobs};
     g_autoptr(Search) search = search_new(&limits);
     return method->learn(&task, search, error) ? conclude(request, search, held, error) : STATUS_BAD_INPUT;
 }

@@ -129,7 +129,8 @@ static Trial trial_of(const Plan *plan, const Job *job, const atomic_int *signal
                    run_seed(plan, job),
                    limits,
                    settings_choice(contender->rules, "feedback") == FEEDBACK_COUNTEREXAMPLES,
-                   plan->folder};
+                   plan->folder,
+                   g_str_equal(settings_text(contender->rules, "max_states"), "none")};
 }
 
 /* A worker blocks SIGCONT, which therefore stays pending after a stop. */

@@ -37,6 +37,7 @@ typedef struct {
     SearchLimits limits; /* the budget, with the bound and the goal that follow from m */
     bool feedback;       /* `feedback: counterexamples` */
     const char *folder;  /* as in Task */
+    bool unbounded;      /* `max_states: none` */
 } Trial;
 
 typedef struct {

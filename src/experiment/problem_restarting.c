@@ -4,8 +4,6 @@
 #include "experiment/feedback.h"
 #include "formats/restarting/plain_words.h"
 
-enum { USUAL_WORDS = 40, USUAL_LENGTH = 12 };
-
 typedef struct {
     const Document *document;
     LanguageTest *test;   /* NULL for requirements alone */
@@ -56,9 +54,10 @@ static bool describe(const TargetSource *source, TargetFacts *facts, GError **er
            (!source->test || digest_of(source->test, &facts->test_digest, error));
 }
 
-static uint32_t setting_or(const Settings *samples, const char *name, uint32_t usual)
+static const char *usual_value(G_GNUC_UNUSED const TargetSource *source,
+                               G_GNUC_UNUSED const Settings *samples, const char *key)
 {
-    return settings_is_auto(samples, name) ? usual : settings_integer(samples, name);
+    return g_str_equal(key, "sequences") ? "40" : "12";
 }
 
 static bool check(G_GNUC_UNUSED const TargetSource *source, const Settings *samples, GError **error)
@@ -66,8 +65,8 @@ static bool check(G_GNUC_UNUSED const TargetSource *source, const Settings *samp
     if (settings_choice(samples, "design") != DESIGN_RANDOM || settings_real(samples, "noise") > 0 ||
         settings_boolean(samples, "structurally_complete"))
         return fail(error, "examples of a language take 'sequences' and 'length' only");
-    return example_shape_check(setting_or(samples, "sequences", USUAL_WORDS),
-                               setting_or(samples, "length", USUAL_LENGTH), error);
+    return example_shape_check(settings_integer(samples, "sequences"), settings_integer(samples, "length"),
+                               error);
 }
 
 static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
@@ -96,8 +95,8 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
     const Target *target = pointer;
     const Requirements *fixed = target->document->language->requirements;
     Requirements *examples =
-        target->test ? language_test_examples(target->test, setting_or(samples, "sequences", USUAL_WORDS),
-                                              setting_or(samples, "length", USUAL_LENGTH), &(Random){seed})
+        target->test ? language_test_examples(target->test, settings_integer(samples, "sequences"),
+                                              settings_integer(samples, "length"), &(Random){seed})
                      : requirements_translate(fixed, fixed->alphabet);
     double baseline = target->test     ? language_test_baseline(target->test)
                       : target->unseen ? requirements_baseline(target->unseen)
@@ -119,13 +118,11 @@ static bool learn(const void *pointer, const Trial *trial, Attempt *attempt, GEr
 {
     const Instance *instance = pointer;
     const Requirements *examples = instance->examples.requirements;
-    Bounds bounds = examples->bounds;
-    /* An experiment's `max_states` can tighten a target's bound on states, and `none` lifts all its bounds.
-     */
-    if (trial->limits.max_states)
-        bounds.states = MIN(bounds.states, MAX(trial->limits.max_states, 1 + HALTING_STATES));
-    else if (instance->target->test && bounds.states != NONE)
-        bounds = NO_BOUNDS;
+    Bounds bounds = trial->unbounded ? NO_BOUNDS : examples->bounds;
+    bounds.states = MIN(bounds.states, trial->limits.max_states ?: NONE);
+    if (bounds.states <= HALTING_STATES)
+        return fail(error,
+                    "max_states: a restarting automaton has at least 3 states, the two halting ones counted");
     return feedback_learn(instance->target->test, examples, bounds, trial, attempt, error);
 }
 
@@ -163,6 +160,6 @@ static void view(const void *pointer, Document *target, Document *sample)
     .instance_new = instance_new, .target_free = target_free, .instance_free = instance_free, \
     .learn = learn, .grade = grade, .render = render, .view = view
 
-const ProblemKind languages_problem = {RESTARTING_PROBLEM, .claims = claims_language, .check = check,
-                                       .gives_feedback = true};
+const ProblemKind languages_problem = {RESTARTING_PROBLEM, .claims = claims_language,
+                                       .usual_value = usual_value, .check = check, .gives_feedback = true};
 const ProblemKind requirements_problem = {RESTARTING_PROBLEM, .claims = document_holds_requirements};

@@ -139,6 +139,22 @@ TEST(verdicts_on_languages_count_what_passes_the_test)
     expect("bench report e.yaml", 0, "equivalent (points)");
 }
 
+TEST(bounds_hold_unless_they_are_lifted)
+{
+    write_examples();
+    write_file("three.req", "lookahead: 0\naccept:\nreject: a\nreject: aa\naccept: aaa\nreject: aaaa\n");
+    expect("bench infer three.req --set states=9", 0, "errors: 0");
+    expect("bench infer three.req --set states=9 --max-states 3 --evaluations 5000", 1, "states: 3");
+    write_file("blind.grammar", "lookahead: 0\nS -> aSb | ab\n");
+    write_experiment("blind.grammar",
+                     "{use: restarting, feedback: counterexamples, max_states: [2m-1, none]}");
+    expect("bench run e.yaml --no-report --set budget.evaluations=300000 >/dev/null 2>&1; " RESULTS(
+               "equivalent"),
+           0, "[(0,), (1,)]");
+    write_experiment("anbn.grammar", "{use: restarting, max_states: 2}");
+    expect("bench run e.yaml --no-report", 1, "at least 3 states");
+}
+
 TEST(words_can_be_held_out)
 {
     write_examples();
@@ -174,6 +190,7 @@ int main(void)
         scratch_test(experiments_feed_back_counterexamples),
         scratch_test(labelled_words_and_dfas_are_targets_too),
         scratch_test(verdicts_on_languages_count_what_passes_the_test),
+        scratch_test(bounds_hold_unless_they_are_lifted),
         scratch_test(words_can_be_held_out),
         scratch_test(a_method_of_the_wrong_kind_is_refused_before_any_run),
     };

@@ -8,7 +8,7 @@ static uint32_t setting_or(const Settings *settings, const char *name, uint32_t 
 Bounds task_bounds(const Task *task)
 {
     Bounds stated = task->requirements->bounds;
-    return (Bounds){setting_or(task->settings, "states", stated.states),
+    return (Bounds){MIN(setting_or(task->settings, "states", stated.states), task->max_states ?: NONE),
                     setting_or(task->settings, "lookahead", stated.lookahead),
                     setting_or(task->settings, "instructions", stated.instructions)};
 }

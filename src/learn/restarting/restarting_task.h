@@ -14,7 +14,7 @@
      1, 1000}
 /* clang-format on */
 
-/* The requirements' bounds, replaced by those that the settings give. */
+/* The requirements' bounds, replaced by those that the settings give. Nothing lifts `task->max_states`. */
 Bounds task_bounds(const Task *task);
 
 /* Counts a word about to be judged into `letters`, and every few thousand asks whether the search is
