@@ -63,24 +63,31 @@ Machine *habit_complete(const Machine *known)
     return machine;
 }
 
-static bool count_example(const Machine *machine, size_t transition, size_t example, uint32_t *counts)
+typedef struct {
+    uint32_t state, input;
+} Cell;
+
+static bool count_example(const Machine *machine, Cell own, Cell example, uint32_t *counts)
 {
-    uint32_t inputs = machine->inputs->size, target = machine->next[example];
-    if (example == transition || target == NONE ||
-        (machine->kind == KIND_MEALY && machine->output[example] != machine->output[transition]))
+    size_t transition = machine_transition(machine, own.state, own.input);
+    size_t other = machine_transition(machine, example.state, example.input);
+    uint32_t target = machine->next[other];
+    if (other == transition || target == NONE ||
+        (machine->kind == KIND_MEALY && machine->output[other] != machine->output[transition]))
         return false;
-    counts[target == example / inputs ? transition / inputs : target]++;
+    counts[target == example.state ? own.state : target]++;
     return true;
 }
 
 uint32_t habit_count_examples(const Machine *machine, size_t transition, uint32_t *counts)
 {
     uint32_t inputs = machine->inputs->size, examples = 0;
+    g_assert(inputs > 0);
+    Cell own = {transition / inputs, transition % inputs};
     for (uint32_t input = 0; input < inputs; input++)
-        examples += count_example(machine, transition, transition - transition % inputs + input, counts);
+        examples += count_example(machine, own, (Cell){own.state, input}, counts);
     for (uint32_t state = 0; state < machine->states; state++)
-        examples += count_example(machine, transition,
-                                  machine_transition(machine, state, transition % inputs), counts);
+        examples += count_example(machine, own, (Cell){state, own.input}, counts);
     return examples;
 }
 

@@ -110,7 +110,7 @@ static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_coun
 
     uint64_t drawn = random_below64(remerger->random, total);
     bool keep = drawn >= stay;
-    if (drawn >= stay + branch) {
+    if (choice.graft_count && drawn >= stay + branch) {
         const Ranked *graft = choice.grafts;
         for (drawn -= stay + branch; drawn >= graft->detail; graft++)
             drawn -= graft->detail;
