@@ -3,8 +3,8 @@
 #include "base/random.h"
 #include "learn/evolve/evolve.h"
 
-/* Measured: what one evaluation of `evolve` takes, in a verdict's units. */
-enum { EFFORT_PER_EVALUATION = 8 };
+/* What one evaluation of `evolve` takes, in a verdict's units: measured as 2 to 6 on thin Mealy samples. */
+enum { EFFORT_PER_EVALUATION = 4 };
 
 /* The first run is as long as the proof has been by then. Much shorter ones get nowhere. */
 enum { FIRST_DUE = 1 << 19, FIRST_DUE_PER_STEP = 256 };
