@@ -4,7 +4,6 @@
 #include "base/random.h"
 #include "experiment/keys.h"
 #include "experiment/problem_registry.h"
-#include "formats/restarting/plain_words.h"
 
 static void family_free(void *pointer)
 {
@@ -99,7 +98,7 @@ static Document *parse_bytes(const Plan *plan, const char *name, GBytes *content
     size_t length;
     const char *bytes = g_bytes_get_data(content, &length);
     g_autoptr(Document) document = document_parse(name, length ? bytes : "", length, NULL, error);
-    if (document && plan->learns_restarting && !document_turn_into_language(document, error))
+    if (document && plan->learns_restarting && !problem_pose_as_language(document, error))
         return NULL;
     return g_steal_pointer(&document);
 }

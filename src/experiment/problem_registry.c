@@ -1,5 +1,7 @@
 #include "experiment/problem_registry.h"
 
+#include "formats/restarting/plain_words.h"
+
 /* The first makes the random targets. */
 #define PROBLEM_KINDS(X) \
     X(machines)          \
@@ -19,4 +21,9 @@ const ProblemKind *problem_kind_for(const Document *document)
         if (!document || KINDS[k]->claims(document))
             return KINDS[k];
     return NULL;
+}
+
+bool problem_pose_as_language(Document *document, GError **error)
+{
+    return document_turn_into_language(document, error);
 }
