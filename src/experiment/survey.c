@@ -63,7 +63,7 @@ static void compare_methods(Surveyor *surveyor, Store *store, int64_t earlier, G
 
 static char *cell_change(const Cell *cell, const CellRow *earlier)
 {
-    if (cell->family->id != earlier->family)
+    if (cell->family->file && cell->family->id != earlier->family)
         return g_strdup_printf("the target file %s%s changed", cell->family->file,
                                cell->family->test_file ? " or its test file" : "");
     if ((int64_t)cell->fingerprint != earlier->fingerprint)

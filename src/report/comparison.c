@@ -200,7 +200,7 @@ void add_tests(Page *page, const Report *report)
     g_autofree char *gain = g_strconcat(measure_name(report->measure), " (points)", NULL);
     section_add_columns(section, gain, "p", "speed-up", "p", "evidence", NULL);
     uint64_t unlike_pairs = 0;
-    bool too_few = false, of_failures = false;
+    bool too_few = false, of_failures = false, overruled = false;
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
         if (entry.column == matching->reference)
@@ -212,7 +212,10 @@ void add_tests(Page *page, const Report *report)
         add_figure(section, entry.contrast->time_p, word_p_value);
         section_add_number(section, NAN, contrast_evidence(entry.contrast, report->measure));
         too_few |= entry.contrast->too_few;
-        of_failures |= entry.contrast->time_is_of_failures && entry.contrast->time_p <= SIGNIFICANCE_LEVEL;
+        of_failures |= entry.contrast->time_is_of_failures && contrast_time_is_clear(entry.contrast);
+        overruled |=
+            (entry.contrast->gain_p <= SIGNIFICANCE_LEVEL && !contrast_gain_is_clear(entry.contrast)) ||
+            (entry.contrast->time_p <= SIGNIFICANCE_LEVEL && !contrast_time_is_clear(entry.contrast));
         unlike_pairs += entry.contrast->unlike_pairs;
     }
     section_add_note(section,
@@ -222,6 +225,10 @@ void add_tests(Page *page, const Report *report)
         section_add_note(section,
                          "The gain counts only the pairs in which both solved, so it need not be the "
                          "difference of the two shares.");
+    if (overruled)
+        section_add_note(section,
+                         "A small p is not claimed as a difference where its interval allows for none: "
+                         "a few targets outweigh the rest. More targets help.");
     if (of_failures)
         section_add_note(section,
                          "fails sooner, fails later: the total times differ, but not clearly so once "

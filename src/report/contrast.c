@@ -138,9 +138,26 @@ Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measu
     return contrasts;
 }
 
+/* When one target holds most of the time, a test can be sure of the sign while the interval spans it. */
+static bool is_clear(double p_value, Estimate estimate, double no_difference)
+{
+    return p_value <= SIGNIFICANCE_LEVEL &&
+           !(estimate.low <= no_difference && no_difference <= estimate.high);
+}
+
+bool contrast_gain_is_clear(const Contrast *contrast)
+{
+    return is_clear(contrast->gain_p, contrast->gain, 0);
+}
+
+bool contrast_time_is_clear(const Contrast *contrast)
+{
+    return is_clear(contrast->time_p, contrast->speed_up, 1);
+}
+
 char *contrast_evidence(const Contrast *contrast, Measure measure)
 {
-    bool gain = contrast->gain_p <= SIGNIFICANCE_LEVEL, time = contrast->time_p <= SIGNIFICANCE_LEVEL;
+    bool gain = contrast_gain_is_clear(contrast), time = contrast_time_is_clear(contrast);
     if (!gain && !time)
         return g_strdup(contrast->too_few ? "too few runs to tell" : "no clear difference");
     GString *text = g_string_new(NULL);

@@ -33,5 +33,9 @@ typedef struct {
  * in `measure`, a share. The caller frees the array. */
 Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measure measure);
 
+/* Whether both the test and the interval show a difference. */
+bool contrast_gain_is_clear(const Contrast *contrast);
+bool contrast_time_is_clear(const Contrast *contrast);
+
 /* What the tests show: "more solved, faster", "too few runs to tell", ... The caller frees it. */
 char *contrast_evidence(const Contrast *contrast, Measure measure);

@@ -164,6 +164,17 @@ TEST(giving_up_early_is_not_faster)
     assert_evidence(study, "fewer solved, slower");
 }
 
+TEST(a_claim_needs_both_test_and_interval)
+{
+    g_autoptr(Study) study = study_new(8, 1);
+    for (uint32_t bout = 0; bout < 8; bout++)
+        run_of(study, bout, 0)->seconds = 1.1;
+    assert_evidence(study, "faster");
+    run_of(study, 0, 0)->seconds = 100;
+    assert_true(rival(study).time_p <= SIGNIFICANCE_LEVEL && rival(study).speed_up.low < 1);
+    assert_evidence(study, "no clear difference");
+}
+
 static void assert_evidence_of_a_sweep(uint32_t targets, uint32_t repeats, const char *expected)
 {
     g_autoptr(Study) study = study_new(targets, repeats);
@@ -226,6 +237,7 @@ int main(void)
         cmocka_unit_test(times_compare_only_under_like_conditions),
         cmocka_unit_test(unpaired_runs_are_left_out_and_counted),
         cmocka_unit_test(giving_up_early_is_not_faster),
+        cmocka_unit_test(a_claim_needs_both_test_and_interval),
         cmocka_unit_test(repeats_do_not_stand_in_for_targets),
         cmocka_unit_test(equal_methods_are_called_different_about_one_time_in_twenty),
     };
