@@ -6,6 +6,7 @@
 #include "learn/evolve/founders.h"
 #include "learn/evolve/generation.h"
 #include "learn/evolve/habit.h"
+#include "learn/evolve/homing.h"
 #include "learn/evolve/population.h"
 #include "learn/merge/merging.h"
 
@@ -15,6 +16,9 @@ enum { USUAL_POPULATION = 4 };
  * adds to the patience. */
 enum { LEAST_QUOTA = 100, LEAST_CONSENSUS = 1000, PATIENCE_PER_WEAK = 1000 };
 
+/* Evaluations for an attempt at homing: they grow so that it gets about half of the time. */
+enum { LEAST_HOMING = 1 << 18, WORK_PER_HOMING_EVALUATION = 32 };
+
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
      "Machines kept; auto is 4, or one for each thread if that is more and evaluations are not limited", 1,
@@ -22,6 +26,7 @@ static const Parameter parameters[] = {
     {"remerge", PARAMETER_BOOLEAN, "true", "Mutate by forgetting and merging again one transition at a time"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Mutate by a beam search over all forgotten transitions"},
     {"crossover", PARAMETER_BOOLEAN, "true", "Start some children from what two parents agree about"},
+    {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
     {"consensus", PARAMETER_BOOLEAN, "true",
      "Of equally small machines, answer with the one nearest to their vote"},
     {NULL},
@@ -35,6 +40,7 @@ typedef struct {
     Founders founders;
     Workshop *workshops;
     Random random;
+    bool homing_due;
     uint64_t work;                /* of all turns so far */
     uint64_t work_at_explanation; /* when a member first explained the sample */
     uint64_t work_at_gain;        /* when the size of the fittest last changed */
@@ -81,10 +87,25 @@ static bool admit_founder(Evolution *evolution, Individual *founder)
     return search_spend(evolution->search, 0);
 }
 
+static Individual *try_homing(Evolution *evolution)
+{
+    if (!evolution->homing_due)
+        return NULL;
+    const SampleTree *tree = evolution->breeding.tree;
+    uint64_t evaluations =
+        LEAST_HOMING + evolution->work / WORK_PER_HOMING_EVALUATION + 4 * (uint64_t)tree->size;
+    Individual *founder =
+        homing_try(tree, evolution->task, evolution->search, evaluations, &evolution->random);
+    evolution->homing_due = !founder || founder->cost > tree->raw_cost / 2;
+    return founder;
+}
+
 /* Returns whether to go on. */
 static bool admit_founders(Evolution *evolution)
 {
     Founders *founders = &evolution->founders;
+    if (!admit_founder(evolution, try_homing(evolution)))
+        return false;
     if (!admit_founder(evolution, founders_try_rpni(founders, fewest_states(evolution))))
         return false;
     if (fittest(evolution))
@@ -251,6 +272,7 @@ static bool learn(const Task *task, Search *search, GError **error)
         .population = population,
         .workshops = workshops,
         .random = {task->seed},
+        .homing_due = settings_boolean(settings, "homing") && homing_suits(task),
         .work_per_lane = breed_lane_work(tree, individual_most_explaining_states(tree)),
     };
     founders_init(&evolution.founders, tree, search);
@@ -259,6 +281,27 @@ static bool learn(const Task *task, Search *search, GError **error)
     for (uint32_t worker = 0; worker < population->size; worker++)
         workshop_clear(&workshops[worker]);
     return true;
+}
+
+Search *evolve_errand(const Task *task, Search *search, uint64_t evaluations, uint32_t goal, bool homing)
+{
+    g_autoptr(Settings) settings = settings_new(parameters);
+    settings_set(settings, "consensus", "false", NULL);
+    settings_set(settings, "homing", homing ? "true" : "false", NULL);
+    Task errand = *task;
+    errand.settings = settings;
+    errand.noise = 0;
+    SearchLimits limits = *search_limits(search);
+    limits.evaluations = search_allowance(search, evaluations);
+    limits.goal_states = goal;
+    limits.tolerated_errors = 0;
+    if (limits.seconds > 0)
+        limits.seconds = MAX(limits.seconds - search_seconds(search), 1e-9);
+    Search *own = search_new(&limits);
+    if (limits.evaluations)
+        learn(&errand, own, NULL);
+    search_spend(search, search_result(own)->evaluations);
+    return own;
 }
 
 const Method evolve_method = {

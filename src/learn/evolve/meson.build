@@ -1,4 +1,5 @@
 sources += files(
+  'homing.c',
   'bits.c',
   'breed.c',
   'consensus.c',

@@ -22,38 +22,20 @@ bool scout_is_due(const Scout *scout, const Task *task, uint64_t effort)
     return effort >= MAX(scout->due, first_due(task));
 }
 
-static SearchLimits limits_within(const Search *search, uint64_t evaluations, uint32_t goal)
-{
-    SearchLimits limits = *search_limits(search);
-    limits.evaluations = search_allowance(search, evaluations);
-    limits.goal_states = MAX(limits.goal_states, goal);
-    limits.tolerated_errors = 0;
-    if (limits.seconds > 0)
-        limits.seconds = MAX(limits.seconds - search_seconds(search), 1e-9);
-    return limits;
-}
-
 uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal, uint64_t effort)
 {
-    g_autoptr(Settings) settings = method_settings(&evolve_method);
-    settings_set(settings, "consensus", "false", NULL);
-    method_resolve(&evolve_method, settings, NULL);
     Task errand = *task;
-    errand.settings = settings;
-    errand.noise = 0;
     errand.seed = random_seed_from_number(task->seed, scout->runs++);
     uint64_t wanted = MAX(GROWTH * scout->evaluations, first_due(task) / EFFORT_PER_EVALUATION);
-    SearchLimits limits = limits_within(search, wanted, goal);
-    g_autoptr(Search) own = search_new(&limits);
-    evolve_method.learn(&errand, own, NULL);
+    g_autoptr(Search) own =
+        evolve_errand(&errand, search, wanted, MAX(search_limits(search)->goal_states, goal), true);
 
     const SearchResult *result = search_result(own);
-    scout->settled = result->evaluations < limits.evaluations || result->states == scout->states;
+    scout->settled = result->evaluations < search_limits(own)->evaluations || result->states == scout->states;
     scout->states = result->states;
     scout->evaluations = wanted;
     uint64_t rest = wanted * EFFORT_PER_EVALUATION * (scout->settled ? REST_WHEN_SETTLED : REST);
     scout->due = effort + rest;
-    search_spend(search, result->evaluations);
     if (!result->answer || result->errors)
         return NONE;
     /* Offering minimises again, which is slow on the huge answer of a run that has got nowhere. */
