@@ -135,6 +135,7 @@ TEST(foreign_and_newer_files_are_refused_untouched)
     write_experiment();
     for (size_t c = 0; c < G_N_ELEMENTS(CASES); c++) {
         g_autoptr(Outcome) made = shell("rm -f e.db*; %s; cp e.db before; : > empty.db", CASES[c][0]);
+        assert_status(made, 0);
         assert_says(RUN, 2, CASES[c][1]);
         assert_says("bench merge empty.db -o e.db", 2, CASES[c][1]);
         assert_says("bench merge e.db -o out.db", 2, CASES[c][1]);

@@ -50,6 +50,7 @@ static bool learn_badly(const Task *task, Search *search, GError **error)
             shell("(until grep -q '^State:.T' /proc/%d/status; do sleep 0.01; done; sleep 0.8; "
                   "kill -CONT %d) >/dev/null 2>&1 &",
                   getpid(), getpid());
+        assert_status(waker, 0);
         raise(SIGSTOP);
         if (g_str_has_suffix(what, "exit"))
             _exit(3);

@@ -246,6 +246,16 @@ TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
     assert_true(after < 0.95 * before);
 }
 
+TEST(few_long_sequences_are_enough)
+{
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        SampleShape shape = {DESIGN_RANDOM, 1 + seed / 4, 20000};
+        g_auto(Problem) problem = problem_new(seed % 2 ? KIND_MOORE : KIND_MEALY, 16, 2, shape, seed);
+        SearchLimits limits = {.evaluations = 1000000, .goal_states = 16};
+        assert_in_range(states_by("evolve", NULL, problem.sample, limits), 1, 16);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +264,7 @@ int main(void)
         cmocka_unit_test(each_mutation_solves_thin_samples),
         cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
+        cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
         cmocka_unit_test(unseen_transitions_follow_the_firmer_habit),

@@ -191,7 +191,7 @@ TEST(simplifications_steer_the_analysis)
 {
     const char *const texts[] = {
         "accept: a\naccept: a+a\nreject: +\nreject: aa\nreject: a+\nprefer: a+a+a -> a+a\nprohibit: a+a+a -> "
-        "a\n",
+        "a",
         "accept:\naccept: abab\nreject: a\nreject: ba\nprefer: aabbab -> aabb\nprohibit: aabbab -> abab\n",
         "accept: ab\nreject: b\nprefer: abcab -> cab\nprefer: abcab -> abc\nprefer: abcab -> abab\n",
     };
