@@ -184,14 +184,20 @@ static void judge(const Breeder *breeder, Machine *machine)
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
 {
     Breeder breeder = {breeding, breeding->tree, workshop, turn, &turn->random};
-    bool explained = individual_explains(turn->member);
-    while (turn->effort.work < turn->quota && explained == individual_explains(turn->member) &&
-           effort_admit(&turn->effort, 1)) {
+    if (turn->restarts)
+        individual_assign(&turn->member, NULL);
+    bool explained = individual_explains(turn->member), explores = turn->explores;
+    while (turn->effort.work < turn->quota && effort_admit(&turn->effort, 1)) {
         if (turn->width) {
             uint32_t states = large_guess(&breeder, 60, 100);
             judge(&breeder, by_regrowing(&breeder, NULL, states, turn->width));
             return;
         }
-        judge(&breeder, turn->explores ? explore(&breeder) : vary(&breeder));
+        judge(&breeder, explores ? explore(&breeder) : vary(&breeder));
+        if (explained || !individual_explains(turn->member))
+            continue;
+        if (!turn->restarts)
+            return;
+        explores = false;
     }
 }

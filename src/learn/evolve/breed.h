@@ -26,6 +26,7 @@ typedef struct {
     Individual *member;     /* replaced by each child that is no less fit; may be NULL */
     const Individual *mate; /* may be NULL */
     bool explores;          /* children start from the bare tree, not from the member */
+    bool restarts;          /* an explorer sets the member aside, and goes on to improve what it finds */
     uint32_t width;         /* if not 0, the whole turn is one beam this wide, from the bare tree */
     uint64_t quota;         /* of work; the last child may pass it */
     Random random;
@@ -36,5 +37,6 @@ typedef struct {
 /* About what one lane of a beam takes, from the bare tree to a machine of this size. */
 uint64_t breed_lane_work(const SampleTree *tree, uint64_t states);
 
-/* Breeds children until the quota is spent, or the member comes to explain the sample. */
+/* Breeds children until the quota is spent, or the member comes to explain the sample other than after a
+ * restart. */
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn);

@@ -145,6 +145,11 @@ static Turn plan_turn(Evolution *evolution, uint32_t position)
          */
         bool doubtful = fittest(evolution)->cost > population->tree->raw_cost / 8 * 5;
         turn.explores = doubtful ? part % 2 == 0 : part == 3;
+        /* A fresh machine needs improving before it can beat an old one that is caught a state too high. */
+        turn.restarts =
+            part == 3 && fittest(evolution)->cost > population->tree->raw_cost / 4 && random_below(random, 3);
+        turn.explores |= turn.restarts;
+        turn.quota *= turn.restarts ? 3 : 1;
         return turn;
     }
     turn.explores = part != 3 || !turn.member || random_below(random, 2);
