@@ -10,7 +10,7 @@
 #include "learn/evolve/population.h"
 #include "learn/merge/merging.h"
 
-enum { USUAL_POPULATION = 4 };
+enum { USUAL_POPULATION = 4, AMPLE_CONSENSUS = 1 << 27 };
 
 /* Work for each step of the sample: the least for a turn and for the consensus, and what a weak transition
  * adds to the patience. */
@@ -155,7 +155,7 @@ static Turn plan_turn(Evolution *evolution, uint32_t position)
     turn.explores = part != 3 || !turn.member || random_below(random, 2);
     if (evolution->breeding.regrows && (part == 0 || !evolution->breeding.remerges)) {
         /* On labelled words the beam is the better of the two. */
-        uint64_t share = evolution->task->sample->kind == KIND_DFA ? 6 : 1;
+        uint64_t share = evolution->task->sample->kind == KIND_DFA ? 16 : 1;
         turn.width = MIN(share * turn.quota / evolution->work_per_lane, WIDEST_BEAM);
     }
     return turn;
@@ -209,7 +209,7 @@ static bool looks_futile(const Evolution *evolution)
         return true;
     uint64_t patience = (LEAST_QUOTA + PATIENCE_PER_WEAK * MIN(best->weak, 100)) * (uint64_t)tree->size +
                         200 * thinness * thinness * thinness * MIN(states, 32);
-    return idle > patience && idle > evolution->work_at_gain;
+    return idle > patience && idle > evolution->work_at_gain / 2;
 }
 
 static void offer_consensus(Evolution *evolution)
@@ -218,8 +218,9 @@ static void offer_consensus(Evolution *evolution)
     const Sample *sample = evolution->task->sample;
     population_note_peer(population, population->members[0]);
     Effort effort = {evolution->search, search_allowance(evolution->search, UINT64_MAX)};
+    uint64_t least = MAX(evolution->work / 4, (uint64_t)LEAST_CONSENSUS * population->tree->size);
     ConsensusPlan plan = {population->peers, MIN(population->peers_seen, MOST_PEERS),
-                          MAX(evolution->work / 2, (uint64_t)LEAST_CONSENSUS * population->tree->size)};
+                          MAX(MIN(evolution->work, AMPLE_CONSENSUS), least)};
     g_autoptr(Machine) central = consensus_find(population->tree, sample, &plan, &evolution->random, &effort);
     search_spend(evolution->search, effort.evaluations);
     g_autoptr(Machine) known = central ? machine_without_guesses(central, sample) : NULL;
