@@ -1,5 +1,6 @@
 #include "learn/evolve/breed.h"
 
+#include "automata/minimise.h"
 #include "learn/evolve/variation.h"
 
 enum {
@@ -174,6 +175,11 @@ static void judge(const Breeder *breeder, Machine *machine)
     if (!machine)
         return;
     turn->effort.work += 4 * (uint64_t)tree->size;
+    if (tree->model->noisy) {
+        /* Busy states that are equal are seldom joined by the sampler, which moves one edge at a time. */
+        g_autoptr(Machine) redundant = machine;
+        machine = machine_minimise(redundant);
+    }
     g_autoptr(Individual) child = individual_new(tree, machine);
     if (individual_compare(tree, breeder->breeding->max_states, child, turn->member) <= 0)
         individual_assign(&turn->member, child);
