@@ -65,6 +65,9 @@ static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint3
     if (!workshop->fold)
         workshop->fold = regrow_fold_new(breeder->tree);
     RegrowPlan plan = {states, width, MIN(states + states / 2 + 1, most_states(breeder))};
+    /* A beam on labelled words that has not caught the target early seldom does so later. */
+    if (!guide && breeder->tree->prefixes->kind == KIND_DFA)
+        plan.wide_levels = states / 5;
     return regrow(workshop->fold, &breeder->tree->model->tables, guide, &plan, breeder->random,
                   &breeder->turn->effort);
 }

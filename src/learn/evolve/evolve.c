@@ -154,7 +154,7 @@ static Turn plan_turn(Evolution *evolution, uint32_t position)
     }
     turn.explores = part != 3 || !turn.member || random_below(random, 2);
     /* On labelled words the beam is the better of the two, and gets more of the generation. */
-    uint64_t share = evolution->breeding.regrows && evolution->task->sample->kind == KIND_DFA ? 6 : 1;
+    uint64_t share = evolution->breeding.regrows && evolution->task->sample->kind == KIND_DFA ? 32 : 1;
     uint64_t usual = turn.quota * 4 / (share + 3);
     turn.quota = MAX(usual, LEAST_QUOTA * (uint64_t)population->tree->size);
     if (evolution->breeding.regrows && (part == 0 || !evolution->breeding.remerges))

@@ -8,6 +8,8 @@ enum {
     FRINGE_WINDOW = 256, /* blue nodes among which the busiest is sought */
     MOST_OPEN_DEPTH = 4096,
     WORK_PER_SIEVE = 10,
+    NARROWING = 12, /* past its wide levels, a beam loses one lane in this many at each */
+    NARROWEST = 16,
 };
 
 /* In place of a state. */
@@ -210,7 +212,9 @@ static void accept_offers(Beam *beam)
 static void search_beam(Beam *beam, uint64_t *charged)
 {
     uint32_t root = 1;
-    for (uint32_t depth = 0; effort_admit(beam->effort, 0);) {
+    for (uint32_t depth = 0, level = 0; effort_admit(beam->effort, 0); level++) {
+        if (beam->plan.wide_levels && level > beam->plan.wide_levels && beam->plan.width > NARROWEST)
+            beam->plan.width -= beam->plan.width / NARROWING;
         beam->offer_count = 0;
         beam->bar = INT64_MIN;
         tour(beam, root, depth, 0, charged);

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t states; /* a guess at the target's */
     uint32_t width;
     uint32_t most_states;
+    uint32_t wide_levels; /* after this many decisions the beam narrows; 0 for never */
 } RegrowPlan;
 
 /* Makes those merges of `guide` that the sample allows; it may be partial or NULL. Then decides the rest by
