@@ -1,16 +1,17 @@
 # Each is a script NAME.py on harness.py. Run them with: ./dev benchmark [NAME...]
 scripts = [
-  'sweep',
-  'report',
-  'runner',
-  'samples',
-  'thin_samples',
+  'evolve',
+  'exact',
+  'filtered_dfas',
   'ga',
-  'restarting',
   'machines',
   'merging',
-  'exact',
-  'evolve',
+  'report',
+  'restarting',
+  'runner',
+  'samples',
+  'sweep',
+  'thin_samples',
 ]
 
 foreach name : scripts

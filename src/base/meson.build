@@ -1,5 +1,4 @@
 sources += files(
-  'scratch.c',
   'clock.c',
   'descendants.c',
   'error.c',
@@ -9,6 +8,7 @@ sources += files(
   'number.c',
   'parallel.c',
   'random.c',
+  'scratch.c',
   'settings.c',
   'suggest.c',
 )

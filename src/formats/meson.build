@@ -1,9 +1,5 @@
 sources += files(
   'abbadingo.c',
-  'sample_reader.c',
-  'sample_writer.c',
-  'stamina.c',
-  'traces.c',
   'bit_codes.c',
   'c_source.c',
   'csv/cell.c',
@@ -21,7 +17,6 @@ sources += files(
   'csv/rows.c',
   'csv/write.c',
   'document.c',
-  'text.c',
   'dot/dot.c',
   'dot/draw.c',
   'dot/edge_labels.c',
@@ -43,6 +38,11 @@ sources += files(
   'output.c',
   'picture.c',
   'registry.c',
+  'sample_reader.c',
+  'sample_writer.c',
+  'stamina.c',
+  'text.c',
+  'traces.c',
   'verilog.c',
 )
 subdir('restarting')

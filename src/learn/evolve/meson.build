@@ -1,5 +1,4 @@
 sources += files(
-  'homing.c',
   'bits.c',
   'breed.c',
   'consensus.c',
@@ -8,6 +7,7 @@ sources += files(
   'founders.c',
   'generation.c',
   'habit.c',
+  'homing.c',
   'individual.c',
   'output_model.c',
   'population.c',

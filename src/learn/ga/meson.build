@@ -2,6 +2,12 @@ sources += files(
   'attempt.c',
   'decode.c',
   'ga.c',
+  'kernel/baseline.c',
+  'kernel/fitness.c',
+  'kernel/lanes.c',
+  'kernel/plain.c',
+  'kernel/scorer.c',
+  'kernel/tape.c',
   'layout.c',
   'local_search.c',
   'mutation.c',
@@ -14,12 +20,6 @@ sources += files(
   'trajectory.c',
   'trial.c',
   'trial_queue.c',
-  'kernel/baseline.c',
-  'kernel/fitness.c',
-  'kernel/lanes.c',
-  'kernel/plain.c',
-  'kernel/scorer.c',
-  'kernel/tape.c',
 )
 
 # The line PART(crossover, graph) in the registry brings in crossover/graph.c.
