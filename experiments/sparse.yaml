@@ -1,5 +1,5 @@
 # The sparse grid: who finds a machine as small as the target from a thin sample, with no hint of its size?
-# About four minutes on two cores, nearly all of it for exact. For evolve alone, add: --only method=evolve
+# About five minutes on two cores, nearly all of it for exact. For evolve alone, add: --only method=evolve
 name: sparse
 seed: 1
 targets:
