@@ -190,8 +190,8 @@ TEST(without_bounds_the_answer_is_small_and_pruned)
 TEST(simplifications_steer_the_analysis)
 {
     const char *const texts[] = {
-        "accept: a\naccept: a+a\nreject: +\nreject: aa\nreject: a+\nprefer: a+a+a -> a+a\nprohibit: a+a+a -> "
-        "a",
+        ("accept: a\naccept: a+a\nreject: +\nreject: aa\nreject: a+\n"
+         "prefer: a+a+a -> a+a\nprohibit: a+a+a -> a\n"),
         "accept:\naccept: abab\nreject: a\nreject: ba\nprefer: aabbab -> aabb\nprohibit: aabbab -> abab\n",
         "accept: ab\nreject: b\nprefer: abcab -> cab\nprefer: abcab -> abc\nprefer: abcab -> abab\n",
     };
