@@ -3,10 +3,10 @@
 name: ablation
 seed: 1
 targets:
-  - {random: {states: 32, count: 40}, samples: {sequences: 20, length: 30}}
-  - {random: {states: 64, count: 40}, samples: {sequences: 48, length: 30}}
+  - {random: {states: 32, count: 40}, samples: {sequences: 16, length: 30}}
+  - {random: {states: 64, count: 40}, samples: {sequences: 44, length: 30}}
   - {random: {states: 256, count: 40}, samples: {sequences: 320, length: 30}}
-  - {random: {kind: dfa, states: 32, count: 40}, samples: {sequences: 607, structurally_complete: true}}
+  - {random: {kind: dfa, states: 48, count: 40}, samples: {sequences: 1000, structurally_complete: true}}
 max_states: none
 stop: compact
 budget: {seconds: 1}
@@ -15,8 +15,8 @@ methods:
   - use: evolve
   - {use: evolve, name: no remerge, remerge: false}
   - {use: evolve, name: no regrow, regrow: false}
-  - {use: evolve, name: no crossover, crossover: false}
-  - {use: evolve, name: one member, population: 1}
+  - {use: evolve, name: no lookahead, lookahead: false}
+  - {use: evolve, name: four lineages, population: 4}
 plots:
   - {type: cactus, measure: compact}
   - {measure: compact, x: states}

@@ -32,6 +32,7 @@ suites = [
   'formats/sample_formats',
   'formats/sample_round_trip',
   'formats/targets',
+  'learn/beam',
   'learn/command',
   'learn/evolve',
   'learn/exact',

@@ -55,8 +55,8 @@ static void assert_recovers(const Problem *problem, const SearchResult *result)
 
 TEST(answers_are_consistent_and_never_larger_than_by_merging)
 {
-    const char *const settings[] = {NULL, "remerge=false", "regrow=false", "population=1",
-                                    "remerge=false regrow=false crossover=false"};
+    const char *const settings[] = {NULL, "remerge=false", "regrow=false", "population=3",
+                                    "remerge=false regrow=false"};
     for (uint64_t seed = 0; seed < 150; seed++) {
         Random random = {seed};
         SampleRecipe recipe = {seed % 3,

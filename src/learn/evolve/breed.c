@@ -1,14 +1,13 @@
 #include "learn/evolve/breed.h"
 
 #include "automata/minimise.h"
+#include "learn/evolve/beam.h"
+#include "learn/evolve/fold_board.h"
 #include "learn/evolve/variation.h"
 
 enum {
     SWEEP_WORK_PER_STEP = 32,
-    MOST_IDLE_SWEEPS = 1000,
-    /* With labels only at the ends of words, the sampler gets caught in merges of chance, and must restart.
-     */
-    MOST_IDLE_SWEEPS_ON_WORDS = 60,
+    MOST_IDLE_SWEEPS = 30, /* by then the sampler is caught in merges of chance, and had better restart */
     WIDEST_REPAIR = 16,
     LONGEST_REPAIR = 8,
 };
@@ -16,15 +15,17 @@ enum {
 typedef struct {
     const Breeding *breeding;
     const SampleTree *tree;
-    Workshop *workshop;
+    Workshop *workshop; /* the first of one for each thread */
     Turn *turn;
     Random *random;
+    uint32_t threads;
 } Breeder;
 
 void workshop_clear(Workshop *workshop)
 {
     g_clear_pointer(&workshop->remerger, remerger_free);
-    g_clear_pointer(&workshop->fold, fold_free);
+    g_clear_pointer(&workshop->fold_board, board_free);
+    g_clear_pointer(&workshop->word_board, board_free);
 }
 
 uint64_t breed_lane_work(const SampleTree *tree, uint64_t states)
@@ -59,17 +60,44 @@ static Machine *by_remerging(const Breeder *breeder, const Machine *guide, uint3
     return remerge(workshop->remerger, guide, &plan, breeder->random, &breeder->turn->effort);
 }
 
+static uint32_t word_board_states(const Breeding *breeding)
+{
+    uint32_t explaining = individual_most_explaining_states(breeding->tree);
+    return breeding->words ? MIN(explaining + explaining / 2 + 1, word_board_most_states(breeding->words))
+                           : 0;
+}
+
+static Board *prepare_board(const Breeding *breeding, Workshop *workshop, const Machine *guide, bool on_words)
+{
+    const SampleTree *tree = breeding->tree;
+    if (on_words) {
+        if (!workshop->word_board)
+            workshop->word_board =
+                word_board_new(breeding->words, &tree->model->tables, word_board_states(breeding));
+        return workshop->word_board;
+    }
+    if (!workshop->fold_board)
+        workshop->fold_board = fold_board_new(tree);
+    fold_board_load(workshop->fold_board, guide);
+    return workshop->fold_board;
+}
+
 static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint32_t states, uint32_t width)
 {
-    Workshop *workshop = breeder->workshop;
-    if (!workshop->fold)
-        workshop->fold = regrow_fold_new(breeder->tree);
-    RegrowPlan plan = {states, width, MIN(states + states / 2 + 1, most_states(breeder))};
+    const SampleTree *tree = breeder->tree;
+    uint32_t most = MIN(states + states / 2 + 1, most_states(breeder));
+    BeamPlan plan = {&tree->model->tables, states, width, most};
     /* A beam on labelled words that has not caught the target early seldom does so later. */
-    if (!guide && breeder->tree->prefixes->kind == KIND_DFA)
-        plan.wide_levels = states / 5;
-    return regrow(workshop->fold, &breeder->tree->model->tables, guide, &plan, breeder->random,
-                  &breeder->turn->effort);
+    if (!guide && tree->prefixes->kind == KIND_DFA)
+        plan.wide_levels = 5 + states / 5;
+    bool on_words = !guide && most <= word_board_states(breeder->breeding);
+    uint32_t threads = beam_threads(width, breeder->threads);
+    g_autofree Board **boards = g_new(Board *, threads);
+    for (uint32_t worker = 0; worker < threads; worker++)
+        boards[worker] = prepare_board(breeder->breeding, breeder->workshop + worker, guide, on_words);
+    /* About what loading a guide takes. What the board did before must not count. */
+    breeder->turn->effort.work += guide ? 3 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size / 2 : 0;
+    return beam_search(boards, threads, &plan, breeder->random, &breeder->turn->effort);
 }
 
 /* A guess that is too low does little harm, and one that is too high is dear. */
@@ -129,20 +157,7 @@ static Machine *explore(const Breeder *breeder)
     if (tree->model->noisy && happens(breeder, 30))
         return by_remerging(breeder, NULL, states, 0);
     uint64_t sweeps = turn->quota / (SWEEP_WORK_PER_STEP * (uint64_t)tree->size);
-    uint32_t most = tree->prefixes->kind == KIND_DFA ? MOST_IDLE_SWEEPS_ON_WORDS : MOST_IDLE_SWEEPS;
-    return by_remerging(breeder, NULL, states, CLAMP(sweeps, 4, most));
-}
-
-static Machine *inherit(const Breeder *breeder)
-{
-    const Turn *turn = breeder->turn;
-    Machine *guide = machine_copy(turn->member->machine);
-    if (breeder->breeding->crosses && individual_explains(turn->mate) && happens(breeder, 25) &&
-        variation_cross(guide, breeder->tree, turn->mate))
-        return guide;
-    uint32_t most = MIN(machine_transitions(guide), breeder->tree->size) / 2;
-    variation_forget(guide, turn->member, variation_scale(breeder->random, most), breeder->random);
-    return guide;
+    return by_remerging(breeder, NULL, states, CLAMP(sweeps, 4, MOST_IDLE_SWEEPS));
 }
 
 static Machine *vary(const Breeder *breeder)
@@ -159,7 +174,11 @@ static Machine *vary(const Breeder *breeder)
     if (guide)
         return by_remerging(breeder, guide, guide->states, variation_scale(random, 4));
 
-    guide = inherit(breeder);
+    guide = machine_copy(parent->machine);
+    uint32_t most = MIN(machine_transitions(guide), breeder->tree->size) / 2;
+    /* At times only the weak state goes: a machine learnt from few sequences hangs by its first transitions.
+     */
+    variation_forget(guide, parent, variation_scale(random, most + 1) - 1, random);
     uint64_t forgotten = 1;
     for (size_t transition = 0; transition < machine_transitions(guide); transition++)
         forgotten += guide->next[transition] == NONE && parent->traffic[transition];
@@ -192,16 +211,11 @@ static void judge(const Breeder *breeder, Machine *machine)
 
 void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
 {
-    Breeder breeder = {breeding, breeding->tree, workshop, turn, &turn->random};
+    Breeder breeder = {breeding, breeding->tree, workshop, turn, &turn->random, 1};
     if (turn->restarts)
         individual_assign(&turn->member, NULL);
     bool explained = individual_explains(turn->member), explores = turn->explores;
     while (turn->effort.work < turn->quota && effort_admit(&turn->effort, 1)) {
-        if (turn->width) {
-            uint32_t states = large_guess(&breeder, 60, 100);
-            judge(&breeder, by_regrowing(&breeder, NULL, states, turn->width));
-            return;
-        }
         judge(&breeder, explores ? explore(&breeder) : vary(&breeder));
         if (explained || !individual_explains(turn->member))
             continue;
@@ -209,4 +223,11 @@ void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
             return;
         explores = false;
     }
+}
+
+void breed_widely(const Breeding *breeding, Workshop *workshops, uint32_t threads, uint32_t width, Turn *turn)
+{
+    Breeder breeder = {breeding, breeding->tree, workshops, turn, &turn->random, threads};
+    uint32_t states = breeding->words ? large_guess(&breeder, 50, 60) : large_guess(&breeder, 60, 100);
+    judge(&breeder, by_regrowing(&breeder, NULL, states, width));
 }

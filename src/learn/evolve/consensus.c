@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    MOST_VOTERS = 128,
+    MOST_VOTERS = 256,
     MOST_VOTING_TRANSITIONS = 1 << 24,
-    SWEEPS_PER_WALK = 4,
+    SWEEPS_PER_WALK = 12,
     DOUBTFUL_TRAFFIC = 100, /* a busier transition hardly ever has a second option */
     PROBE_STEPS = 1 << 17,
     LONGEST_PROBE = 64,

@@ -3,29 +3,30 @@
 #include "automata/guesses.h"
 #include "automata/simulate.h"
 #include "learn/evolve/consensus.h"
+#include "learn/evolve/elite.h"
+#include "learn/evolve/fold_board.h"
 #include "learn/evolve/founders.h"
 #include "learn/evolve/generation.h"
 #include "learn/evolve/habit.h"
 #include "learn/evolve/homing.h"
-#include "learn/evolve/population.h"
+#include "learn/evolve/pace.h"
 #include "learn/merge/merging.h"
 
-enum { USUAL_POPULATION = 4, AMPLE_CONSENSUS = 1 << 27 };
+/* Under a budget of evaluations the answer must not depend on the threads, so neither does the population. */
+enum { FIXED_POPULATION = 4 };
 
-/* Work for each step of the sample: the least for a turn and for the consensus, and what a weak transition
- * adds to the patience. */
-enum { LEAST_QUOTA = 100, LEAST_CONSENSUS = 1000, PATIENCE_PER_WEAK = 1000 };
+/* The beam's share of a generation, until the sample is explained. */
+enum { BEAM_PERCENT = 25, BEAM_PERCENT_ON_WORDS = 95 };
 
 /* Evaluations for an attempt at homing: they grow so that it gets about half of the time. */
 enum { LEAST_HOMING = 1 << 18, WORK_PER_HOMING_EVALUATION = 32 };
 
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
-     "Machines kept; auto is 4, or one for each thread if that is more and evaluations are not limited", 1,
-     1024},
+     "Lineages bred side by side; auto is one for each thread, or 4 if evaluations are limited", 1, 1024},
     {"remerge", PARAMETER_BOOLEAN, "true", "Mutate by forgetting and merging again one transition at a time"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Mutate by a beam search over all forgotten transitions"},
-    {"crossover", PARAMETER_BOOLEAN, "true", "Start some children from what two parents agree about"},
+    {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, let the beam try all open transitions"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
     {"consensus", PARAMETER_BOOLEAN, "true",
      "Of equally small machines, answer with the one nearest to their vote"},
@@ -36,20 +37,26 @@ typedef struct {
     const Task *task;
     Search *search;
     Breeding breeding;
-    Population *population;
+    uint32_t population;
+    Elite elite;
+    Pace pace;
     Founders founders;
-    Workshop *workshops;
+    Workshop *workshops; /* one for each thread */
     Random random;
-    bool homing_due;
-    uint64_t work;                /* of all turns so far */
-    uint64_t work_at_explanation; /* when a member first explained the sample */
-    uint64_t work_at_gain;        /* when the size of the fittest last changed */
-    uint64_t work_per_lane;       /* of the latest beam from the bare tree */
+    bool homing_due, votes;
+    uint32_t voted_states;  /* the fittest's when a consensus was last offered */
+    uint64_t turns;         /* planned so far */
+    uint64_t work_per_lane; /* of the latest beam from the bare tree */
 } Evolution;
 
 static const Individual *fittest(const Evolution *evolution)
 {
-    return evolution->population->members[0];
+    return evolution->elite.fittest;
+}
+
+static bool goes_on(const Evolution *evolution)
+{
+    return search_spend(evolution->search, 0);
 }
 
 static void offer(const Evolution *evolution, const Machine *known)
@@ -59,18 +66,17 @@ static void offer(const Evolution *evolution, const Machine *known)
     search_offer(evolution->search, machine, evolution->task->sample);
 }
 
-static void admit(Evolution *evolution, uint32_t position, Individual *newcomer)
+static void admit(Evolution *evolution, Individual *newcomer)
 {
-    const Individual *former = fittest(evolution);
-    bool explained = individual_explains(former);
-    uint32_t states = former ? former->machine->states : 0;
-    if (!population_replace(evolution->population, position, newcomer))
+    const Breeding *breeding = &evolution->breeding;
+    int order = individual_compare(breeding->tree, breeding->max_states, newcomer, fittest(evolution));
+    if (!newcomer || order > 0)
         return;
-    if (newcomer->machine->states != states)
-        evolution->work_at_gain = evolution->work;
-    if (!explained)
-        evolution->work_at_explanation = evolution->work;
-    offer(evolution, newcomer->machine);
+    pace_note_successor(&evolution->pace, fittest(evolution), newcomer);
+    elite_replace(&evolution->elite, newcomer);
+    /* The consensus stays the answer until something is smaller. */
+    if (order < 0 && newcomer->machine->states != evolution->voted_states)
+        offer(evolution, newcomer->machine);
 }
 
 static uint32_t fewest_states(const Evolution *evolution)
@@ -81,10 +87,9 @@ static uint32_t fewest_states(const Evolution *evolution)
 /* Takes over `founder`, which may be NULL. Returns whether to go on. */
 static bool admit_founder(Evolution *evolution, Individual *founder)
 {
-    if (founder)
-        admit(evolution, evolution->population->size - 1, founder);
+    admit(evolution, founder);
     individual_unref(founder);
-    return search_spend(evolution->search, 0);
+    return goes_on(evolution);
 }
 
 static Individual *try_homing(Evolution *evolution)
@@ -93,7 +98,7 @@ static Individual *try_homing(Evolution *evolution)
         return NULL;
     const SampleTree *tree = evolution->breeding.tree;
     uint64_t evaluations =
-        LEAST_HOMING + evolution->work / WORK_PER_HOMING_EVALUATION + 4 * (uint64_t)tree->size;
+        LEAST_HOMING + evolution->pace.work / WORK_PER_HOMING_EVALUATION + 4 * (uint64_t)tree->size;
     Individual *founder =
         homing_try(tree, evolution->task, evolution->search, evaluations, &evolution->random);
     evolution->homing_due = !founder || founder->cost > tree->raw_cost / 2;
@@ -110,134 +115,146 @@ static bool admit_founders(Evolution *evolution)
         return false;
     if (fittest(evolution))
         founders_prove_bound(founders, fewest_states(evolution));
-    return search_spend(evolution->search, 0) &&
+    return goes_on(evolution) &&
            admit_founder(evolution, founders_try_edsm(founders, fewest_states(evolution)));
 }
 
-/* Generations lengthen with the search, so that beams widen and threads seldom wait. */
-static uint64_t turn_quota(const Evolution *evolution)
+/* Turn `number` of `turns` that share what is left of the evaluations. */
+static Turn begin_turn(Evolution *evolution, uint32_t number, uint32_t turns, uint64_t quota)
 {
-    uint64_t generation = individual_explains(fittest(evolution))
-                              ? (evolution->work - evolution->work_at_explanation) / 8
-                              : evolution->work * 2 / 3;
-    return MAX(LEAST_QUOTA * (uint64_t)evolution->breeding.tree->size,
-               generation / evolution->population->size);
+    uint64_t allowance = search_allowance(evolution->search, UINT64_MAX);
+    return (Turn){
+        .member = individual_ref(evolution->elite.fittest),
+        .quota = quota,
+        .random = {random_next(&evolution->random)},
+        .effort = {evolution->search, allowance / turns + (number < allowance % turns)},
+    };
 }
 
-static Turn plan_turn(Evolution *evolution, uint32_t position)
+/* Most turns do what the stage of the search calls for, and every fourth something else. */
+static void choose_part(Evolution *evolution, Turn *turn)
 {
-    const Population *population = evolution->population;
-    Random *random = &evolution->random;
-    uint64_t allowance = search_allowance(evolution->search, UINT64_MAX);
-    uint32_t size = population->size;
-    Turn turn = {
-        .member = individual_ref(population->members[position]),
-        .quota = turn_quota(evolution),
-        .effort = {evolution->search, allowance / size + (position < allowance % size)},
-    };
-    turn.random.state = random_next(random);
-    if (size > 1)
-        turn.mate = population->members[(position + 1 + random_below(random, size - 1)) % size];
-    /* One turn in four has a part of its own; in a smaller population, one does now and then. */
-    uint32_t part = size >= 4 ? position % 4 : random_below(random, 4);
-    if (individual_explains(fittest(evolution))) {
-        /* A small right core among patches explains a little too, and a fresh start may be the quicker cure.
-         */
-        bool doubtful = fittest(evolution)->cost > population->tree->raw_cost / 8 * 5;
-        turn.explores = doubtful ? part % 2 == 0 : part == 3;
-        /* A fresh machine needs improving before it can beat an old one that is caught a state too high. */
-        turn.restarts =
-            part == 3 && fittest(evolution)->cost > population->tree->raw_cost / 4 && random_below(random, 3);
-        turn.explores |= turn.restarts;
-        turn.quota *= turn.restarts ? 3 : 1;
-        return turn;
+    const Individual *member = turn->member;
+    Bits raw_cost = evolution->breeding.tree->raw_cost;
+    uint32_t part = evolution->turns++ % 4;
+    if (!individual_explains(member)) {
+        turn->explores = part != 3 || !member || random_below(&evolution->random, 2);
+        return;
     }
-    turn.explores = part != 3 || !turn.member || random_below(random, 2);
-    /* On labelled words the beam is the better of the two, and gets more of the generation. */
-    uint64_t share = evolution->breeding.regrows && evolution->task->sample->kind == KIND_DFA ? 32 : 1;
-    uint64_t usual = turn.quota * 4 / (share + 3);
-    turn.quota = MAX(usual, LEAST_QUOTA * (uint64_t)population->tree->size);
-    if (evolution->breeding.regrows && (part == 0 || !evolution->breeding.remerges))
-        turn.width = MIN(share * usual / evolution->work_per_lane, WIDEST_BEAM);
-    return turn;
+    /* A small right core among patches explains a little too, and a fresh start may be the quicker cure. */
+    bool doubtful = member->cost > raw_cost / 8 * 5;
+    turn->explores = part == 3 || (doubtful && part == 1);
+    /* A fresh machine needs improving before it can beat an old one that is caught a state too high. */
+    turn->restarts = part == 3 && member->cost > raw_cost / 4 && random_below(&evolution->random, 3);
+    turn->quota *= turn->restarts ? 3 : 1;
+}
+
+static void charge(Evolution *evolution, const Turn *turn)
+{
+    evolution->pace.work += turn->effort.work;
+    search_spend(evolution->search, turn->effort.evaluations);
+}
+
+static void end_turn(Evolution *evolution, Turn *turn, bool counts)
+{
+    if (counts) {
+        admit(evolution, turn->member);
+        elite_note_peer(&evolution->elite, turn->sibling);
+    }
+    individual_unref(turn->member);
+    individual_unref(turn->sibling);
+}
+
+/* One beam from the bare tree, as wide as the quota allows, on all threads. */
+static void run_wide_beam(Evolution *evolution, uint64_t quota)
+{
+    uint32_t width = MIN(quota / evolution->work_per_lane, WIDEST_BEAM);
+    if (!width)
+        return;
+    Turn turn = begin_turn(evolution, 0, 1, quota);
+    breed_widely(&evolution->breeding, evolution->workshops, evolution->task->jobs, width, &turn);
+    charge(evolution, &turn);
+    evolution->work_per_lane = turn.effort.work / width + 1;
+    end_turn(evolution, &turn, true);
+}
+
+static void run_turns(Evolution *evolution, uint64_t quota)
+{
+    uint32_t count = evolution->population;
+    g_autofree Turn *turns = g_new(Turn, count);
+    for (uint32_t number = 0; number < count; number++) {
+        turns[number] = begin_turn(evolution, number, count, pace_turn(&evolution->pace, quota, count));
+        choose_part(evolution, &turns[number]);
+    }
+    uint32_t counted =
+        generation_run(&evolution->breeding, turns, count, !individual_explains(fittest(evolution)),
+                       evolution->workshops, evolution->task->jobs);
+    for (uint32_t number = 0; number < counted; number++)
+        charge(evolution, &turns[number]);
+    for (uint32_t number = 0; number < count; number++)
+        end_turn(evolution, &turns[number], number < counted);
 }
 
 static void run_generation(Evolution *evolution)
 {
-    Population *population = evolution->population;
-    population_select(population);
-    g_autofree Turn *turns = g_new(Turn, population->size);
-    for (uint32_t position = 0; position < population->size; position++)
-        turns[position] = plan_turn(evolution, position);
-    uint32_t counted =
-        generation_run(&evolution->breeding, turns, population->size,
-                       !individual_explains(fittest(evolution)), evolution->workshops, evolution->task->jobs);
-    for (const Turn *turn = turns; turn < turns + counted; turn++) {
-        evolution->work += turn->effort.work;
-        search_spend(evolution->search, turn->effort.evaluations);
-        if (turn->width)
-            evolution->work_per_lane = turn->effort.work / turn->width + 1;
+    const Breeding *breeding = &evolution->breeding;
+    uint64_t quota = pace_generation(&evolution->pace, fittest(evolution));
+    if (breeding->regrows && !individual_explains(fittest(evolution))) {
+        bool on_words = evolution->task->sample->kind == KIND_DFA;
+        uint64_t share =
+            quota / 100 * (on_words || !breeding->remerges ? BEAM_PERCENT_ON_WORDS : BEAM_PERCENT);
+        run_wide_beam(evolution, share);
+        if (individual_explains(fittest(evolution)) || !goes_on(evolution))
+            return;
+        quota -= share;
     }
-    for (uint32_t position = 0; position < population->size; position++) {
-        if (position < counted) {
-            admit(evolution, position, turns[position].member);
-            population_note_peer(population, turns[position].sibling);
-        }
-        individual_unref(turns[position].member);
-        individual_unref(turns[position].sibling);
-    }
+    run_turns(evolution, quota);
 }
 
 static bool looks_futile(const Evolution *evolution)
 {
     const Individual *best = fittest(evolution);
-    const SampleTree *tree = evolution->breeding.tree;
     if (!best || evolution->founders.rpni_due || evolution->founders.edsm_due)
         return false;
-    uint64_t states = best->machine->states, bound = evolution->task->max_states;
-    uint64_t idle = evolution->work - evolution->work_at_gain;
-    /* The answer is plainly wanting, so only a tiny problem is ever given up. Under noise, one state may be
-     * all that has been found of a large target. */
+    uint32_t states = best->machine->states, bound = evolution->task->max_states;
+    /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
                                          search_limits(evolution->search)->tolerated_errors;
-    if ((!best->explains && !only_noise) || (bound && states > bound)) {
-        states = tree->model->noisy ? individual_most_explaining_states(tree) : states;
-        return states < 64 && idle / tree->size >> (states / 2) > 1000;
-    }
-    /* Doubt grows with the transitions that rest on little, and as the machine's cost nears the sample's. */
-    uint64_t thinness = MIN(64 * best->cost / (tree->raw_cost + 1), 64);
-    if (!best->weak && thinness < 2 && !tree->model->noisy)
-        return true;
-    uint64_t patience = (LEAST_QUOTA + PATIENCE_PER_WEAK * MIN(best->weak, 100)) * (uint64_t)tree->size +
-                        200 * thinness * thinness * thinness * MIN(states, 32);
-    return idle > patience && idle > evolution->work_at_gain / 2;
+    return pace_is_futile(&evolution->pace, best,
+                          (best->explains || only_noise) && (!bound || states <= bound));
 }
 
 static void offer_consensus(Evolution *evolution)
 {
-    Population *population = evolution->population;
+    Elite *elite = &evolution->elite;
     const Sample *sample = evolution->task->sample;
-    population_note_peer(population, population->members[0]);
+    elite_note_peer(elite, elite->fittest);
     Effort effort = {evolution->search, search_allowance(evolution->search, UINT64_MAX)};
-    uint64_t least = MAX(evolution->work / 4, (uint64_t)LEAST_CONSENSUS * population->tree->size);
-    ConsensusPlan plan = {population->peers, MIN(population->peers_seen, MOST_PEERS),
-                          MAX(MIN(evolution->work, AMPLE_CONSENSUS), least)};
-    g_autoptr(Machine) central = consensus_find(population->tree, sample, &plan, &evolution->random, &effort);
+    ConsensusPlan plan = {elite->peers, MIN(elite->peers_seen, MOST_PEERS),
+                          pace_begin_vote(&evolution->pace)};
+    g_autoptr(Machine) central =
+        consensus_find(evolution->breeding.tree, sample, &plan, &evolution->random, &effort);
     search_spend(evolution->search, effort.evaluations);
-    g_autoptr(Machine) known = central ? machine_without_guesses(central, sample) : NULL;
-    if (known)
-        offer(evolution, known);
+    if (!central)
+        return;
+    g_autoptr(Machine) known = machine_without_guesses(central, sample);
+    offer(evolution, known);
+    evolution->voted_states = fewest_states(evolution);
 }
 
 static void evolve(Evolution *evolution)
 {
     const SampleTree *tree = evolution->breeding.tree;
     const Task *task = evolution->task;
+    /* A search that stops at a size is after nothing else. */
+    bool votes_early = evolution->votes && !search_limits(evolution->search)->goal_states;
     if (tree->model->noisy)
         admit_founder(evolution, individual_new(tree, simulate_one_state_machine(task->sample)));
     while (admit_founders(evolution) && !looks_futile(evolution)) {
         run_generation(evolution);
-        if (!search_spend(evolution->search, 0))
+        if (votes_early && goes_on(evolution) && pace_is_vote_due(&evolution->pace, fittest(evolution)))
+            offer_consensus(evolution);
+        if (!goes_on(evolution))
             break;
     }
     if (!fittest(evolution)) {
@@ -246,9 +263,9 @@ static void evolve(Evolution *evolution)
         merging_offer(evolution->founders.edsm, task, evolution->search);
         return;
     }
-    bool settled = search_spend(evolution->search, 0) ||
-                   search_result(evolution->search)->lower_bound == fittest(evolution)->machine->states;
-    if (settled && !tree->model->noisy && settings_boolean(task->settings, "consensus"))
+    bool settled =
+        goes_on(evolution) || search_result(evolution->search)->lower_bound == fewest_states(evolution);
+    if (settled && evolution->votes && pace_is_last_vote_due(&evolution->pace))
         offer_consensus(evolution);
 }
 
@@ -256,7 +273,7 @@ static uint32_t population_size(const Task *task, const Search *search)
 {
     if (!settings_is_auto(task->settings, "population"))
         return settings_integer(task->settings, "population");
-    return search_limits(search)->evaluations ? USUAL_POPULATION : MAX(USUAL_POPULATION, task->jobs);
+    return search_limits(search)->evaluations ? FIXED_POPULATION : task->jobs;
 }
 
 static bool learn(const Task *task, Search *search, GError **error)
@@ -264,28 +281,31 @@ static bool learn(const Task *task, Search *search, GError **error)
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(task->sample, error);
     if (!prefixes)
         return false;
-    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
-    g_autoptr(Population) population = population_new(tree, task->max_states, population_size(task, search));
-    g_autofree Workshop *workshops = g_new0(Workshop, population->size);
     const Settings *settings = task->settings;
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
+    g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
+    g_autofree Workshop *workshops = g_new0(Workshop, task->jobs);
     Evolution evolution = {
         .task = task,
         .search = search,
         .breeding = {.tree = tree,
+                     .words = words,
                      .max_states = task->max_states,
                      .remerges = settings_boolean(settings, "remerge"),
-                     .regrows = settings_boolean(settings, "regrow") && regrow_suits(tree),
-                     .crosses = settings_boolean(settings, "crossover")},
-        .population = population,
+                     .regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree)},
+        .population = population_size(task, search),
+        .pace = {tree},
         .workshops = workshops,
         .random = {task->seed},
         .homing_due = settings_boolean(settings, "homing") && homing_suits(task),
+        .votes = settings_boolean(settings, "consensus") && !tree->model->noisy,
         .work_per_lane = breed_lane_work(tree, individual_most_explaining_states(tree)),
     };
     founders_init(&evolution.founders, tree, search);
     evolve(&evolution);
     founders_clear(&evolution.founders);
-    for (uint32_t worker = 0; worker < population->size; worker++)
+    elite_clear(&evolution.elite);
+    for (uint32_t worker = 0; worker < task->jobs; worker++)
         workshop_clear(&workshops[worker]);
     return true;
 }

@@ -4,7 +4,7 @@
 #include "learn/merge/fold.h"
 #include "learn/search.h"
 
-/* The answers of plain merging join the population, so that evolution's is never larger: RPNI's, for which
+/* The answers of plain merging are individuals too, so that evolution's is never larger: RPNI's, for which
  * characteristic samples are made, and EDSM's. Where merging fails it is also slow, so it works between the
  * generations, under a limit on states that grows each time, and is dropped once it passes the fittest. */
 typedef struct {

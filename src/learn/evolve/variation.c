@@ -90,29 +90,3 @@ Machine *variation_split(const SampleTree *tree, const Individual *parent, Rando
         guide->next[machine_transition(guide, states[step], later_input)] = later;
     return guide;
 }
-
-uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individual *mate)
-{
-    const Machine *other = mate->machine;
-    g_autofree uint32_t *own_states = sample_tree_run(tree, guide),
-                        *other_states = sample_tree_run(tree, other);
-    /* Boyer and Moore's vote, which finds a majority if there is one. */
-    g_autofree uint32_t *partner = g_new0(uint32_t, guide->states), *lead = g_new0(uint32_t, guide->states);
-    for (uint32_t step = 0; step < tree->size; step++) {
-        uint32_t state = own_states[step];
-        if (!lead[state])
-            partner[state] = other_states[step];
-        lead[state] += partner[state] == other_states[step] ? 1 : -1;
-    }
-    uint32_t forgotten = 0;
-    for (size_t transition = 0; transition < machine_transitions(guide); transition++) {
-        uint32_t target = guide->next[transition];
-        size_t paired =
-            machine_transition(other, partner[transition / tree->inputs], transition % tree->inputs);
-        if (target != NONE && other->next[paired] != partner[target]) {
-            guide->next[transition] = NONE;
-            forgotten++;
-        }
-    }
-    return forgotten;
-}

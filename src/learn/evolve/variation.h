@@ -8,10 +8,6 @@
 /* Forgets about `count` transitions, mostly the least busy, and every way into one seldom visited state. */
 void variation_forget(Machine *guide, const Individual *parent, uint32_t count, Random *random);
 
-/* Forgets the transitions on which `mate` disagrees, when each state is paired with the one of `mate` that
- * most of its steps are in. Returns how many. */
-uint32_t variation_cross(Machine *guide, const SampleTree *tree, const Individual *mate);
-
 /* For a parent that makes errors: a guide in which the last few steps before one of them lead through copies
  * of their states, so that the sequences that come this way can answer differently. NULL if it makes none. */
 Machine *variation_split(const SampleTree *tree, const Individual *parent, Random *random);

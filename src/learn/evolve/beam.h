@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/random.h"
+#include "learn/evolve/board.h"
+#include "learn/evolve/effort.h"
+
+typedef struct {
+    const BitTables *tables;
+    uint32_t states; /* a guess at the target's */
+    uint32_t width;
+    uint32_t most_states;
+    uint32_t wide_levels; /* after this many decisions the beam narrows; 0 for never */
+} BeamPlan;
+
+/* Decides what is open on `boards`, one for each thread and all alike, by a beam search for the most probable
+ * machine. Returns the smallest consistent one that it comes to, or NULL. Leaves the boards as they were.
+ * Their number changes neither the result nor the effort. */
+Machine *beam_search(Board *const *boards, uint32_t threads, const BeamPlan *plan, Random *random,
+                     Effort *effort);
+
+/* How many of `threads` a beam this wide can keep busy. */
+uint32_t beam_threads(uint32_t width, uint32_t threads);

@@ -1,0 +1,80 @@
+#include "learn/evolve/pace.h"
+
+enum { AMPLE_CONSENSUS = 3 << 26 };
+
+/* Work for each step of the sample: the least for a turn, a generation and the consensus, and what a weak
+ * transition adds to the patience. */
+enum { LEAST_TURN = 100, LEAST_GENERATION = 400, LEAST_CONSENSUS = 1000, PATIENCE_PER_WEAK = 1000 };
+
+void pace_note_successor(Pace *pace, const Individual *fittest, const Individual *newcomer)
+{
+    if (!fittest || newcomer->machine->states != fittest->machine->states) {
+        pace->work_at_gain = pace->work;
+        pace->work_at_vote = 0;
+    }
+    if (!individual_explains(fittest))
+        pace->work_at_explanation = pace->work;
+}
+
+/* Generations lengthen with the search, so that beams widen and threads seldom wait. On labelled words all
+ * rests on the beam, and a wider one does again what the last one did, so there they lengthen fastest. */
+uint64_t pace_generation(const Pace *pace, const Individual *fittest)
+{
+    uint64_t grown = individual_explains(fittest) ? (pace->work - pace->work_at_explanation) / 8
+                     : pace->tree->prefixes->kind == KIND_DFA && !pace->tree->model->noisy
+                         ? pace->work * 2
+                         : pace->work * 2 / 3;
+    return MAX(LEAST_GENERATION * (uint64_t)pace->tree->size, grown);
+}
+
+uint64_t pace_turn(const Pace *pace, uint64_t quota, uint32_t turns)
+{
+    return MAX(LEAST_TURN * (uint64_t)pace->tree->size, quota / turns);
+}
+
+static uint64_t idle_work(const Pace *pace)
+{
+    return pace->work - pace->work_at_gain;
+}
+
+/* Doubt grows with the transitions that rest on little, and as the machine's cost nears the sample's. */
+static uint64_t patience(const Pace *pace, const Individual *fittest)
+{
+    const SampleTree *tree = pace->tree;
+    uint64_t thinness = MIN(64 * fittest->cost / (tree->raw_cost + 1), 64);
+    if (!fittest->weak && thinness < 2 && !tree->model->noisy)
+        return 0;
+    return (LEAST_TURN + PATIENCE_PER_WEAK * MIN(fittest->weak, 100)) * (uint64_t)tree->size +
+           200 * thinness * thinness * thinness * MIN(fittest->machine->states, 32);
+}
+
+bool pace_is_futile(const Pace *pace, const Individual *fittest, bool wanted)
+{
+    const SampleTree *tree = pace->tree;
+    if (!wanted) {
+        /* Only a tiny problem is ever given up. */
+        uint32_t states =
+            tree->model->noisy ? individual_most_explaining_states(tree) : fittest->machine->states;
+        return states < 64 && idle_work(pace) / tree->size >> (states / 2) > 1000;
+    }
+    uint64_t needed = patience(pace, fittest);
+    return !needed || (idle_work(pace) > needed && idle_work(pace) > pace->work_at_gain / 2);
+}
+
+bool pace_is_vote_due(const Pace *pace, const Individual *fittest)
+{
+    return individual_explains(fittest) && !pace->work_at_vote &&
+           idle_work(pace) > MIN(patience(pace, fittest), AMPLE_CONSENSUS);
+}
+
+bool pace_is_last_vote_due(const Pace *pace)
+{
+    return pace->work >= 4 * pace->work_at_vote;
+}
+
+uint64_t pace_begin_vote(Pace *pace)
+{
+    pace->work_at_vote = pace->work + 1;
+    uint64_t least = MAX(pace->work / 4, (uint64_t)LEAST_CONSENSUS * pace->tree->size);
+    return MAX(MIN(2 * pace->work, AMPLE_CONSENSUS), least);
+}

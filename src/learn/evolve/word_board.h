@@ -1,0 +1,57 @@
+#pragma once
+
+#include "learn/evolve/board.h"
+#include "learn/evolve/word_list.h"
+
+/* A board for labelled words. Each word runs as far as the decided transitions take it, and waits at an open
+ * one with some ending still to read. Two words meet when they wait at one place with the same ending. All
+ * sets of words are bits, so that `word_survey` can try every merge at once.
+ *
+ * A state has a place for each input, and then one where the words that end in it wait for good. */
+
+typedef struct {
+    uint32_t word, length; /* of its ending */
+    uint32_t place, earlier;
+} Waiter;
+
+typedef struct {
+    uint32_t target; /* NONE while open */
+    uint32_t latest; /* waiter, or 0 */
+    uint32_t mass;   /* its waiters */
+} Stop;
+
+typedef struct {
+    uint32_t place, waiters, states;
+} WordMove;
+
+typedef struct WordSurvey WordSurvey;
+
+typedef struct {
+    Board board;
+    const WordList *list;
+    const BitTables *tables;
+    Stop *places;
+    /* Of words that meet, only the first counts as a waiter. A decided place keeps its own, for undoing. */
+    Waiter *waiters;
+    uint32_t waiter_end;
+    Waiter *running, *arrived; /* during a decision; a runner's place is its state's first */
+    WordBlock *waiting_at;     /* sets by place */
+    WordBlock *waiting_with;   /* sets by the length of the ending */
+    /* Sets by place, length, label: the words that share such an ending with a waiter of that label. */
+    WordBlock *echoes;
+    WordMove *moves;
+    uint32_t move_count;
+    WordSurvey *survey;
+} WordBoard;
+
+/* The most states that a board for these words can afford. */
+uint32_t word_board_most_states(const WordList *list);
+
+/* With room for `states` states. */
+Board *word_board_new(const WordList *list, const BitTables *tables, uint32_t states);
+
+/* The set for rejected waiters; that for accepted ones follows. */
+static inline WordBlock *word_board_echoes(const WordBoard *board, size_t place, size_t length)
+{
+    return &board->echoes[(place * board->list->lengths + length) * 2 * board->list->blocks];
+}

@@ -1,0 +1,104 @@
+#include "learn/evolve/word_list.h"
+
+enum {
+    LONGEST_WORD = 63,
+    MOST_LETTER_BITS = 1 << 22, /* words x lengths x inputs */
+    /* Words with the same ending often end in the same state of a target anyway, so their agreeing says less
+     * than the labels' frequencies suggest. */
+    TRUSTED_PERCENT = 75,
+};
+
+WordBlock *word_sets_new(const WordList *list, size_t count)
+{
+    return g_aligned_alloc0(count * list->blocks, sizeof(WordBlock), sizeof(WordBlock));
+}
+
+static int compare_backwards(gconstpointer first, gconstpointer second, gpointer steps_data)
+{
+    const Step *steps = steps_data;
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    for (; a && b; a = steps[a].parent, b = steps[b].parent)
+        if (steps[a].input != steps[b].input)
+            return steps[a].input < steps[b].input ? -1 : 1;
+    return (a != 0) - (b != 0);
+}
+
+static uint32_t tree_depth(const PrefixTree *prefixes)
+{
+    uint32_t depth = 0;
+    for (uint32_t node = prefixes->nodes - 1; node; node = prefixes->parent[node])
+        depth++;
+    return depth;
+}
+
+static void spell(WordList *list, const SampleTree *tree, uint32_t word, uint32_t step)
+{
+    uint32_t label = tree->steps[step].label, length = 0;
+    bool accepted = tree->prefixes->labels[label].output == ACCEPT;
+    list->evidence[accepted] = MAX(tree->model->cost[label] * TRUSTED_PERCENT / 100, 1);
+    if (accepted)
+        word_flip(list->accepted, word);
+    Ending *endings = &list->endings[(size_t)word * list->lengths];
+    endings[0] = (Ending){list->inputs, 0, list->count - 1};
+    bool shared = word > 0;
+    for (; step; step = tree->steps[step].parent) {
+        uint32_t input = tree->steps[step].input;
+        length++;
+        shared = shared && list->words[word - 1].length >= length &&
+                 word_ending(list, word - 1, length)->input == input;
+        endings[length] = (Ending){input, shared ? word_ending(list, word - 1, length)->first : word, word};
+        word_flip(&list->begin_on[((size_t)length * list->inputs + input) * list->blocks], word);
+    }
+    list->words[word] = (Word){length, accepted};
+}
+
+static void find_last_sharers(WordList *list)
+{
+    for (uint32_t word = list->count - 1; word > 0; word--) {
+        Ending *endings = &list->endings[(size_t)word * list->lengths], *before = endings - list->lengths;
+        for (uint32_t length = 1; length <= list->words[word].length && endings[length].first < word;
+             length++)
+            before[length].last = endings[length].last;
+    }
+}
+
+WordList *word_list_new(const SampleTree *tree)
+{
+    uint32_t count = tree->mass[0], lengths = tree_depth(tree->prefixes) + 1;
+    if (tree->prefixes->kind != KIND_DFA || tree->model->noisy || !count || lengths > LONGEST_WORD + 1 ||
+        (uint64_t)count * lengths * tree->inputs > MOST_LETTER_BITS)
+        return NULL;
+    uint32_t blocks = (count + WORDS_PER_BLOCK - 1) / WORDS_PER_BLOCK;
+    WordList *list = g_new(WordList, 1);
+    *list = (WordList){
+        .prefixes = tree->prefixes,
+        .count = count,
+        .blocks = blocks,
+        .inputs = tree->inputs,
+        .lengths = lengths,
+        .words = g_new(Word, count),
+        .endings = g_new(Ending, (size_t)count * lengths),
+    };
+    list->accepted = word_sets_new(list, 1);
+    list->begin_on = word_sets_new(list, (size_t)lengths * tree->inputs);
+    g_autoptr(GArray) ends = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t step = 0; step < tree->size; step++)
+        if (tree->steps[step].label != NONE)
+            g_array_append_val(ends, step);
+    g_array_sort_with_data(ends, compare_backwards, tree->steps);
+    for (uint32_t word = 0; word < count; word++)
+        spell(list, tree, word, g_array_index(ends, uint32_t, word));
+    find_last_sharers(list);
+    return list;
+}
+
+void word_list_free(WordList *list)
+{
+    if (!list)
+        return;
+    g_free(list->words);
+    g_free(list->endings);
+    g_aligned_free(list->accepted);
+    g_aligned_free(list->begin_on);
+    g_free(list);
+}
