@@ -104,6 +104,19 @@ TEST(each_mutation_solves_thin_samples)
     g_auto(Problem) words = problem_new(KIND_DFA, 32, 2, (SampleShape){DESIGN_RANDOM, 607, NONE, true}, 2);
     assert_compact_where_edsm_is_not(&words, NULL);
     assert_compact_where_edsm_is_not(&words, "remerge=false");
+    assert_compact_where_edsm_is_not(&words, "lookahead=false");
+}
+
+TEST(unlabelled_words_among_the_labelled_are_followed)
+{
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        g_auto(Problem) problem = problem_new(KIND_DFA, 12, 8, (SampleShape){DESIGN_RANDOM, 60, 4}, seed);
+        Sample *sample = problem.sample;
+        for (uint32_t word = 0; word < sample->sequences; word += 3)
+            *sample_output_at(sample, word, sample_length(sample, word)) = NONE;
+        assert_true(states_by("evolve", NULL, sample, (SearchLimits){.evaluations = 500000}) <=
+                    states_by("edsm", NULL, sample, (SearchLimits){0}));
+    }
 }
 
 TEST(characteristic_and_rich_samples_give_the_target_at_once)
@@ -120,10 +133,13 @@ TEST(characteristic_and_rich_samples_give_the_target_at_once)
 
 TEST(threads_do_not_change_the_answer_under_a_budget_of_evaluations)
 {
-    for (uint64_t seed = 0; seed < 12; seed++) {
+    for (uint64_t seed = 0; seed < 14; seed++) {
         SampleShape shape = {DESIGN_RANDOM, 10 + 3 * seed, 30, .noise = seed % 4 == 3 ? 0.03 : 0};
-        g_auto(Problem) problem = problem_new(seed % 2, 24, seed == 6 ? 20 : 2, shape, seed);
-        SearchLimits limits = {.evaluations = 7 + seed * seed * 5000};
+        bool words = seed >= 12;
+        shape = words ? (SampleShape){DESIGN_RANDOM, 300, NONE} : shape;
+        g_auto(Problem) problem =
+            problem_new(words ? KIND_DFA : seed % 2, 24, seed == 6 ? 20 : 2, shape, seed);
+        SearchLimits limits = {.evaluations = words ? 10000000 : 7 + seed * seed * 5000};
         Task task = {problem.sample, .noise = shape.noise, .seed = seed, .jobs = 1};
         g_autoptr(Search) alone = run_method("evolve", NULL, task, limits);
         task.jobs = 2 + seed % 5;
@@ -262,6 +278,7 @@ int main(void)
         cmocka_unit_test(answers_are_consistent_and_never_larger_than_by_merging),
         cmocka_unit_test(on_small_samples_it_ends_by_itself_at_the_minimum),
         cmocka_unit_test(each_mutation_solves_thin_samples),
+        cmocka_unit_test(unlabelled_words_among_the_labelled_are_followed),
         cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
         cmocka_unit_test(few_long_sequences_are_enough),

@@ -3,8 +3,6 @@
 #include "base/parallel.h"
 #include "learn/evolve/ranking.h"
 
-#include <stdlib.h>
-
 enum {
     BEHIND = 25 * BIT, /* a candidate this far behind the best is dropped, however wide the beam */
     NARROWING = 12,    /* past its wide levels, a beam loses one candidate in this many at each */
@@ -14,7 +12,8 @@ enum {
     /* Threads take batches of candidates. The sizes are fixed, so that the threads' number changes nothing.
      */
     BATCH = 64,
-    BATCHES_AT_ONCE = 64,
+    BATCHES_AT_ONCE = 128,
+    BATCHES_PER_THREAD = 4, /* fewer are not worth starting it */
 };
 
 /* The candidates' decisions form a tree, numbered level by level. Decision 0 is its root. */
@@ -184,7 +183,7 @@ static void expand_batches(Beam *beam, uint32_t count, Effort *effort)
                          before,
                          beam->plan.most_states,
                          NONE};
-    parallel_for(beam->threads, count, expand_batch, beam);
+    parallel_for(beam_threads(count * BATCH, beam->threads), count, expand_batch, beam);
     for (const Batch *batch = batches; batch < batches + count && !effort->stopped; batch++) {
         effort->work += batch->effort.work - before.work;
         effort_admit(effort, batch->effort.evaluations - before.evaluations);
@@ -252,7 +251,7 @@ static void narrow(Beam *beam, uint32_t level)
     if (plan->wide_levels && level > plan->wide_levels && plan->width > NARROWEST)
         plan->width -= 1 + plan->width / NARROWING;
     uint32_t room = MOST_DECISIONS - MIN(beam->decisions->len, MOST_DECISIONS);
-    plan->width = MIN(plan->width, room / NARROWING + 1);
+    plan->width = MIN(plan->width, room / 8 + NARROWEST);
 }
 
 static void search(Beam *beam, Random *random, Effort *effort)
@@ -300,5 +299,6 @@ Machine *beam_search(Board *const *boards, uint32_t threads, const BeamPlan *pla
 
 uint32_t beam_threads(uint32_t width, uint32_t threads)
 {
-    return MAX(MIN(MIN(width / BATCH, BATCHES_AT_ONCE), threads), 1);
+    uint32_t batches = MIN(width / BATCH, BATCHES_AT_ONCE);
+    return CLAMP(batches / BATCHES_PER_THREAD, 1, threads);
 }

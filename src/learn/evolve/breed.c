@@ -62,9 +62,9 @@ static Machine *by_remerging(const Breeder *breeder, const Machine *guide, uint3
 
 static uint32_t word_board_states(const Breeding *breeding)
 {
-    uint32_t explaining = individual_most_explaining_states(breeding->tree);
-    return breeding->words ? MIN(explaining + explaining / 2 + 1, word_board_most_states(breeding->words))
-                           : 0;
+    if (!breeding->words)
+        return 0;
+    return MIN(individual_most_explaining_states(breeding->tree), word_board_most_states(breeding->words));
 }
 
 static Board *prepare_board(const Breeding *breeding, Workshop *workshop, const Machine *guide, bool on_words)
@@ -228,6 +228,7 @@ void breed(const Breeding *breeding, Workshop *workshop, Turn *turn)
 void breed_widely(const Breeding *breeding, Workshop *workshops, uint32_t threads, uint32_t width, Turn *turn)
 {
     Breeder breeder = {breeding, breeding->tree, workshops, turn, &turn->random, threads};
-    uint32_t states = breeding->words ? large_guess(&breeder, 50, 60) : large_guess(&breeder, 60, 100);
+    bool dfa = breeding->tree->prefixes->kind == KIND_DFA;
+    uint32_t states = dfa ? large_guess(&breeder, 50, 60) : large_guess(&breeder, 60, 100);
     judge(&breeder, by_regrowing(&breeder, NULL, states, width));
 }

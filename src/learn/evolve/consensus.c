@@ -32,11 +32,16 @@ typedef struct {
     GArray *probes, *inputs;
 } Consensus;
 
+static bool is_within(Consensus *consensus, uint64_t quota)
+{
+    return consensus->effort->work < quota && effort_admit(consensus->effort, 0);
+}
+
 static bool admit(Consensus *consensus, Rewiring *rewiring, uint64_t quota)
 {
     consensus->effort->work += rewiring->work;
     rewiring->work = 0;
-    return consensus->effort->work < quota && effort_admit(consensus->effort, rewiring->machine->states);
+    return is_within(consensus, quota) && effort_admit(consensus->effort, rewiring->machine->states);
 }
 
 static GArray *doubtful_transitions(const Individual *individual, Random *random)
@@ -112,7 +117,7 @@ static uint64_t ask(const Consensus *consensus, const Machine *machine, const Pr
 static void hold_vote(Consensus *consensus, const Sample *sample, uint64_t steps)
 {
     const GPtrArray *voters = consensus->voters;
-    for (uint64_t drawn = 0; drawn < steps; drawn++) {
+    for (uint64_t drawn = 0; drawn < steps && effort_admit(consensus->effort, 0); drawn++) {
         uint32_t sequence = random_below(consensus->random, sample->sequences);
         Probe probe = {consensus->inputs->len, MIN(sample_length(sample, sequence), LONGEST_PROBE)};
         for (uint32_t step = 0; step < probe.length; step++, drawn++) {
@@ -129,8 +134,8 @@ static void hold_vote(Consensus *consensus, const Sample *sample, uint64_t steps
             probe.lead += answer == probe.answer ? 1 : -1;
         }
         g_array_append_val(consensus->probes, probe);
+        consensus->effort->work += (probe.length + 1) * (uint64_t)voters->len;
     }
-    consensus->effort->work += steps * voters->len;
 }
 
 static int64_t agreement(const Consensus *consensus, const Machine *machine)
@@ -146,9 +151,9 @@ static int64_t agreement(const Consensus *consensus, const Machine *machine)
 
 static const Machine *most_central_voter(const Consensus *consensus)
 {
-    const Machine *central = NULL;
+    const Machine *central = consensus->voters->pdata[0];
     int64_t best = -1;
-    for (uint32_t voter = 0; voter < consensus->voters->len; voter++) {
+    for (uint32_t voter = 0; voter < consensus->voters->len && effort_admit(consensus->effort, 0); voter++) {
         int64_t score = agreement(consensus, consensus->voters->pdata[voter]);
         if (score > best) {
             best = score;
@@ -169,7 +174,7 @@ static Machine *climb(Consensus *consensus, const Machine *start, uint64_t quota
         uint32_t transition = g_array_index(doubtful, uint32_t, i % doubtful->len);
         uint32_t options = rewiring_options(rewiring, transition, consensus->targets);
         uint32_t present = rewiring->machine->next[transition], chosen = present;
-        for (uint32_t option = 0; option < options && consensus->effort->work < quota; option++) {
+        for (uint32_t option = 0; option < options && is_within(consensus, quota); option++) {
             if (consensus->targets[option] == present)
                 continue;
             rewiring_set(rewiring, transition, consensus->targets[option]);

@@ -16,7 +16,7 @@
 enum { FIXED_POPULATION = 4 };
 
 /* The beam's share of a generation, until the sample is explained. */
-enum { BEAM_PERCENT = 25, BEAM_PERCENT_ON_WORDS = 95 };
+enum { BEAM_PERCENT = 25, LEANING_BEAM_PERCENT = 90 };
 
 /* Evaluations for an attempt at homing: they grow so that it gets about half of the time. */
 enum { LEAST_HOMING = 1 << 18, WORK_PER_HOMING_EVALUATION = 32 };
@@ -45,7 +45,7 @@ typedef struct {
     Random random;
     bool homing_due, votes;
     uint32_t voted_states;  /* the fittest's when a consensus was last offered */
-    uint64_t turns;         /* planned so far */
+    uint64_t turns;         /* since the sample was explained */
     uint64_t work_per_lane; /* of the latest beam from the bare tree */
 } Evolution;
 
@@ -131,16 +131,15 @@ static Turn begin_turn(Evolution *evolution, uint32_t number, uint32_t turns, ui
     };
 }
 
-/* Most turns do what the stage of the search calls for, and every fourth something else. */
 static void choose_part(Evolution *evolution, Turn *turn)
 {
     const Individual *member = turn->member;
     Bits raw_cost = evolution->breeding.tree->raw_cost;
-    uint32_t part = evolution->turns++ % 4;
     if (!individual_explains(member)) {
-        turn->explores = part != 3 || !member || random_below(&evolution->random, 2);
+        turn->explores = !member || random_below(&evolution->random, evolution->pace.leans_on_beam ? 2 : 8);
         return;
     }
+    uint32_t part = evolution->turns++ % 4;
     /* A small right core among patches explains a little too, and a fresh start may be the quicker cure. */
     bool doubtful = member->cost > raw_cost / 8 * 5;
     turn->explores = part == 3 || (doubtful && part == 1);
@@ -200,9 +199,7 @@ static void run_generation(Evolution *evolution)
     const Breeding *breeding = &evolution->breeding;
     uint64_t quota = pace_generation(&evolution->pace, fittest(evolution));
     if (breeding->regrows && !individual_explains(fittest(evolution))) {
-        bool on_words = evolution->task->sample->kind == KIND_DFA;
-        uint64_t share =
-            quota / 100 * (on_words || !breeding->remerges ? BEAM_PERCENT_ON_WORDS : BEAM_PERCENT);
+        uint64_t share = quota / 100 * (evolution->pace.leans_on_beam ? LEANING_BEAM_PERCENT : BEAM_PERCENT);
         run_wide_beam(evolution, share);
         if (individual_explains(fittest(evolution)) || !goes_on(evolution))
             return;
@@ -285,16 +282,15 @@ static bool learn(const Task *task, Search *search, GError **error)
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
     g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
     g_autofree Workshop *workshops = g_new0(Workshop, task->jobs);
+    bool remerges = settings_boolean(settings, "remerge");
+    bool regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree);
     Evolution evolution = {
         .task = task,
         .search = search,
-        .breeding = {.tree = tree,
-                     .words = words,
-                     .max_states = task->max_states,
-                     .remerges = settings_boolean(settings, "remerge"),
-                     .regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree)},
+        .breeding = {tree, words, task->max_states, remerges, regrows},
         .population = population_size(task, search),
-        .pace = {tree},
+        /* On labelled words, the beam finds the target sooner than the sampler. */
+        .pace = {tree, regrows && (prefixes->kind == KIND_DFA || !remerges)},
         .workshops = workshops,
         .random = {task->seed},
         .homing_due = settings_boolean(settings, "homing") && homing_suits(task),

@@ -2,6 +2,9 @@
 
 enum { AMPLE_CONSENSUS = 3 << 26 };
 
+/* A few minutes. Headway is reported between generations, and a watchdog may be waiting for it. */
+#define LONGEST_GENERATION (UINT64_C(1) << 36)
+
 /* Work for each step of the sample: the least for a turn, a generation and the consensus, and what a weak
  * transition adds to the patience. */
 enum { LEAST_TURN = 100, LEAST_GENERATION = 400, LEAST_CONSENSUS = 1000, PATIENCE_PER_WEAK = 1000 };
@@ -16,15 +19,13 @@ void pace_note_successor(Pace *pace, const Individual *fittest, const Individual
         pace->work_at_explanation = pace->work;
 }
 
-/* Generations lengthen with the search, so that beams widen and threads seldom wait. On labelled words all
- * rests on the beam, and a wider one does again what the last one did, so there they lengthen fastest. */
+/* Generations lengthen with the search, so that beams widen and threads seldom wait. */
 uint64_t pace_generation(const Pace *pace, const Individual *fittest)
 {
     uint64_t grown = individual_explains(fittest) ? (pace->work - pace->work_at_explanation) / 8
-                     : pace->tree->prefixes->kind == KIND_DFA && !pace->tree->model->noisy
-                         ? pace->work * 2
-                         : pace->work * 2 / 3;
-    return MAX(LEAST_GENERATION * (uint64_t)pace->tree->size, grown);
+                     : pace->leans_on_beam        ? pace->work * 2
+                                                  : pace->work * 2 / 3;
+    return MAX(LEAST_GENERATION * (uint64_t)pace->tree->size, MIN(grown, LONGEST_GENERATION));
 }
 
 uint64_t pace_turn(const Pace *pace, uint64_t quota, uint32_t turns)
@@ -44,8 +45,11 @@ static uint64_t patience(const Pace *pace, const Individual *fittest)
     uint64_t thinness = MIN(64 * fittest->cost / (tree->raw_cost + 1), 64);
     if (!fittest->weak && thinness < 2 && !tree->model->noisy)
         return 0;
+    /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
+    uint64_t states = MIN(fittest->machine->states, 256);
+    uint64_t scale = MAX(200 * MIN(states, 32), states * tree->size / 32);
     return (LEAST_TURN + PATIENCE_PER_WEAK * MIN(fittest->weak, 100)) * (uint64_t)tree->size +
-           200 * thinness * thinness * thinness * MIN(fittest->machine->states, 32);
+           thinness * thinness * thinness * scale;
 }
 
 bool pace_is_futile(const Pace *pace, const Individual *fittest, bool wanted)
@@ -69,7 +73,8 @@ bool pace_is_vote_due(const Pace *pace, const Individual *fittest)
 
 bool pace_is_last_vote_due(const Pace *pace)
 {
-    return pace->work >= 4 * pace->work_at_vote;
+    /* None has been taken, or only with a fraction of the work that it would get now. */
+    return !pace->work_at_vote || pace->work >= 4 * pace->work_at_vote;
 }
 
 uint64_t pace_begin_vote(Pace *pace)

@@ -6,6 +6,9 @@
  * and nothing from the clock, so a seed gives the same run on every processor. */
 typedef struct {
     const SampleTree *tree;
+    /* Most work goes to beams from the bare tree. A wider one does again what the last did, so they must
+     * widen fast. */
+    bool leans_on_beam;
     uint64_t work;
     uint64_t work_at_explanation; /* when the fittest first explained the sample */
     uint64_t work_at_gain;        /* when its size last changed */

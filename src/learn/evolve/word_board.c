@@ -23,7 +23,7 @@ static inline void flip_waiter(const WordBoard *self, const WordList *list, Wait
 static void run(WordBoard *self, uint32_t count)
 {
     const WordList list = *self->list;
-    const Stop *places = self->places;
+    const WordPlace *places = self->places;
     Waiter *running = self->running, *arrived = self->arrived;
     for (uint32_t going = 0; count; count = going, going = 0)
         for (uint32_t i = 0; i < count; i++) {
@@ -55,7 +55,7 @@ static Bits settle(WordBoard *self, uint32_t count)
             evidence += self->list->evidence[accepted];
             continue;
         }
-        Stop *place = &self->places[waiter.place];
+        WordPlace *place = &self->places[waiter.place];
         waiter.earlier = place->latest;
         place->latest = self->waiter_end++;
         place->mass++;
@@ -73,7 +73,7 @@ static inline void flip_length(WordBoard *self, Waiter waiter)
 static Bits decide(Board *board, uint32_t open, uint32_t state)
 {
     WordBoard *self = (WordBoard *)board;
-    Stop *place = &self->places[open];
+    WordPlace *place = &self->places[open];
     self->moves[self->move_count++] = (WordMove){open, self->waiter_end, board->states};
     place->target = state == PROMOTE ? board->states++ : state;
     board->work += (uint64_t)WORK_PER_MOVED_WORD * place->mass;
@@ -116,7 +116,7 @@ static Machine *machine(const Board *board)
     const WordBoard *self = (const WordBoard *)board;
     const WordList *list = self->list;
     Machine *made = machine_new(KIND_DFA, board->states, list->prefixes->inputs, list->prefixes->outputs);
-    const Stop *place = self->places;
+    const WordPlace *place = self->places;
     for (uint32_t state = 0; state < board->states; state++, place++) {
         for (uint32_t input = 0; input < list->inputs; input++, place++)
             made->next[machine_transition(made, state, input)] = place->target;
@@ -150,7 +150,7 @@ Board *word_board_new(const WordList *list, const BitTables *tables, uint32_t st
         .board = {&rules, 1},
         .list = list,
         .tables = tables,
-        .places = g_new(Stop, places),
+        .places = g_new(WordPlace, places),
         .waiters = g_new(Waiter, (size_t)list->count * list->lengths + 1),
         .waiter_end = 1,
         .running = g_new(Waiter, list->count),
@@ -162,7 +162,7 @@ Board *word_board_new(const WordList *list, const BitTables *tables, uint32_t st
         .survey = word_survey_new(list, states),
     };
     for (size_t place = 0; place < places; place++)
-        self->places[place] = (Stop){NONE};
+        self->places[place] = (WordPlace){NONE};
     for (uint32_t word = 0; word < list->count; word++)
         self->running[word] = (Waiter){word, list->words[word].length};
     run(self, list->count);

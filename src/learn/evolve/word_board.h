@@ -18,7 +18,7 @@ typedef struct {
     uint32_t target; /* NONE while open */
     uint32_t latest; /* waiter, or 0 */
     uint32_t mass;   /* its waiters */
-} Stop;
+} WordPlace;
 
 typedef struct {
     uint32_t place, waiters, states;
@@ -30,7 +30,7 @@ typedef struct {
     Board board;
     const WordList *list;
     const BitTables *tables;
-    Stop *places;
+    WordPlace *places;
     /* Of words that meet, only the first counts as a waiter. A decided place keeps its own, for undoing. */
     Waiter *waiters;
     uint32_t waiter_end;

@@ -1,8 +1,9 @@
 #include "learn/evolve/word_list.h"
 
 enum {
-    LONGEST_WORD = 63,
-    MOST_LETTER_BITS = 1 << 22, /* words x lengths x inputs */
+    /* A survey takes every input at every length, and past this many pairs the fold is the quicker. */
+    MOST_LETTERS = 128,
+    MOST_WORDS = 1 << 15,
     /* Words with the same ending often end in the same state of a target anyway, so their agreeing says less
      * than the labels' frequencies suggest. */
     TRUSTED_PERCENT = 75,
@@ -62,11 +63,22 @@ static void find_last_sharers(WordList *list)
     }
 }
 
+static bool suits(const SampleTree *tree, uint32_t lengths)
+{
+    if (tree->prefixes->kind != KIND_DFA || tree->model->noisy || tree->mass[0] > MOST_WORDS ||
+        (uint64_t)lengths * tree->inputs > MOST_LETTERS)
+        return false;
+    /* An individual has to follow the unlabelled words too. */
+    for (uint32_t step = 0; step < tree->size; step++)
+        if (!tree->mass[step])
+            return false;
+    return true;
+}
+
 WordList *word_list_new(const SampleTree *tree)
 {
     uint32_t count = tree->mass[0], lengths = tree_depth(tree->prefixes) + 1;
-    if (tree->prefixes->kind != KIND_DFA || tree->model->noisy || !count || lengths > LONGEST_WORD + 1 ||
-        (uint64_t)count * lengths * tree->inputs > MOST_LETTER_BITS)
+    if (!suits(tree, lengths))
         return NULL;
     uint32_t blocks = (count + WORDS_PER_BLOCK - 1) / WORDS_PER_BLOCK;
     WordList *list = g_new(WordList, 1);

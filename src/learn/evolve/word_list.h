@@ -30,7 +30,7 @@ typedef struct {
     Bits evidence[2];    /* of two rejected words that meet, and of two accepted ones */
 } WordList;
 
-/* NULL unless the tree is a DFA's without noise, and its words are short and not too many. */
+/* NULL unless the tree is a DFA's without noise, and its words are labelled, short and not too many. */
 WordList *word_list_new(const SampleTree *tree);
 void word_list_free(WordList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WordList, word_list_free)
@@ -50,7 +50,7 @@ static inline void word_flip(WordBlock *set, uint32_t word)
     ((uint64_t *)set)[word / 64] ^= UINT64_C(1) << word % 64;
 }
 
-/* Flips all words that share an ending. They seldom span three limbs, and two take no branch. */
+/* Flips all words that share an ending. Those of a long one lie within two limbs, which takes no branch. */
 static inline void word_flip_sharers(WordBlock *set, const Ending *ending)
 {
     uint64_t *first = (uint64_t *)set + ending->first / 64, *last = (uint64_t *)set + ending->last / 64;

@@ -69,7 +69,7 @@ G_ALWAYS_INLINE static inline void lengthen(const WordBoard *board, size_t input
     const WordBlock *begin_on = &board->list->begin_on[length * inputs * blocks];
     const WordBlock *waiting = &board->waiting_with[length * blocks];
     WordBlock *reached = board->survey->reached[length % 2], *met = board->survey->met;
-    const Stop *places = board->places;
+    const WordPlace *places = board->places;
     for (size_t state = 0; state < states; state++, reached += pair, met += pair) {
         for (size_t input = 0, place = state * (inputs + 1); input < inputs; input++, place++)
             sources[input] = places[place].target == NONE ? &echoes[place * echo_stride]
