@@ -130,7 +130,7 @@ TEST(the_word_board_counts_what_running_every_word_shows)
                                11};
         g_auto(Fixture) fixture = fixture_new(recipe, seed);
         Board *board = board_new(&fixture, true);
-        Merge merges[MOST_STATES];
+        Merge merges[MOST_STATES] = {0};
         Outlook outlook;
         while ((outlook = survey_both_ways(board, merges)).open != NONE && board->states < 14)
             board->rules->decide(board, outlook.open, check_merges(&fixture, board, &outlook, &counts));
@@ -151,6 +151,7 @@ static Machine *search_on(const Fixture *fixture, bool on_words, uint32_t thread
     Board *boards[4];
     for (uint32_t worker = 0; worker < threads; worker++)
         boards[worker] = board_new(fixture, on_words);
+    plan.batch = 16;
     plan.tables = &fixture->tree->model->tables;
     Machine *machine = beam_search(boards, threads, &plan, &(Random){1}, effort);
     for (uint32_t worker = 0; worker < threads; worker++) {

@@ -9,9 +9,7 @@ enum {
     NARROWEST = 16,
     MOST_DECISIONS = 1 << 23, /* kept in memory; the beam narrows as it nears them */
     FARTHEST_KIN = 4096,      /* walking between candidates that parted longer ago costs too much */
-    /* Threads take batches of candidates. The sizes are fixed, so that the threads' number changes nothing.
-     */
-    BATCH = 64,
+    /* Batches do not depend on the threads, so that their number changes nothing. */
     BATCHES_AT_ONCE = 128,
     BATCHES_PER_THREAD = 4, /* fewer are not worth starting it */
 };
@@ -57,6 +55,16 @@ typedef struct {
     Offers offers;
     Machine *smallest;
 } Beam;
+
+static uint32_t threads_for(uint32_t batches, uint32_t threads)
+{
+    return CLAMP(MIN(batches, BATCHES_AT_ONCE) / BATCHES_PER_THREAD, 1, threads);
+}
+
+uint32_t beam_threads(const BeamPlan *plan, uint32_t threads)
+{
+    return threads_for(plan->width / plan->batch, threads);
+}
 
 static void trim(Offers *offers, uint32_t width)
 {
@@ -160,7 +168,8 @@ static void expand_batch(uint32_t number, uint32_t worker, void *context)
     Board *board = walker->board;
     Batch *batch = &g_array_index(beam->batches, Batch, number);
     Random random = {random_seed_from_number(beam->seed, number)};
-    uint32_t first = beam->next_candidate + number * BATCH, end = MIN(first + BATCH, beam->candidates->len);
+    uint32_t first = beam->next_candidate + number * beam->plan.batch,
+             end = MIN(first + beam->plan.batch, beam->candidates->len);
     for (uint32_t index = first; index < end && !batch->effort.stopped; index++) {
         uint64_t work = board->work, evaluations = board->evaluations;
         walk_to(beam, walker, decision_at(beam, beam->first_candidate + index)->parent);
@@ -183,7 +192,7 @@ static void expand_batches(Beam *beam, uint32_t count, Effort *effort)
                          before,
                          beam->plan.most_states,
                          NONE};
-    parallel_for(beam_threads(count * BATCH, beam->threads), count, expand_batch, beam);
+    parallel_for(threads_for(count, beam->threads), count, expand_batch, beam);
     for (const Batch *batch = batches; batch < batches + count && !effort->stopped; batch++) {
         effort->work += batch->effort.work - before.work;
         effort_admit(effort, batch->effort.evaluations - before.evaluations);
@@ -261,10 +270,11 @@ static void search(Beam *beam, Random *random, Effort *effort)
         beam->offers.count = 0;
         beam->offers.bar = INT64_MIN / 2;
         for (beam->next_candidate = 0; beam->next_candidate < beam->candidates->len && !effort->stopped;
-             beam->next_candidate += BATCH * BATCHES_AT_ONCE) {
+             beam->next_candidate += beam->plan.batch * BATCHES_AT_ONCE) {
             uint32_t left = beam->candidates->len - beam->next_candidate;
             beam->seed = random_next(random);
-            expand_batches(beam, MIN((left + BATCH - 1) / BATCH, BATCHES_AT_ONCE), effort);
+            expand_batches(beam, MIN((left + beam->plan.batch - 1) / beam->plan.batch, BATCHES_AT_ONCE),
+                           effort);
         }
         accept_offers(beam, level);
     }
@@ -295,10 +305,4 @@ Machine *beam_search(Board *const *boards, uint32_t threads, const BeamPlan *pla
         g_free(g_array_index(batches, Batch, i).offers.entries);
     g_free(beam.offers.entries);
     return beam.smallest;
-}
-
-uint32_t beam_threads(uint32_t width, uint32_t threads)
-{
-    uint32_t batches = MIN(width / BATCH, BATCHES_AT_ONCE);
-    return CLAMP(batches / BATCHES_PER_THREAD, 1, threads);
 }

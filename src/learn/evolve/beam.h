@@ -9,6 +9,7 @@ typedef struct {
     uint32_t states; /* a guess at the target's */
     uint32_t width;
     uint32_t most_states;
+    uint32_t batch;       /* candidates that a thread takes at a time */
     uint32_t wide_levels; /* after this many decisions the beam narrows; 0 for never */
 } BeamPlan;
 
@@ -18,5 +19,5 @@ typedef struct {
 Machine *beam_search(Board *const *boards, uint32_t threads, const BeamPlan *plan, Random *random,
                      Effort *effort);
 
-/* How many of `threads` a beam this wide can keep busy. */
-uint32_t beam_threads(uint32_t width, uint32_t threads);
+/* How many of `threads` the beam can keep busy. */
+uint32_t beam_threads(const BeamPlan *plan, uint32_t threads);

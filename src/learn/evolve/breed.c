@@ -10,6 +10,8 @@ enum {
     MOST_IDLE_SWEEPS = 30, /* by then the sampler is caught in merges of chance, and had better restart */
     WIDEST_REPAIR = 16,
     LONGEST_REPAIR = 8,
+    LARGEST_BATCH = 64,
+    WORD_STATES_PER_BATCH = 1 << 21, /* a candidate costs about its words times its states */
 };
 
 typedef struct {
@@ -86,12 +88,14 @@ static Machine *by_regrowing(const Breeder *breeder, const Machine *guide, uint3
 {
     const SampleTree *tree = breeder->tree;
     uint32_t most = MIN(states + states / 2 + 1, most_states(breeder));
-    BeamPlan plan = {&tree->model->tables, states, width, most};
+    BeamPlan plan = {&tree->model->tables, states, width, most, LARGEST_BATCH};
     /* A beam on labelled words that has not caught the target early seldom does so later. */
     if (!guide && tree->prefixes->kind == KIND_DFA)
         plan.wide_levels = 5 + states / 5;
     bool on_words = !guide && most <= word_board_states(breeder->breeding);
-    uint32_t threads = beam_threads(width, breeder->threads);
+    if (on_words)
+        plan.batch = CLAMP(WORD_STATES_PER_BATCH / ((uint64_t)states * tree->mass[0]), 2, LARGEST_BATCH);
+    uint32_t threads = beam_threads(&plan, breeder->threads);
     g_autofree Board **boards = g_new(Board *, threads);
     for (uint32_t worker = 0; worker < threads; worker++)
         boards[worker] = prepare_board(breeder->breeding, breeder->workshop + worker, guide, on_words);

@@ -162,7 +162,7 @@ static Posterior weigh(const BitTables *tables, Prior prior, const Merge *merges
         surprise += chance * behind;
     }
     Bits beyond_best = -bits_of_chance(tables, total);
-    return (Posterior){best + beyond_best, (Bits)(surprise / total) + beyond_best};
+    return (Posterior){best + beyond_best, (Bits)(surprise / MAX(total, 1)) + beyond_best};
 }
 
 static uint32_t list_busy_places(const WordBoard *board)
