@@ -3,10 +3,10 @@
 name: ablation
 seed: 1
 targets:
-  - {random: {states: 32, count: 40}, samples: {sequences: 16, length: 30}}
-  - {random: {states: 64, count: 40}, samples: {sequences: 44, length: 30}}
-  - {random: {states: 256, count: 40}, samples: {sequences: 320, length: 30}}
-  - {random: {kind: dfa, states: 48, count: 40}, samples: {sequences: 1000, structurally_complete: true}}
+  - {random: {states: 32, count: 60}, samples: {sequences: 16, length: 30}}
+  - {random: {states: 64, count: 60}, samples: {sequences: 44, length: 30}}
+  - {random: {states: 256, count: 60}, samples: {sequences: 320, length: 30}}
+  - {random: {kind: dfa, states: 48, count: 60}, samples: {sequences: 1000, structurally_complete: true}}
 max_states: none
 stop: compact
 budget: {seconds: 1}

@@ -210,17 +210,18 @@ TEST(rewiring_lists_exactly_the_consistent_targets)
         g_autoptr(Rewiring) rewiring = rewiring_new(tree, problem.target);
         Random random = {seed};
         for (int round = 0; round < 40; round++) {
-            uint32_t transition = random_below(&random, 32), targets[16], listed = 0;
-            uint32_t count = rewiring_options(rewiring, transition, targets);
+            uint32_t transition = random_below(&random, 32), listed = 0;
+            Rewire options[16];
+            uint32_t count = rewiring_options(rewiring, transition, options);
             g_autoptr(Machine) changed = machine_copy(rewiring->machine);
             for (uint32_t state = 0; state < 16; state++) {
                 changed->next[transition] = state;
                 if (can_be_labelled(tree, changed))
-                    assert_int_equal(targets[listed++], state);
+                    assert_int_equal(options[listed++].target, state);
             }
             assert_int_equal(count, listed);
             alternatives += count > 1 && count < 16;
-            rewiring_set(rewiring, transition, targets[random_below(&random, count)]);
+            rewiring_set(rewiring, transition, options[random_below(&random, count)].target);
             assert_int_equal(simulate_errors(rewiring->machine, problem.sample).wrong_outputs, 0);
         }
     }
@@ -231,11 +232,11 @@ TEST(rewiring_lists_exactly_the_consistent_targets)
 static Machine *wander(const SampleTree *tree, const Machine *target, Random *random)
 {
     g_autoptr(Rewiring) rewiring = rewiring_new(tree, target);
-    g_autofree uint32_t *targets = g_new(uint32_t, target->states);
+    g_autofree Rewire *options = g_new(Rewire, target->states);
     for (uint32_t move = 0; move < 8 * machine_transitions(target); move++) {
         uint32_t transition = move % machine_transitions(target);
-        uint32_t options = rewiring_options(rewiring, transition, targets);
-        rewiring_set(rewiring, transition, targets[random_below(random, options)]);
+        uint32_t count = rewiring_options(rewiring, transition, options);
+        rewiring_set(rewiring, transition, options[random_below(random, count)].target);
     }
     return machine_copy(rewiring->machine);
 }

@@ -1,18 +1,9 @@
 #include "learn/evolve/consensus.h"
 
-#include "learn/evolve/habit.h"
 #include "learn/evolve/rewiring.h"
+#include "learn/evolve/voters.h"
 
-#include <string.h>
-
-enum {
-    MOST_VOTERS = 256,
-    MOST_VOTING_TRANSITIONS = 1 << 24,
-    SWEEPS_PER_WALK = 12,
-    DOUBTFUL_TRAFFIC = 100, /* a busier transition hardly ever has a second option */
-    PROBE_STEPS = 1 << 17,
-    LONGEST_PROBE = 64,
-};
+enum { PROBE_STEPS = 1 << 17, LONGEST_PROBE = 64 };
 
 /* Random inputs, asked for their outputs where one of the sample's sequences knows its own. */
 typedef struct {
@@ -26,76 +17,10 @@ typedef struct {
     const SampleTree *tree;
     Random *random;
     Effort *effort;
-    bool habitual;
-    uint32_t *targets, *examples; /* room for one of each state */
-    GPtrArray *voters;            /* of Machine */
+    const Voter *voters;
+    uint32_t voter_count;
     GArray *probes, *inputs;
 } Consensus;
-
-static bool is_within(Consensus *consensus, uint64_t quota)
-{
-    return consensus->effort->work < quota && effort_admit(consensus->effort, 0);
-}
-
-static bool admit(Consensus *consensus, Rewiring *rewiring, uint64_t quota)
-{
-    consensus->effort->work += rewiring->work;
-    rewiring->work = 0;
-    return is_within(consensus, quota) && effort_admit(consensus->effort, rewiring->machine->states);
-}
-
-static GArray *doubtful_transitions(const Individual *individual, Random *random)
-{
-    GArray *doubtful = g_array_new(false, false, sizeof(uint32_t));
-    for (uint32_t transition = 0; transition < machine_transitions(individual->machine); transition++)
-        if (individual->traffic[transition] && individual->traffic[transition] <= DOUBTFUL_TRAFFIC)
-            g_array_append_val(doubtful, transition);
-    random_shuffle(random, (uint32_t *)doubtful->data, doubtful->len);
-    return doubtful;
-}
-
-/* All options are alike, unless the machine has habits. */
-static uint32_t draw_target(Consensus *consensus, const Machine *machine, uint32_t transition,
-                            uint32_t options)
-{
-    if (!consensus->habitual)
-        return consensus->targets[random_below(consensus->random, options)];
-    memset(consensus->examples, 0, machine->states * sizeof *consensus->examples);
-    habit_count_examples(machine, transition, consensus->examples);
-    consensus->effort->work += 2 * (uint64_t)(machine->states + machine->inputs->size);
-    uint64_t total = 0;
-    uint32_t drawn = NONE;
-    for (uint32_t i = 0; i < options; i++) {
-        uint64_t weight = 1 + (uint64_t)consensus->examples[consensus->targets[i]] * machine->states;
-        total += weight;
-        if (random_below64(consensus->random, total) < weight)
-            drawn = consensus->targets[i];
-    }
-    return drawn;
-}
-
-/* Adds a voter after each sweep over the doubtful transitions. Returns whether any had a second option. */
-static bool walk_from(Consensus *consensus, const Individual *peer, uint64_t quota)
-{
-    g_autoptr(GArray) doubtful = doubtful_transitions(peer, consensus->random);
-    if (!doubtful->len)
-        return false;
-    g_autoptr(Machine) start = habit_complete(peer->machine);
-    g_autoptr(Rewiring) rewiring = rewiring_new(consensus->tree, start);
-    bool open = false, going = true;
-    for (int sweep = 0; sweep < SWEEPS_PER_WALK && going; sweep++) {
-        for (uint32_t i = 0; i < doubtful->len && (going = admit(consensus, rewiring, quota)); i++) {
-            uint32_t transition = g_array_index(doubtful, uint32_t, i);
-            uint32_t options = rewiring_options(rewiring, transition, consensus->targets);
-            open |= options > 1;
-            rewiring_set(rewiring, transition,
-                         draw_target(consensus, rewiring->machine, transition, options));
-        }
-        g_ptr_array_add(consensus->voters, machine_copy(rewiring->machine));
-        consensus->effort->work += machine_transitions(start);
-    }
-    return open;
-}
 
 static uint64_t ask(const Consensus *consensus, const Machine *machine, const Probe *probe)
 {
@@ -116,7 +41,6 @@ static uint64_t ask(const Consensus *consensus, const Machine *machine, const Pr
 /* Draws probes of about `steps` steps in all, and finds the majority answer to each. */
 static void hold_vote(Consensus *consensus, const Sample *sample, uint64_t steps)
 {
-    const GPtrArray *voters = consensus->voters;
     for (uint64_t drawn = 0; drawn < steps && effort_admit(consensus->effort, 0); drawn++) {
         uint32_t sequence = random_below(consensus->random, sample->sequences);
         Probe probe = {consensus->inputs->len, MIN(sample_length(sample, sequence), LONGEST_PROBE)};
@@ -127,14 +51,17 @@ static void hold_vote(Consensus *consensus, const Sample *sample, uint64_t steps
             probe.asked |= (uint64_t)asked << step;
         }
         /* Boyer and Moore's vote. With two answers, what is left of the lead is the margin. */
-        for (uint32_t voter = 0; voter < voters->len; voter++) {
-            uint64_t answer = ask(consensus, voters->pdata[voter], &probe);
-            if (!probe.lead)
+        for (uint32_t i = 0; i < consensus->voter_count; i++) {
+            const Voter *voter = &consensus->voters[i];
+            uint64_t answer = ask(consensus, voter->machine, &probe);
+            probe.lead += answer == probe.answer ? voter->votes : -voter->votes;
+            if (probe.lead < 0) {
+                probe.lead = -probe.lead;
                 probe.answer = answer;
-            probe.lead += answer == probe.answer ? 1 : -1;
+            }
         }
         g_array_append_val(consensus->probes, probe);
-        consensus->effort->work += (probe.length + 1) * (uint64_t)voters->len;
+        consensus->effort->work += (probe.length + 1) * (uint64_t)consensus->voter_count;
     }
 }
 
@@ -149,15 +76,19 @@ static int64_t agreement(const Consensus *consensus, const Machine *machine)
     return total;
 }
 
+/* Of the smallest. */
 static const Machine *most_central_voter(const Consensus *consensus)
 {
-    const Machine *central = consensus->voters->pdata[0];
+    const Machine *central = consensus->voters[0].machine;
     int64_t best = -1;
-    for (uint32_t voter = 0; voter < consensus->voters->len && effort_admit(consensus->effort, 0); voter++) {
-        int64_t score = agreement(consensus, consensus->voters->pdata[voter]);
-        if (score > best) {
+    for (uint32_t i = 0; i < consensus->voter_count && effort_admit(consensus->effort, 0); i++) {
+        const Machine *machine = consensus->voters[i].machine;
+        if (machine->states > central->states)
+            continue;
+        int64_t score = agreement(consensus, machine);
+        if (score > best || machine->states < central->states) {
             best = score;
-            central = consensus->voters->pdata[voter];
+            central = machine;
         }
     }
     return central;
@@ -166,22 +97,27 @@ static const Machine *most_central_voter(const Consensus *consensus)
 /* Gives each doubtful transition the target that agrees best with the vote, until none changes. */
 static Machine *climb(Consensus *consensus, const Machine *start, uint64_t quota)
 {
-    g_autoptr(Individual) individual = individual_new(consensus->tree, machine_copy(start));
-    g_autoptr(GArray) doubtful = doubtful_transitions(individual, consensus->random);
+    Effort *effort = consensus->effort;
     g_autoptr(Rewiring) rewiring = rewiring_new(consensus->tree, start);
+    g_autofree Rewire *options = g_new(Rewire, start->states);
     int64_t best = agreement(consensus, start);
-    for (uint32_t i = 0, idle = 0; idle++ < doubtful->len && admit(consensus, rewiring, quota); i++) {
-        uint32_t transition = g_array_index(doubtful, uint32_t, i % doubtful->len);
-        uint32_t options = rewiring_options(rewiring, transition, consensus->targets);
+    for (size_t i = 0, idle = 0; idle++ < machine_transitions(start); i++) {
+        uint32_t transition = i % machine_transitions(start);
+        if (!rewiring_is_doubtful(rewiring, transition))
+            continue;
+        if (!rewiring_admit(rewiring, effort, quota))
+            break;
+        const Rewire *end = options + rewiring_options(rewiring, transition, options);
         uint32_t present = rewiring->machine->next[transition], chosen = present;
-        for (uint32_t option = 0; option < options && is_within(consensus, quota); option++) {
-            if (consensus->targets[option] == present)
+        for (const Rewire *option = options; option < end && effort->work < quota && effort_admit(effort, 0);
+             option++) {
+            if (option->target == present)
                 continue;
-            rewiring_set(rewiring, transition, consensus->targets[option]);
+            rewiring_set(rewiring, transition, option->target);
             int64_t score = agreement(consensus, rewiring->machine);
             if (score > best) {
                 best = score;
-                chosen = consensus->targets[option];
+                chosen = option->target;
                 idle = 0;
             }
         }
@@ -193,25 +129,14 @@ static Machine *climb(Consensus *consensus, const Machine *start, uint64_t quota
 Machine *consensus_find(const SampleTree *tree, const Sample *sample, const ConsensusPlan *plan,
                         Random *random, Effort *effort)
 {
-    const Machine *first = plan->peers[0]->machine;
-    g_autofree uint32_t *targets = g_new(uint32_t, first->states), *examples = g_new(uint32_t, first->states);
-    g_autoptr(GPtrArray) voters = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
+    /* A third of the work goes to each of walking, voting and climbing. */
+    uint64_t third = plan->quota / 3;
+    g_autoptr(GArray) voters = voters_gather(tree, plan->peers, plan->peer_count, third, random, effort);
+    if (!voters->len || effort->stopped)
+        return NULL;
     g_autoptr(GArray) probes = g_array_new(false, false, sizeof(Probe));
     g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(uint32_t));
-    Consensus consensus = {tree,   random, effort, habit_is_strong(first), targets, examples,
-                           voters, probes, inputs};
-
-    /* A third of the work goes to each of walking, voting and climbing. */
-    uint64_t third = plan->quota / 3,
-             most_voters = MIN(MOST_VOTERS, MOST_VOTING_TRANSITIONS / (machine_transitions(first) + 1));
-    bool open = false;
-    for (uint32_t walk = 0; voters->len < most_voters && effort->work < third && !effort->stopped; walk++) {
-        open |= walk_from(&consensus, plan->peers[walk % plan->peer_count], third);
-        if (!open && walk + 1 >= plan->peer_count)
-            break;
-    }
-    if (!open || effort->stopped)
-        return NULL;
+    Consensus consensus = {tree, random, effort, (const Voter *)voters->data, voters->len, probes, inputs};
     hold_vote(&consensus, sample, MIN(PROBE_STEPS, third / 2 / voters->len + 1));
     return climb(&consensus, most_central_voter(&consensus), plan->quota);
 }

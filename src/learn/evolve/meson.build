@@ -22,6 +22,7 @@ sources += files(
   'scan.c',
   'tally.c',
   'variation.c',
+  'voters.c',
   'word_board.c',
   'word_list.c',
   'word_survey.c',

@@ -6,6 +6,7 @@ static bool lay(Rewiring *rewiring)
     const SampleTree *tree = rewiring->tree;
     Machine *machine = rewiring->machine;
     rewiring->laid_count = 0;
+    rewiring->laid_cost = 0;
     for (uint32_t i = 0; i < rewiring->top_count; i++) {
         for (uint32_t step = rewiring->tops[i], end = tree->steps[step].end; step < end; step++) {
             const Step *at = &tree->steps[step];
@@ -21,7 +22,7 @@ static bool lay(Rewiring *rewiring)
             if (rewiring->held[slot] && machine->output[slot] != output)
                 return false;
             rewiring->laid[rewiring->laid_count++] = (Relabelling){slot, machine->output[slot]};
-            rewiring->held[slot]++;
+            rewiring->laid_cost += rewiring->held[slot]++ ? 0 : tree->model->cost[at->label];
             machine->output[slot] = output;
         }
     }
@@ -64,6 +65,7 @@ Rewiring *rewiring_new(const SampleTree *tree, const Machine *machine)
         .taken = g_new(uint32_t, tree->size),
         .held = g_new0(uint32_t, machine_slots(machine)),
         .tops = g_new(uint32_t, tree->size),
+        .traffic = g_new(uint64_t, machine_transitions(machine)),
         .laid = g_new(Relabelling, tree->size),
     };
     if (tree->steps[0].label != NONE)
@@ -71,6 +73,7 @@ Rewiring *rewiring_new(const SampleTree *tree, const Machine *machine)
     for (uint32_t step = 1; step < tree->size; step = tree->steps[step].end)
         rewiring->tops[rewiring->top_count++] = step;
     lay(rewiring);
+    rewiring_take_census(rewiring);
     return rewiring;
 }
 
@@ -82,17 +85,18 @@ void rewiring_free(Rewiring *rewiring)
     g_free(rewiring->taken);
     g_free(rewiring->held);
     g_free(rewiring->tops);
+    g_free(rewiring->traffic);
     g_free(rewiring->laid);
     g_free(rewiring);
 }
 
-uint32_t rewiring_options(Rewiring *rewiring, uint32_t transition, uint32_t *targets)
+uint32_t rewiring_options(Rewiring *rewiring, uint32_t transition, Rewire *options)
 {
     uint32_t *next = &rewiring->machine->next[transition], present = *next, count = 0;
     lift(rewiring, transition);
     for (*next = 0; *next < rewiring->machine->states; ++*next) {
         if (lay(rewiring))
-            targets[count++] = *next;
+            options[count++] = (Rewire){*next, rewiring->laid_cost};
         take_back(rewiring);
     }
     *next = present;
@@ -107,4 +111,22 @@ void rewiring_set(Rewiring *rewiring, uint32_t transition, uint32_t target)
     lift(rewiring, transition);
     rewiring->machine->next[transition] = target;
     lay(rewiring);
+}
+
+void rewiring_take_census(Rewiring *rewiring)
+{
+    const SampleTree *tree = rewiring->tree;
+    size_t transitions = machine_transitions(rewiring->machine);
+    for (size_t transition = 0; transition < transitions; transition++)
+        rewiring->traffic[transition] = 0;
+    for (uint32_t step = 1; step < tree->size; step++)
+        rewiring->traffic[rewiring->taken[step]] += MAX(tree->mass[step], 1);
+    rewiring->work += tree->size / 2 + transitions;
+}
+
+bool rewiring_admit(Rewiring *rewiring, Effort *effort, uint64_t quota)
+{
+    effort->work += rewiring->work;
+    rewiring->work = 0;
+    return effort->work < quota && effort_admit(effort, rewiring->machine->states);
 }
