@@ -1,4 +1,5 @@
-"""evolve on Abbadingo instances that are drawn again, target and all, until the sample is structurally complete.
+"""evolve on Abbadingo instances that are drawn again, target and all, until they pass Guillaumier and
+Abela's filters: the sample is structurally complete, and its two classes differ by at most 20% of it.
 
 experiments/abbadingo.yaml keeps every target instead, also those with states that samples seldom reach.
 """
@@ -55,7 +56,9 @@ def write_instance(name: str, rng: random.Random) -> None:
         dfa = draw_target(rng)
         words = [bin(code)[3:] for code in rng.sample(range(1, 2 ** (DEPTH + 6)), WORDS + TEST_WORDS)]
         used = {step for word in words[:WORDS] for step in zip(walk(dfa, word), word)}
-        if len(used) == 2 * STATES and len({walk(dfa, word)[-1] for word in words[:WORDS]}) == STATES:
+        ends = [walk(dfa, word)[-1] for word in words[:WORDS]]
+        balanced = abs(2 * sum(dfa[end][2] for end in ends) - WORDS) <= WORDS / 5
+        if len(used) == 2 * STATES and len(set(ends)) == STATES and balanced:
             break
     for suffix, part in ((".abbadingo", words[:WORDS]), (".test", words[WORDS:])):
         lines = [f"{dfa[walk(dfa, word)[-1]][2]} {len(word)} {' '.join(word)}\n" for word in part]

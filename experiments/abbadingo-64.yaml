@@ -1,4 +1,4 @@
-# As abbadingo.yaml, with 64 states and more time. About four minutes on two cores.
+# As abbadingo.yaml, with 64 states and more time. About two minutes on two cores.
 name: abbadingo-64
 seed: 1
 targets:

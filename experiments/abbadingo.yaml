@@ -1,5 +1,5 @@
 # Abbadingo's DFAs at the density of Guillaumier and Abela (2021): how often is the error on unseen words at
-# most 1%? About five minutes on two cores. abbadingo-64.yaml has their larger size.
+# most 1%? About four minutes on two cores. abbadingo-64.yaml has their larger size.
 name: abbadingo
 seed: 1
 targets:

@@ -1,5 +1,5 @@
 # What each part of evolve is worth, on problems that it needs most of a short budget for.
-# About three minutes on two cores. The consensus is measured in abbadingo.yaml.
+# About four minutes on two cores. The consensus is measured in abbadingo.yaml.
 name: ablation
 seed: 1
 targets:

@@ -45,9 +45,10 @@ static uint64_t patience(const Pace *pace, const Individual *fittest)
     uint64_t thinness = MIN(64 * fittest->cost / (tree->raw_cost + 1), 64);
     if (!fittest->weak && thinness < 2 && !tree->model->noisy)
         return 0;
-    /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
+    /* Every state of a large machine needs some children of its own, and each of those walks the sample.
+     * Under noise the cost is mostly that of errors, and no sign of a thin sample. */
     uint64_t states = MIN(fittest->machine->states, 256);
-    uint64_t scale = MAX(200 * MIN(states, 32), states * tree->size / 32);
+    uint64_t scale = MAX(200 * MIN(states, 32), tree->model->noisy ? 0 : states * tree->size / 32);
     return (LEAST_TURN + PATIENCE_PER_WEAK * MIN(fittest->weak, 100)) * (uint64_t)tree->size +
            thinness * thinness * thinness * scale;
 }
