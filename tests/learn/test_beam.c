@@ -148,7 +148,7 @@ TEST(the_word_board_counts_what_running_every_word_shows)
 static Machine *search_on(const Fixture *fixture, bool on_words, uint32_t threads, BeamPlan plan,
                           Effort *effort)
 {
-    Board *boards[4];
+    Board *boards[4] = {0};
     for (uint32_t worker = 0; worker < threads; worker++)
         boards[worker] = board_new(fixture, on_words);
     plan.batch = 16;
