@@ -41,5 +41,6 @@ static int compare(const void *first, const void *second)
 
 void ranking_sort(Ranked *entries, size_t count)
 {
-    qsort(entries, count, sizeof *entries, compare);
+    if (count > 1)
+        qsort(entries, count, sizeof *entries, compare);
 }
