@@ -10,6 +10,7 @@ subdir('learn')
 subdir('store')
 subdir('experiment')
 subdir('report')
+subdir('tuning')
 
 fsmbench_library = static_library('fsmbench', sources,
   include_directories: source_root,

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/command.h"
-#include "experiment/plan_read.h"
+#include "experiment/plan/plan_read.h"
 
 #include <stdio.h>
 

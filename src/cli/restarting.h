@@ -1,7 +1,7 @@
 #pragma once
 
 #include "automata/restarting/language.h"
-#include "cli/infer.h"
+#include "cli/commands/infer.h"
 
 /* What the commands do with restarting automata, grammars and requirements. Those that return an int return
  * the exit status. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/survey.h"
+#include "experiment/run/survey.h"
 
 /* What `bench run` says on standard error while it works: a bar on a terminal, plain lines elsewhere. */
 typedef struct {

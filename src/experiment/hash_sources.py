@@ -41,7 +41,7 @@ def table(texts: dict[str, bytes], build: str) -> str:
     names = sorted(texts)
     position = {name: number for number, name in enumerate(names)}
     graph = {name: neighbours(name, texts) for name in names}
-    lines = ['#include "experiment/source_table.h"', "", "const SourceFile SOURCE_FILES[] = {"]
+    lines = ['#include "experiment/identity/source_table.h"', "", "const SourceFile SOURCE_FILES[] = {"]
     for name in names:
         digest = hashlib.sha256(name.encode() + b"\0" + texts[name]).hexdigest()[:16]
         reached = sorted(position[other] for other in closure(name, graph))

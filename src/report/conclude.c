@@ -1,7 +1,7 @@
 #include "report/conclude.h"
 
+#include "report/pages/render.h"
 #include "report/plot/plots.h"
-#include "report/render.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "report/figures.h"
 
-#include "report/wording.h"
+#include "report/sections/wording.h"
 
 #include <csv.h>
 #include <math.h>

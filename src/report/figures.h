@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/page.h"
+#include "report/pages/page.h"
 #include "report/report.h"
 
 /* Every figure of a report's rows under a name of its own. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/contrast.h"
+#include "report/statistics/contrast.h"
 
 /* What to report on. Zero means: the latest plan, whole, by `measure_of_success`. */
 typedef struct {

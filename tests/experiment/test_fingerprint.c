@@ -1,5 +1,5 @@
-#include "experiment/fingerprint.h"
-#include "experiment/problem_registry.h"
+#include "experiment/identity/fingerprint.h"
+#include "experiment/run/problem_registry.h"
 #include "learn/registry.h"
 #include "support/results.h"
 
@@ -25,7 +25,7 @@ static bool has_file_like(const GPtrArray *files, const char *part)
 static GPtrArray *harness_files(void)
 {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    g_ptr_array_add(sources, (char *)"../any/build/../src/experiment/harness.c");
+    g_ptr_array_add(sources, (char *)"../any/build/../src/experiment/run/harness.c");
     g_ptr_array_add(sources, (char *)problem_kind_for(NULL)->source);
     return fingerprint_files(sources);
 }

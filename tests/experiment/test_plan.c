@@ -1,7 +1,7 @@
-#include "experiment/identity.h"
-#include "experiment/plan_read.h"
-#include "experiment/plan_store.h"
-#include "experiment/schedule.h"
+#include "experiment/identity/identity.h"
+#include "experiment/plan/plan_read.h"
+#include "experiment/plan/plan_store.h"
+#include "experiment/run/schedule.h"
 #include "support/results.h"
 
 #define TARGETS "targets: [{random: {states: [4, 8], count: 3}}]\n"

@@ -1,7 +1,7 @@
 #include "automata/compare.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
-#include "experiment/replay.h"
+#include "experiment/run/replay.h"
 #include "support/results.h"
 
 #define RUN "bench run e.yaml --no-report --jobs 2 "

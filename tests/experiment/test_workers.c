@@ -1,8 +1,8 @@
 /* Built-in methods that misbehave. */
 #include "base/clock.h"
-#include "experiment/identity.h"
-#include "experiment/plan_read.h"
-#include "experiment/runner.h"
+#include "experiment/identity/identity.h"
+#include "experiment/plan/plan_read.h"
+#include "experiment/run/runner.h"
 #include "learn/registry.h"
 #include "support/results.h"
 

@@ -2,8 +2,8 @@
 #include "support/test.h"
 
 #include "base/random.h"
-#include "report/contrast.h"
-#include "report/significance.h"
+#include "report/statistics/contrast.h"
+#include "report/statistics/significance.h"
 
 #include <math.h>
 

@@ -2,10 +2,10 @@
 #include "support/test.h"
 
 #include "base/random.h"
-#include "report/correctness.h"
-#include "report/race.h"
-#include "report/significance.h"
-#include "report/wording.h"
+#include "report/sections/wording.h"
+#include "report/statistics/correctness.h"
+#include "report/statistics/significance.h"
+#include "tuning/race.h"
 
 #include <math.h>
 

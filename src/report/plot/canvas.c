@@ -1,7 +1,7 @@
 #include "report/plot/canvas.h"
 
-#include "report/page.h"
-#include "report/wording.h"
+#include "report/pages/page.h"
+#include "report/sections/wording.h"
 
 #include <math.h>
 #include <string.h>

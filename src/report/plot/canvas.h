@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/measure.h"
 #include "report/plot/fonts.h"
+#include "report/statistics/measure.h"
 
 /* One plot in the making: a gnuplot script, which suits every format, and the data that it reads. Users'
  * text enters a script only through `canvas_quote`, and the data only as comments. */

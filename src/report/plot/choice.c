@@ -1,7 +1,7 @@
 #include "report/plot/choice.h"
 
 #include "report/axes.h"
-#include "report/measure.h"
+#include "report/statistics/measure.h"
 
 #include <math.h>
 

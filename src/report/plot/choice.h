@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/matching.h"
+#include "report/statistics/matching.h"
 
 /* The Settings of each plot: those of the plan's `plots:` section if it has one, else defaults that follow
  * from its axes. */

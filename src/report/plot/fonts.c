@@ -1,6 +1,6 @@
 #include "report/plot/fonts.h"
 
-#include "report/page.h"
+#include "report/pages/page.h"
 
 struct Fonts {
     GHashTable *drawable; /* from a character to whether a font has it */

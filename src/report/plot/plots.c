@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/scratch.h"
 #include "report/axes.h"
-#include "report/page.h"
+#include "report/pages/page.h"
 #include "report/plot/choice.h"
 #include "report/plot/gnuplot.h"
 #include "report/plot/types.h"

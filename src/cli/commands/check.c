@@ -1,0 +1,47 @@
+#include "base/error.h"
+#include "cli/command.h"
+#include "cli/commands/check_machine.h"
+#include "cli/read_options.h"
+#include "cli/restarting.h"
+#include "formats/restarting/plain_words.h"
+
+static void describe(void *options, GArray *entries)
+{
+    read_options_describe(options, entries);
+}
+
+static int run(void *data, char **operands, GError **error)
+{
+    const ReadOptions *options = data;
+    g_autoptr(Document) other = document_read(operands[1], options, error);
+    if (!other)
+        return STATUS_BAD_INPUT;
+    /* --initial is for the last machine named. */
+    ReadOptions first = {.kind = options->kind, .initial = other->machine ? NULL : options->initial};
+    g_autoptr(Document) machine = document_read(operands[0], &first, error);
+    if (!machine)
+        return STATUS_BAD_INPUT;
+    print_assumptions(other);
+    if (machine->language && machine->language->automaton)
+        return document_turn_into_language(other, error) ? check_restarting(machine, other, error)
+                                                         : STATUS_BAD_INPUT;
+    if (machine->machine)
+        return document_reduce_to_words(other, error) ? check_machine(machine, other, error)
+                                                      : STATUS_BAD_INPUT;
+    fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the sample");
+    return STATUS_BAD_INPUT;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "MACHINE SAMPLE|MACHINE",
+    .summary = "List a machine's errors on a sample, or find a shortest input that tells two machines apart",
+    .examples = "bench check door.dot door.traces\n"
+                "bench check protocol.dot second-log.csv --trace-column connection\n"
+                "bench check inferred.dot target.kiss2",
+    .min_operands = 2,
+    .max_operands = 2,
+    .options_size = sizeof(ReadOptions),
+    .describe = describe,
+    .run = run,
+};

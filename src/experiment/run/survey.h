@@ -1,0 +1,22 @@
+#pragma once
+
+#include "experiment/run/schedule.h"
+
+/* What running a selection would reuse and do, and why. */
+typedef struct {
+    uint64_t reused, reused_failures, to_run;
+    uint64_t instances_to_run;
+    GArray *reasons; /* of Reason, adding up to `to_run` */
+} Survey;
+
+typedef struct {
+    char *text;
+    uint64_t runs;
+} Reason;
+
+/* Compares with the experiment's latest plan in `store`, which may be NULL. Other arguments are those of
+ * `schedule_new`. Fails on an instance that is to be run but cannot be drawn. */
+Survey *survey_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
+                   GError **error);
+void survey_free(Survey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)

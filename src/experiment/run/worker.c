@@ -1,0 +1,310 @@
+#include "experiment/run/worker.h"
+
+#include "base/clock.h"
+#include "base/descendants.h"
+#include "base/error.h"
+#include "base/heap.h"
+#include "experiment/run/harness.h"
+#include "experiment/run/process.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Shared memory, which tells the parent what a process was doing when it died. */
+typedef struct {
+    _Atomic pid_t process;
+    _Atomic uint64_t started; /* jobs */
+    atomic_bool prepared;
+    Vitals vitals;
+    InstanceFacts facts;
+    double started_at;
+    int status;
+} Board;
+
+/* What the process sends for each job. The log, the machine and the message follow, the texts with their NUL,
+ * and all padded so that the next reply is aligned. */
+typedef struct {
+    RunRecord record;
+    size_t machine_bytes, message_bytes, total_bytes;
+    bool undrawable;
+} Reply;
+
+struct Worker {
+    const Plan *plan;
+    WorkerLimits limits;
+    Board *board;
+    pid_t keeper;
+    int socket;
+    GArray *jobs;
+    guint sent;
+    uint64_t received; /* from this process */
+    GByteArray *inbox;
+    /* The watchdog's view of the job numbered `watched`. */
+    uint64_t watched, evaluations;
+    double cpu_at_start, slept;
+    double spent, spent_at_headway; /* seconds, without those when it was stopped or waited for a core */
+    RunStatus verdict;              /* RUN_OK until it kills */
+};
+
+static bool send_all(int socket, const void *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t sent = send(socket, (const char *)bytes + done, length - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        done += MAX(sent, 0);
+    }
+    return true;
+}
+
+static bool send_reply(int socket, const RunRecord *record, bool undrawable, GByteArray *buffer)
+{
+    Reply reply = {*record, record->machine ? strlen(record->machine) + 1 : 0,
+                   record->message ? strlen(record->message) + 1 : 0, 0, undrawable};
+    size_t progress_bytes = record->progress_points * sizeof(Progress);
+    reply.total_bytes = sizeof reply + progress_bytes + reply.machine_bytes + reply.message_bytes;
+    reply.total_bytes += -reply.total_bytes % _Alignof(Reply);
+    g_byte_array_set_size(buffer, 0);
+    g_byte_array_append(buffer, (const guint8 *)&reply, sizeof reply);
+    if (progress_bytes)
+        g_byte_array_append(buffer, (const guint8 *)record->progress, progress_bytes);
+    if (record->machine)
+        g_byte_array_append(buffer, (const guint8 *)record->machine, reply.machine_bytes);
+    if (record->message)
+        g_byte_array_append(buffer, (const guint8 *)record->message, reply.message_bytes);
+    g_byte_array_set_size(buffer, reply.total_bytes);
+    return send_all(socket, buffer->data, buffer->len);
+}
+
+/* The process itself. It never touches the SQLite connection that it was forked with. */
+static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
+{
+    G_GNUC_UNUSED g_autofree void *spacer = heap_keep_pages();
+    board->process = getpid();
+    Harness *harness = harness_new(plan);
+    GByteArray *buffer = g_byte_array_new();
+    FILE *jobs = fdopen(socket, "rb");
+    bool open = jobs;
+    for (Job job; open && fread(&job, sizeof job, 1, jobs) == 1;) {
+        board->prepared = false;
+        board->started_at = clock_wall_seconds();
+        board->started++;
+        g_autoptr(GError) error = NULL;
+        const InstanceFacts *facts = harness_prepare(harness, &job, &error);
+        if (facts) {
+            board->facts = *facts;
+            board->prepared = true;
+        }
+        open = send_reply(socket,
+                          facts ? harness_run(harness, &job, NULL, &board->vitals)
+                                : &(RunRecord){.message = error->message},
+                          !facts, buffer);
+    }
+    _exit(0);
+}
+
+Worker *worker_new(const Plan *plan, const WorkerLimits *limits)
+{
+    Worker *worker = g_new0(Worker, 1);
+    *worker = (Worker){plan, *limits, .socket = -1, .jobs = g_array_new(FALSE, FALSE, sizeof(Job)),
+                       .inbox = g_byte_array_new()};
+    return worker;
+}
+
+static bool start_process(Worker *worker, GError **error)
+{
+    void *shared = mmap(NULL, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int ends[2];
+    if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+        return fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(errno));
+    worker->board = shared;
+    worker->socket = ends[0];
+    worker->sent = worker->received = worker->watched = 0;
+    worker->verdict = RUN_OK;
+    fflush(NULL);
+    if ((worker->keeper = process_fork_kept(ends[1], &worker->board->status)) == 0)
+        serve(worker->plan, worker->board, ends[1]);
+    int cause = errno;
+    close(ends[1]);
+    return worker->keeper > 0 ||
+           fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(cause));
+}
+
+void worker_dismiss(Worker *worker)
+{
+    if (worker->board && worker->keeper > 0)
+        process_dismiss(worker->keeper);
+}
+
+/* Returns what the board last showed. */
+static Board end_process(Worker *worker)
+{
+    int status = 0;
+    worker_dismiss(worker);
+    while (worker->keeper > 0 && waitpid(worker->keeper, &status, 0) < 0 && errno == EINTR)
+        continue;
+    Board last = *worker->board;
+    last.status = status ? status : last.status;
+    munmap(g_steal_pointer(&worker->board), sizeof(Board));
+    close(worker->socket);
+    worker->socket = -1;
+    g_byte_array_set_size(worker->inbox, 0);
+    return last;
+}
+
+void worker_free(Worker *worker)
+{
+    if (worker->board)
+        end_process(worker);
+    g_array_unref(worker->jobs);
+    g_byte_array_unref(worker->inbox);
+    g_free(worker);
+}
+
+uint32_t worker_queued(const Worker *worker)
+{
+    return worker->jobs->len;
+}
+
+int worker_descriptor(const Worker *worker)
+{
+    return worker->socket;
+}
+
+void worker_add(Worker *worker, const Job *job)
+{
+    g_array_append_val(worker->jobs, *job);
+}
+
+bool worker_send(Worker *worker, GError **error)
+{
+    if (worker->jobs->len && !worker->board && !start_process(worker, error))
+        return false;
+    /* A dead process shows when receiving. */
+    if (worker->sent < worker->jobs->len)
+        send_all(worker->socket, &g_array_index(worker->jobs, Job, worker->sent),
+                 (worker->jobs->len - worker->sent) * sizeof(Job));
+    worker->sent = worker->jobs->len;
+    return true;
+}
+
+static bool hand_over(Worker *worker, const RunRecord *record, RunHandler handle, void *context,
+                      GError **error)
+{
+    Job job = g_array_index(worker->jobs, Job, 0);
+    g_array_remove_index(worker->jobs, 0);
+    worker->sent--;
+    worker->received++;
+    return handle(&job, record, context, error);
+}
+
+static char *describe_death(const Worker *worker, int status)
+{
+    if (worker->verdict == RUN_TIMEOUT)
+        return g_strdup_printf("killed after %g s, the limit budget.hang", worker->limits.hang_seconds);
+    if (worker->verdict == RUN_MEMORY)
+        return g_strdup_printf("killed past %" G_GUINT64_FORMAT " MB, the limit budget.memory",
+                               worker->limits.memory_bytes >> 20);
+    if (WIFSIGNALED(status))
+        return g_strdup_printf("ended by signal %d (%s)", WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+    return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
+}
+
+/* Of a run that died. The wall clock is the finer of the two, but goes on during a suspension. */
+static double seconds_lived(const Worker *worker, const Board *last)
+{
+    static const double UNWATCHED_SECONDS = 0.1;
+    return MIN(clock_wall_seconds() - last->started_at,
+               (worker->watched == last->started ? worker->spent : 0) + UNWATCHED_SECONDS);
+}
+
+/* A death costs the run that was under way. The jobs after it go to the next process. */
+static bool bury(Worker *worker, RunHandler handle, void *context, GError **error)
+{
+    Board last = end_process(worker);
+    if (worker->verdict != RUN_OK && worker->watched != last.started)
+        return true; /* the condemned run ended just in time, and this one is innocent */
+    g_autofree char *message = describe_death(worker, last.status);
+    if (!last.started)
+        return fail(error, "a worker %s before its first run", message);
+    if (last.started == worker->received)
+        return true;
+    RunRecord record = run_record_blank(worker->plan, &g_array_index(worker->jobs, Job, 0),
+                                        last.prepared ? &last.facts : NULL);
+    run_record_fail(worker->plan, worker->verdict == RUN_OK ? RUN_CRASHED : worker->verdict,
+                    seconds_lived(worker, &last), &record);
+    record.message = message;
+    return hand_over(worker, &record, handle, context, error);
+}
+
+static bool hand_over_replies(Worker *worker, RunHandler handle, void *context, GError **error)
+{
+    GByteArray *inbox = worker->inbox;
+    size_t used = 0;
+    while (inbox->len - used >= sizeof(Reply)) {
+        const Reply *reply = (const Reply *)(inbox->data + used);
+        if (inbox->len - used < reply->total_bytes)
+            break;
+        RunRecord record = reply->record;
+        record.progress = (const Progress *)(reply + 1);
+        const char *texts = (const char *)(record.progress + record.progress_points);
+        record.machine = reply->machine_bytes ? texts : NULL;
+        record.message = reply->message_bytes ? texts + reply->machine_bytes : NULL;
+        if (reply->undrawable)
+            return fail(error, "%s", record.message);
+        if (!hand_over(worker, &record, handle, context, error))
+            return false;
+        used += reply->total_bytes;
+    }
+    g_byte_array_remove_range(inbox, 0, used);
+    return true;
+}
+
+bool worker_receive(Worker *worker, RunHandler handle, void *context, GError **error)
+{
+    enum { PIECE = 1 << 18 };
+    if (!worker->board)
+        return true;
+    guint held = worker->inbox->len;
+    g_byte_array_set_size(worker->inbox, held + PIECE);
+    ssize_t got = recv(worker->socket, worker->inbox->data + held, PIECE, MSG_DONTWAIT);
+    bool dead = got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
+    g_byte_array_set_size(worker->inbox, held + MAX(got, 0));
+    return (dead ? bury : hand_over_replies)(worker, handle, context, error);
+}
+
+void worker_watch(Worker *worker, double seconds)
+{
+    if (!worker->board || worker->verdict != RUN_OK)
+        return;
+    uint64_t job = worker->board->started;
+    bool learning = worker->board->vitals.learning;
+    /* Without a limit in seconds, a run may take as long as it keeps evaluating. */
+    uint64_t evaluations = worker->plan->seconds > 0 ? 0 : worker->board->vitals.evaluations;
+    ProcessUsage usage;
+    if (job == worker->received || !process_usage(worker->board->process, &usage) ||
+        job != worker->board->started)
+        return;
+    if (job != worker->watched) {
+        worker->watched = job;
+        worker->cpu_at_start = usage.cpu_seconds;
+        worker->slept = worker->spent_at_headway = 0;
+    } else if (usage.sleeping) {
+        worker->slept += seconds;
+    }
+    worker->spent = usage.cpu_seconds - worker->cpu_at_start + worker->slept;
+    if (!learning || evaluations != worker->evaluations) {
+        worker->evaluations = evaluations;
+        worker->spent_at_headway = worker->spent;
+    }
+    if (worker->spent - worker->spent_at_headway > worker->limits.hang_seconds)
+        worker->verdict = RUN_TIMEOUT;
+    else if (descendants_resident_bytes(worker->keeper) > worker->limits.memory_bytes)
+        worker->verdict = RUN_MEMORY;
+    if (worker->verdict != RUN_OK)
+        process_dismiss(worker->keeper);
+}

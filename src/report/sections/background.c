@@ -1,0 +1,160 @@
+#include "report/sections/sections.h"
+
+#include "report/axes.h"
+#include "report/sections/wording.h"
+
+#include <math.h>
+
+static void append_counted(GString *text, const char *before, uint64_t count, const char *noun)
+{
+    g_autofree char *counted = word_counted(count, noun);
+    g_string_append_printf(text, "%s%s", before, counted);
+}
+
+static void add_paragraph(Page *page, GString *text)
+{
+    g_ptr_array_add(page->introduction, g_strdup(text->str));
+    g_string_truncate(text, 0);
+}
+
+static void add_omissions(Page *page, const Matching *matching)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (matching->instances_left_out || matching->instances_in_part) {
+        g_autofree char *left_out = word_count((double)matching->instances_left_out);
+        g_string_append_printf(text, "Unfinished: %s", left_out);
+        append_counted(text, " of ", matching->instances_left_out + matching->instances, "instance");
+        g_string_append(text, " left out");
+        if (matching->instances_in_part)
+            g_string_append_printf(text, ", and %" G_GUINT64_FORMAT " with only some repeats",
+                                   matching->instances_in_part);
+        g_string_append(text, ". Only what every method has finished is compared");
+        if (matching->runs_left_out)
+            append_counted(text, ", which sets aside ", matching->runs_left_out, "stored run");
+        g_string_append_c(text, '.');
+        add_paragraph(page, text);
+    }
+    for (guint i = 0; matching->rows && i < matching->idle->len; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "Left out for want of runs: ",
+                               ((const StoredMethod *)matching->idle->pdata[i])->label);
+    if (text->len)
+        add_paragraph(page, g_string_append_c(text, '.'));
+}
+
+void add_introduction(Page *page, const Report *report)
+{
+    const Matching *matching = report->matching;
+    const StoredPlan *plan = report->results->plan;
+    g_autoptr(GString) text = g_string_new(plan->description);
+    if (text->len)
+        add_paragraph(page, text);
+    append_counted(text, "", (uint64_t)matching->rows * matching->methods->len, "run");
+    append_counted(text, ": ", matching->methods->len, "method");
+    append_counted(text, " on ", matching->instances, "instance");
+    append_counted(text, " of ", matching->targets, "target");
+    append_counted(text, ", with ", plan->repeats, "repeat");
+    g_string_append_printf(text, ". Seed %" G_GINT64_FORMAT ", plan %s%s.", plan->seed, plan->name,
+                           plan->is_latest ? "" : " (not the latest)");
+    for (guint i = 0; report->only && report->only[i]; i++)
+        g_string_append_printf(text, "%s%s%s", i ? "" : " Only ", report->only[i],
+                               report->only[i + 1] ? ", " : ".");
+    add_paragraph(page, text);
+    add_omissions(page, matching);
+}
+
+static void append_item(GString *text, const char *name, const char *value)
+{
+    g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", name, value);
+}
+
+/* All settings if there is no `reference`. */
+static char *describe_settings(const StoredMethod *method, const StoredMethod *reference)
+{
+    if (reference && method->id == reference->id)
+        return g_strdup("none: the two share their runs");
+    GString *text = g_string_new(NULL);
+    if (!reference || !g_str_equal(method->name, reference->name))
+        append_item(text, "use", method->name);
+    g_autoptr(GPtrArray) names = axis_sorted_keys(method->settings);
+    for (guint i = 0; i < names->len; i++) {
+        const char *value = g_hash_table_lookup(method->settings, names->pdata[i]);
+        if (!reference || g_strcmp0(value, g_hash_table_lookup(reference->settings, names->pdata[i])))
+            append_item(text, names->pdata[i], value);
+    }
+    g_autofree char *budget = word_budget(method->plan),
+                    *usual = reference ? word_budget(reference->plan) : NULL;
+    if (reference && !g_str_equal(budget, usual))
+        append_item(text, "budget", budget);
+    if (reference && !text->len)
+        g_string_append(text,
+                        method->fingerprint == reference->fingerprint ? "none" : "none, but other code");
+    return g_string_free(text, false);
+}
+
+void add_settings(Page *page, const Report *report, bool brief)
+{
+    const Matching *matching = report->matching;
+    const StoredMethod *reference =
+        matching->reference == NONE ? NULL : matching_method(matching, matching->reference);
+    if (brief && (!reference || matching->methods->len < 2))
+        return;
+    Section *section = page_add_section(page, "settings", g_strdup("Settings"));
+    section_add_key_column(section, "method");
+    section_add_columns(section, reference ? "what differs from the reference" : "settings", NULL);
+    for (uint32_t column = 0; column < matching->methods->len; column++) {
+        const StoredMethod *method = matching_method(matching, column);
+        if (method == reference)
+            continue;
+        section_add_text(section, method->label);
+        section_add_number(section, NAN, describe_settings(method, reference));
+    }
+    if (reference && !brief) {
+        g_autofree char *settings = describe_settings(reference, NULL);
+        section_add_note(section, "'%s' has %s.", reference->label, settings);
+    }
+    if (!section->cells->len)
+        g_ptr_array_set_size(section->columns, (int)(section->keys = 0));
+}
+
+void add_conditions(Page *page, const Report *report)
+{
+    const Matching *matching = report->matching;
+    const GPtrArray *all = report->results->conditions;
+    g_autofree double *runs = g_new0(double, all->len);
+    for (uint32_t row = 0; row < matching->rows; row++)
+        for (uint32_t column = 0; column < matching->methods->len; column++)
+            runs[matching_run(matching, row, column)->conditions]++;
+    Section *section = page_add_section(page, "hardware", g_strdup("Hardware and build"));
+    section_add_key_column(section, "host");
+    section_add_columns(section, "runs", "jobs", "cores", "processor", "build", NULL);
+    for (guint i = 0; i < all->len; i++) {
+        const StoredConditions *conditions = all->pdata[i];
+        if (!runs[i])
+            continue;
+        section_add_text(section, conditions->host);
+        const double numbers[] = {runs[i], conditions->jobs, conditions->cores};
+        for (size_t n = 0; n < G_N_ELEMENTS(numbers); n++)
+            section_add_number(section, numbers[n], word_count(numbers[n]));
+        section_add_text(section, conditions->processor);
+        section_add_text(section, conditions->build);
+    }
+    section_add_note(section,
+                     "Times are the seconds charged: processor time for built-in methods, wall time for "
+                     "outside programs.");
+}
+
+void add_plans(Page *page, const Results *results)
+{
+    Section *section = page_add_section(page, "plans", g_strdup("Plans, the most recently used first"));
+    section_add_key_column(section, "plan");
+    section_add_columns(section, "experiment", "used", "runs", "budget", "methods", NULL);
+    for (guint i = 0; i < results->plans->len; i++) {
+        const StoredPlan *plan = results->plans->pdata[i];
+        section_add_text(section, plan->name);
+        section_add_text(section, plan->experiment);
+        section_add_text(section, plan->date);
+        section_add_number(section, (double)plan->runs, word_count((double)plan->runs));
+        section_add_number(section, NAN, word_budget(plan));
+        section_add_text(section, plan->labels);
+    }
+}

@@ -1,0 +1,89 @@
+#include "report/statistics/group.h"
+
+#include "report/axes.h"
+
+static void group_free(void *data)
+{
+    Group *group = data;
+    g_strfreev(group->values);
+    g_array_unref(group->rows);
+    g_free(group);
+}
+
+static int compare_groups(const void *a, const void *b)
+{
+    char **left = (*(Group *const *)a)->values, **right = (*(Group *const *)b)->values;
+    int order = 0;
+    for (size_t i = 0; !order && left[i]; i++)
+        order = axis_compare_values(left[i], right[i]);
+    return order;
+}
+
+static guint hash_values(const void *values)
+{
+    guint hash = 0;
+    for (char *const *value = values; *value; value++)
+        hash = hash * 31 + g_str_hash(*value);
+    return hash;
+}
+
+static Group *group_for(const Matching *matching, const Bout *bout, const char *const *axes,
+                        GHashTable *known, GPtrArray *groups)
+{
+    g_auto(GStrv) values = g_new0(char *, g_strv_length((char **)axes) + 1);
+    for (size_t i = 0; axes[i]; i++)
+        values[i] = axis_value_of_bout(matching->results, bout, axes[i]);
+    Group *group = g_hash_table_lookup(known, values);
+    if (!group) {
+        group = g_new(Group, 1);
+        *group = (Group){matching, g_steal_pointer(&values), g_array_new(false, false, sizeof(uint32_t))};
+        g_hash_table_insert(known, group->values, group);
+        g_ptr_array_add(groups, group);
+    }
+    return group;
+}
+
+GPtrArray *groups_by(const Matching *matching, const char *const *axes)
+{
+    bool is_fine = false;
+    for (size_t i = 0; axes[i]; i++)
+        is_fine |= axis_is_finer_than_cells(axes[i]);
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_values, (GEqualFunc)g_strv_equal);
+    g_autofree Group **of_cell = g_new0(Group *, matching->results->cells->len);
+    for (uint32_t row = 0; row < matching->rows; row++) {
+        const Bout *bout = matching_bout(matching, row);
+        if (is_fine || !of_cell[bout->cell])
+            of_cell[bout->cell] = group_for(matching, bout, axes, known, groups);
+        g_array_append_val(of_cell[bout->cell]->rows, row);
+    }
+    g_ptr_array_sort(groups, compare_groups);
+    return groups;
+}
+
+bool group_starts_target(const Group *group, guint position)
+{
+    return !position || matching_bout(group->matching, group_row(group, position))->target !=
+                            matching_bout(group->matching, group_row(group, position - 1))->target;
+}
+
+guint group_targets(const Group *group)
+{
+    guint targets = 0;
+    for (guint i = 0; i < group->rows->len; i++)
+        targets += group_starts_target(group, i);
+    return targets;
+}
+
+GPtrArray *groups_values(const GPtrArray *groups, guint axis)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *values = g_ptr_array_new();
+    for (guint i = 0; i < groups->len; i++) {
+        char *value = ((const Group *)groups->pdata[i])->values[axis];
+        if (g_hash_table_add(seen, value))
+            g_ptr_array_add(values, value);
+    }
+    axis_sort_values(values);
+    return values;
+}

@@ -1,0 +1,1 @@
+sources += files('race.c', 'tuning.c')

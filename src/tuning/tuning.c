@@ -1,0 +1,160 @@
+#include "tuning/tuning.h"
+
+#include "base/error.h"
+#include "experiment/run/runner.h"
+#include "report/statistics/measure.h"
+
+/* The fewest blocks on which a paired test can tell anything. */
+enum { FIRST_BLOCKS = 8 };
+
+/* Where a contender races. */
+typedef struct {
+    uint32_t heat, candidate; /* NONE if it does not */
+} Place;
+
+static void heat_clear(void *data)
+{
+    Heat *heat = data;
+    g_free(heat->name);
+    g_ptr_array_unref(heat->contenders);
+    g_clear_pointer(&heat->race, race_free);
+}
+
+static Place enter(Tuning *tuning, const Contender *contender, const char *name)
+{
+    Place place = {0};
+    while (place.heat < tuning->heats->len &&
+           !g_str_equal(g_array_index(tuning->heats, Heat, place.heat).name, name))
+        place.heat++;
+    if (place.heat == tuning->heats->len) {
+        Heat heat = {g_strdup(name), g_ptr_array_new()};
+        g_array_append_val(tuning->heats, heat);
+    }
+    Heat *heat = &g_array_index(tuning->heats, Heat, place.heat);
+    g_ptr_array_add(heat->contenders, (void *)contender);
+    place.candidate = heat->left++;
+    return place;
+}
+
+Tuning *tuning_new(const Plan *plan, const char *pattern, Measure measure, GError **error)
+{
+    g_autoptr(Tuning) tuning = g_new(Tuning, 1);
+    *tuning = (Tuning){plan, measure, g_array_new(false, false, sizeof(Heat)),
+                       .places = g_array_new(false, false, sizeof(Place))};
+    g_array_set_clear_func(tuning->heats, heat_clear);
+    for (guint i = 0; i < plan->contenders->len; i++) {
+        const Contender *contender = plan_contender(plan, i);
+        g_autofree char *name = g_strndup(contender->label, contender->stem);
+        bool wanted = !pattern || g_pattern_match_simple(pattern, name) ||
+                      g_str_equal(pattern, contender->method->name);
+        Place place =
+            wanted && contender->label[contender->stem] ? enter(tuning, contender, name) : (Place){NONE};
+        g_array_append_val(tuning->places, place);
+    }
+    for (guint i = 0; i < tuning->heats->len; i++)
+        g_array_index(tuning->heats, Heat, i).race = race_new(g_array_index(tuning->heats, Heat, i).left);
+    for (guint i = 0; i < plan->cells->len; i++)
+        tuning->widest = MAX(tuning->widest, plan_cell(plan, i)->count);
+    if (!tuning->heats->len) {
+        fail(error,
+             "no method%s%s has a grid to race; give a parameter a list, as in 'population: [50, 200]'",
+             pattern ? " called " : "", pattern ? pattern : "");
+        return NULL;
+    }
+    tuning->store = store_open(NULL, STORE_WRITE, error);
+    return tuning->store ? g_steal_pointer(&tuning) : NULL;
+}
+
+void tuning_free(Tuning *tuning)
+{
+    g_array_unref(tuning->heats);
+    g_array_unref(tuning->places);
+    g_clear_pointer(&tuning->store, store_close);
+    g_free(tuning);
+}
+
+/* A layer takes one target from each cell, so every stage spans all sizes. Repeats come last. */
+static uint64_t layer_of(const Tuning *tuning, const Job *job)
+{
+    return (job->repeat - 1) * tuning->widest + job->number - 1;
+}
+
+static uint64_t layers(const Tuning *tuning)
+{
+    return tuning->widest * tuning->plan->repeats;
+}
+
+bool tuning_is_over(const Tuning *tuning)
+{
+    bool undecided = false;
+    for (guint i = 0; i < tuning->heats->len; i++)
+        undecided |= g_array_index(tuning->heats, Heat, i).left > 1;
+    return !undecided || tuning->layers_done == layers(tuning);
+}
+
+/* The heat in which the contender still has rivals, or NULL. */
+static Heat *heat_of(const Tuning *tuning, uint32_t contender, uint32_t *candidate)
+{
+    Place place = g_array_index(tuning->places, Place, contender);
+    Heat *heat = place.heat == NONE ? NULL : &g_array_index(tuning->heats, Heat, place.heat);
+    *candidate = place.candidate;
+    return heat && heat->left > 1 && !race_standing(heat->race, place.candidate)->dropped ? heat : NULL;
+}
+
+static bool is_wanted(G_GNUC_UNUSED const Plan *plan, const Job *job, void *context)
+{
+    const Tuning *tuning = context;
+    uint64_t layer = layer_of(tuning, job);
+    return layer >= tuning->layers_done && layer < tuning->layer_limit &&
+           heat_of(tuning, job->contender, &(uint32_t){0});
+}
+
+static Score score_of(const Tuning *tuning, const Measures *measures)
+{
+    const Grades *grades = &measures->grades;
+    RunResult run = {.solved = (int8_t)grades->solved,
+                     .compact = (int8_t)grades->compact,
+                     .equivalent = (int8_t)grades->equivalent,
+                     .accuracy = grades->accuracy};
+    /* Evaluations, unlike seconds, make the race repeat exactly. */
+    const Plan *plan = tuning->plan;
+    double cost =
+        plan->seconds ? measures->seconds / plan->seconds : (double)measures->evaluations / plan->evaluations;
+    return (Score){measure_of_run(&run, tuning->measure).numerator,
+                   measures->status >= RUN_TIMEOUT ? 1 : cost};
+}
+
+static void observe(const Job *job, const RunRecord *run, void *context)
+{
+    Tuning *tuning = context;
+    if (!run)
+        return;
+    tuning->runs++;
+    tuning->failures += run->measures.status >= RUN_TIMEOUT;
+    const Plan *plan = tuning->plan;
+    /* Contenders with the same settings share a run. */
+    for (guint i = job->contender; i < plan->contenders->len; i++) {
+        uint32_t candidate;
+        Heat *heat = plan_contender(plan, i)->id == run->key.method ? heat_of(tuning, i, &candidate) : NULL;
+        if (heat)
+            race_record(heat->race, layer_of(tuning, job) * plan->cells->len + job->cell, candidate,
+                        score_of(tuning, &run->measures));
+    }
+}
+
+bool tuning_advance(Tuning *tuning, uint32_t jobs, const atomic_int *signal, GError **error)
+{
+    const Plan *plan = tuning->plan;
+    uint64_t goal = MAX(FIRST_BLOCKS, tuning->blocks + tuning->blocks / 2);
+    for (; tuning->blocks < goal && tuning->layer_limit < layers(tuning); tuning->layer_limit++)
+        for (guint i = 0; i < plan->cells->len; i++)
+            tuning->blocks += tuning->layer_limit % tuning->widest < plan_cell(plan, i)->count;
+    RunOptions options = {{is_wanted, tuning}, jobs, signal, observe, tuning};
+    if (!runner_run(plan, tuning->store, &options, error))
+        return false;
+    tuning->layers_done = tuning->layer_limit;
+    for (guint i = 0; i < tuning->heats->len; i++)
+        g_array_index(tuning->heats, Heat, i).left =
+            race_eliminate(g_array_index(tuning->heats, Heat, i).race);
+    return true;
+}
