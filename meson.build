@@ -23,7 +23,6 @@ libraries = [
   dependency('yaml-0.1'),
   dependency('libcgraph', include_type: 'system'),
   dependency('threads'),
-  cc.find_library('csv'),
   cc.find_library('cadical'),
   cxx_runtime.found() ? cxx_runtime : cc.find_library('stdc++'),
   cc.find_library('m'),

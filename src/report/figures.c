@@ -2,7 +2,6 @@
 
 #include "report/sections/wording.h"
 
-#include <csv.h>
 #include <math.h>
 #include <string.h>
 
@@ -88,9 +87,9 @@ static void append_field(GString *line, const char *text)
         g_string_append(line, field);
         return;
     }
-    size_t start = line->len, size = csv_write(NULL, 0, field, strlen(field));
-    g_string_set_size(line, start + size);
-    csv_write(line->str + start, size, field, strlen(field));
+    g_autoptr(GString) doubled = g_string_new(field);
+    g_string_replace(doubled, "\"", "\"\"", 0);
+    g_string_append_printf(line, "\"%s\"", doubled->str);
 }
 
 static void take_field(void *context, const char *name, double value, Wording word, const char *text)

@@ -115,10 +115,10 @@ static bool is_better(const Header *a, const Header *b)
 
 static void try_separator(const char *text, char separator, const ReadOptions *options, Header *best)
 {
-    const char *at = text, *end = strchr(text, '\0');
+    const char *at = text;
     bool first = true;
     for (uint32_t line = 1; *at && line <= RECOGNISED_LINES; line++, at = next_line(at)) {
-        g_auto(Rows) rows = rows_start(at, end, line, separator);
+        g_auto(Rows) rows = rows_start(at, line, separator);
         if (!rows_next(&rows) || rows.line != line)
             continue;
         Header header = {at, line, separator, count_known(&rows, options), rows.count, .first = first};

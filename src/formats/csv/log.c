@@ -163,8 +163,7 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
 static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
-    g_auto(Rows) rows =
-        rows_start(columns->start, text->bytes + text->length, columns->line, columns->separator);
+    g_auto(Rows) rows = rows_start(columns->start, columns->line, columns->separator);
     rows.text = text;
     rows_next(&rows);
     while (rows_next(&rows))

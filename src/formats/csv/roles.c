@@ -263,7 +263,7 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
     Header header = header_find(text, options);
     if (!header.start)
         return fail_at(error, file, 0, "expected a header row with the names of the columns");
-    g_auto(Rows) rows = rows_start(header.start, text->bytes + text->length, header.line, header.separator);
+    g_auto(Rows) rows = rows_start(header.start, header.line, header.separator);
     if (!rows_next(&rows))
         return fail_at(error, file, header.line, "%s", rows.problem ? rows.problem : "expected a header row");
     *columns =

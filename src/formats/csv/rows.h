@@ -2,14 +2,12 @@
 
 #include "formats/sample_reader.h"
 
-#include <csv.h>
-
 /* Wider rows are refused. */
 enum { CSV_MAX_COLUMNS = 16384 };
 
 /* Walks the rows of a table that are not empty. */
 typedef struct {
-    const char *at, *end;
+    const char *at;
     Text *text; /* if set, the walk goes on into its next blocks */
     char separator;
     uint32_t line, next_line; /* where this row starts, and where the next one does */
@@ -17,13 +15,10 @@ typedef struct {
     uint32_t count;           /* up to the last cell that is not empty */
     uint32_t width;           /* with the empty ones after it */
     const char *problem;      /* why the walk ended early, or NULL */
-
-    struct csv_parser parser;
-    GString *unquoted;
-    bool row_ended;
+    GStringChunk *unquoted;   /* the cells that had doubled quotes */
 } Rows;
 
-Rows rows_start(const char *at, const char *end, uint32_t line, char separator);
+Rows rows_start(const char *at, uint32_t line, char separator);
 void rows_clear(Rows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
 
