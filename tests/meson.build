@@ -14,6 +14,7 @@ suites = [
   'cli/check_predict',
   'cli/infer',
   'cli/machine_commands',
+  'cli/options',
   'cli/restarting',
   'experiment/faults',
   'experiment/fingerprint',

@@ -39,6 +39,45 @@ static GOptionContext *new_context(const Command *command, const GArray *entries
     return context;
 }
 
+static const GOptionEntry *find_option(const GArray *entries, const char *long_name, char short_name)
+{
+    for (const GOptionEntry *entry = (GOptionEntry *)entries->data; entry->long_name; entry++)
+        if (long_name ? g_str_equal(entry->long_name, long_name) : entry->short_name == short_name)
+            return entry;
+    return NULL;
+}
+
+/* Where the value starts in a word of options such as -j1 or -nj1, which is at its end if the value is the
+ * next word. NULL if the word is no option, or takes no value. */
+static const char *value_of_option(const GArray *entries, const char *word)
+{
+    const GOptionEntry *entry;
+    if (g_str_has_prefix(word, "--")) {
+        entry = find_option(entries, word + 2, 0);
+        return entry && entry->arg != G_OPTION_ARG_NONE ? word + strlen(word) : NULL;
+    }
+    for (const char *letter = word + 1;
+         *word == '-' && *letter && (entry = find_option(entries, NULL, *letter)); letter++)
+        if (entry->arg != G_OPTION_ARG_NONE)
+            return letter + 1;
+    return NULL;
+}
+
+/* GLib takes -j 1 but not -j1. */
+static char **detach_values(const GArray *entries, char **words)
+{
+    g_autoptr(GStrvBuilder) detached = g_strv_builder_new();
+    for (bool ended = false; *words; words++) {
+        ended |= g_str_equal(*words, "--");
+        const char *value = ended ? NULL : value_of_option(entries, *words);
+        g_autofree char *option = value ? g_strndup(*words, value - *words) : g_strdup(*words);
+        g_strv_builder_add(detached, option);
+        if (value && (*value || words[1]))
+            g_strv_builder_add(detached, *value ? value : *++words);
+    }
+    return g_strv_builder_end(detached);
+}
+
 /* GLib leaves the "--" that ends the options. */
 static void drop_separator(char **operands)
 {
@@ -64,7 +103,7 @@ int command_execute(const Command *command, char **arguments, GError **error)
     g_autofree void *options = g_malloc0(command->options_size + 1);
     g_autoptr(GArray) entries = command_options(command, options);
     g_autoptr(GOptionContext) context = new_context(command, entries);
-    g_auto(GStrv) left = g_strdupv(arguments);
+    g_auto(GStrv) left = detach_values(entries, arguments);
     g_autoptr(GError) misuse = NULL;
     int status = STATUS_BAD_INPUT;
     if (g_option_context_parse_strv(context, &left, &misuse)) {
