@@ -1,9 +1,9 @@
 sources += files(
   'clock.c',
+  'cores.c',
   'descendants.c',
   'error.c',
   'fixed_log.c',
-  'heap.c',
   'json.c',
   'number.c',
   'parallel.c',

@@ -1,11 +1,13 @@
 #include "support/test.h"
 
+#include "base/cores.h"
 #include "base/fixed_log.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/settings.h"
 
 #include <math.h>
+#include <sched.h>
 
 static const char *colour_name(size_t colour)
 {
@@ -100,6 +102,54 @@ TEST(shuffles_are_uniform)
         assert_in_range(seen[pair], pair % 4 ? 880 : 0, pair % 4 ? 1120 : 0);
 }
 
+static void write_limit(const char *folder, const char *name, const char *text)
+{
+    g_mkdir_with_parents(folder, 0777);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    write_file(path, text);
+}
+
+TEST(the_lowest_quota_of_a_group_and_its_ancestors_counts)
+{
+    write_limit("v 2/job", "cpu.max", "350000 100000\n");
+    write_limit("v 2/job/step", "cpu.max", "max 100000\n");
+    write_limit("v 2/job/step/half", "cpu.max", "50000 100000\n");
+    write_limit("v 2/job/step/wide", "cpu.max", "800000 100000\n");
+    write_limit("v1", "cpu.cfs_quota_us", "100000\n");
+    write_limit("v1", "cpu.cfs_period_us", "20000\n");
+    write_limit("v1/inner", "cpu.cfs_quota_us", "-1\n");
+    write_limit("v1/inner", "cpu.cfs_period_us", "100000\n");
+    const char *mounts = "1 0 0:1 / v\\0402 rw shared:4 - cgroup2 cgroup2 rw\n"
+                         "2 0 0:2 /docker/a v1 rw - cgroup cgroup rw,cpu,cpuacct\n"
+                         "3 0 0:3 / v1 rw - cgroup cgroup rw,cpuset\n";
+    const struct {
+        const char *groups;
+        uint32_t cores;
+    } cases[] = {
+        {"0::/job/step\n", 3},
+        {"0::/job/step/wide\n", 3},
+        {"0::/job/step/half\n", 1},
+        {"0::/\n", UINT32_MAX},
+        {"2:cpu,cpuacct:/docker/a\n0::/\n", 5},
+        {"2:cpu,cpuacct:/docker/a/inner\n", 5},
+        {"2:cpu,cpuacct:/docker/ab\n", UINT32_MAX},
+        {"3:cpuset:/docker/a\n", UINT32_MAX},
+        {"", UINT32_MAX},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_int_equal(cores_in_quota(cases[i].groups, mounts), cases[i].cores);
+}
+
+TEST(affinity_limits_the_cores)
+{
+    cpu_set_t before, one = {0};
+    assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
+    CPU_SET(sched_getcpu(), &one);
+    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
+    assert_int_equal(cores_usable(), 1);
+    assert_int_equal(sched_setaffinity(0, sizeof before, &before), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +159,8 @@ int main(void)
         cmocka_unit_test(fixed_logarithms_agree_with_libm),
         cmocka_unit_test(the_stream_is_splitmix64),
         cmocka_unit_test(shuffles_are_uniform),
+        scratch_test(the_lowest_quota_of_a_group_and_its_ancestors_counts),
+        cmocka_unit_test(affinity_limits_the_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 #include "cli/commands/infer.h"
 
+#include "base/cores.h"
 #include "base/error.h"
-#include "base/heap.h"
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/restarting.h"
@@ -71,7 +71,7 @@ static bool real_option(const char *name, const char *text, double maximum, doub
 
 static bool parse_request(const Options *options, InferRequest *request, GError **error)
 {
-    int64_t max_states = 0, evaluations = 0, seed = 1, jobs = g_get_num_processors();
+    int64_t max_states = 0, evaluations = 0, seed = 1, jobs = cores_usable();
     const char *time_limit =
         options->time_limit || options->evaluations ? options->time_limit : DEFAULT_SECONDS;
     if (!integer_option("max-states", options->max_states, 1, MACHINE_MAX_TRANSITIONS, &max_states, error) ||
@@ -110,7 +110,6 @@ static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
     InferRequest request = {0};
-    G_GNUC_UNUSED g_autofree void *spacer = heap_keep_pages();
     if (!parse_request(options, &request, error) ||
         !document_check_destination(options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;

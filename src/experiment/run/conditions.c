@@ -1,10 +1,10 @@
 #include "experiment/run/conditions.h"
 
+#include "base/cores.h"
 #include "base/random.h"
 #include "experiment/identity/source_table.h"
 #include "store/plan_rows.h"
 
-#include <sched.h>
 #include <sys/utsname.h>
 
 static char *processor_name(void)
@@ -21,7 +21,7 @@ static char *processor_name(void)
 
 static ConditionsRow describe(uint32_t jobs, const char *processor)
 {
-    ConditionsRow row = {0, g_get_num_processors(), jobs, g_get_host_name(), processor, BUILD_DESCRIPTION};
+    ConditionsRow row = {0, cores_usable(), jobs, g_get_host_name(), processor, BUILD_DESCRIPTION};
     uint64_t hash = random_seed_from_text(random_seed_from_text(jobs, row.host), processor);
     row.id = (int64_t)(random_seed_from_text(hash, row.build) >> 1);
     return row;
@@ -42,9 +42,5 @@ bool conditions_store(uint32_t jobs, Store *store, GError **error)
 
 uint32_t conditions_jobs(uint32_t jobs)
 {
-    cpu_set_t allowed;
-    if (jobs)
-        return jobs;
-    return sched_getaffinity(0, sizeof allowed, &allowed) ? g_get_num_processors()
-                                                          : (uint32_t)CPU_COUNT(&allowed);
+    return jobs ? jobs : cores_usable();
 }

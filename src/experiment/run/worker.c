@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/descendants.h"
 #include "base/error.h"
-#include "base/heap.h"
 #include "experiment/run/harness.h"
 #include "experiment/run/process.h"
 
@@ -83,7 +82,6 @@ static bool send_reply(int socket, const RunRecord *record, bool undrawable, GBy
 /* The process itself. It never touches the SQLite connection that it was forked with. */
 static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
 {
-    G_GNUC_UNUSED g_autofree void *spacer = heap_keep_pages();
     board->process = getpid();
     Harness *harness = harness_new(plan);
     GByteArray *buffer = g_byte_array_new();
