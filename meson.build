@@ -1,13 +1,15 @@
 project('fsmbench', 'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 1.0',
+  meson_version: '>= 0.61',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
+  # The compiler then warns of any call that the oldest GLib lacks.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68', '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68',
   # Fused multiply-adds round differently, and a seed must give the same run on every processor.
   '-ffp-contract=off',
   '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla', '-Wundef',
@@ -15,16 +17,16 @@ add_project_arguments(
   language: 'c',
 )
 
-# Only CaDiCaL needs it, and loading it would be a quarter of every command's start-up.
-cxx_runtime = cc.find_library('stdc++', static: true, required: false)
+# The lowest versions are those of RHEL 9 or Ubuntu 22.04, whichever is older.
+assert(cc.has_function('closefrom'), 'glibc 2.34 or later is needed')
 libraries = [
-  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
-  dependency('sqlite3'),
+  dependency('glib-2.0', version: '>= 2.68', include_type: 'system'),
+  dependency('sqlite3', version: '>= 3.34'),
   dependency('yaml-0.1'),
-  dependency('libcgraph', include_type: 'system'),
+  dependency('libcgraph', version: '>= 2.42', include_type: 'system'),
   dependency('threads'),
-  cc.find_library('cadical'),
-  cxx_runtime.found() ? cxx_runtime : cc.find_library('stdc++'),
+  cc.find_library('cadical', has_headers: 'ccadical.h'),
+  cc.find_library('stdc++'), # for CaDiCaL
   cc.find_library('m'),
 ]
 
@@ -34,7 +36,6 @@ subdir('src')
 bench = executable('bench', cli_sources,
   c_args: '-DFSMBENCH_VERSION="@0@"'.format(meson.project_version()),
   dependencies: fsmbench,
-  link_args: cxx_runtime.found() ? cc.get_supported_link_arguments('-static-libgcc') : [],
   install: true,
 )
 

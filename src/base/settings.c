@@ -35,7 +35,7 @@ static bool parse_boolean(const char *text, Value *value, GError **error)
 
 static bool parse_choice(const Parameter *parameter, const char *text, Value *value, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const char *name; (name = parameter->choice(names->len)); g_ptr_array_add(names, (char *)name)) {
         if (g_ascii_strcasecmp(text, name) == 0) {
             value->integer = names->len;
@@ -43,7 +43,7 @@ static bool parse_choice(const Parameter *parameter, const char *text, Value *va
             return true;
         }
     }
-    g_autofree char *hint = suggest_name(text, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(text, names);
     return fail(error, "unknown value '%s'%s", text, hint);
 }
 
@@ -122,10 +122,10 @@ const Parameter *parameter_find(const Parameter *table, const char *name, GError
     for (const Parameter *row = table; row && row->name; row++)
         if (*row->name == *name && g_str_equal(row->name, name))
             return row;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Parameter *row = table; row && row->name; row++)
         g_ptr_array_add(names, (char *)row->name);
-    g_autofree char *hint = suggest_name(name, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(name, names);
     fail(error, "unknown key '%s'%s", name, hint);
     return NULL;
 }

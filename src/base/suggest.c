@@ -1,6 +1,5 @@
 #include "base/suggest.h"
 
-#include <glib.h>
 #include <stdbool.h>
 
 enum { LONGEST_COMPARED = 64 };
@@ -21,11 +20,11 @@ static size_t edit_distance(const char *a, const char *b)
     return row[width];
 }
 
-char *suggest_name(const char *word, const char *const *names)
+static char *suggest(const char *word, const char *const *names, size_t count)
 {
     const char *nearest = NULL;
     size_t least = MAX(3, strlen(word) / 2 + 1);
-    for (size_t i = 0; names[i]; i++) {
+    for (size_t i = 0; i < count; i++) {
         size_t distance = edit_distance(word, names[i]);
         if (distance < least && distance < strlen(names[i])) {
             least = distance;
@@ -34,10 +33,20 @@ char *suggest_name(const char *word, const char *const *names)
     }
     if (nearest)
         return g_strdup_printf(" (did you mean '%s'?)", nearest);
-    if (!names[0])
+    if (!count)
         return g_strdup(" (there are none)");
     GString *list = g_string_new(" (expected ");
-    for (size_t i = 0; names[i]; i++)
-        g_string_append_printf(list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(list, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " or ", names[i]);
     return g_string_free(g_string_append_c(list, ')'), false);
+}
+
+char *suggest_name(const char *word, const char *const *names)
+{
+    return suggest(word, names, g_strv_length((char **)names));
+}
+
+char *suggest_among(const char *word, const GPtrArray *names)
+{
+    return suggest(word, (const char *const *)names->pdata, names->len);
 }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <glib.h>
+
 /* Returns what to append to a message about the unknown `word`: " (did you mean 'x'?)" when one of the
  * NULL-terminated `names` is near, else " (expected a, b or c)". The caller frees it. */
 char *suggest_name(const char *word, const char *const *names);
+
+/* The same for an array of names, which needs no NULL at its end. */
+char *suggest_among(const char *word, const GPtrArray *names);

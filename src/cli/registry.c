@@ -36,13 +36,13 @@ const Command *command_at(size_t position)
 
 const Command *command_find(const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Command *command; (command = command_at(names->len));) {
         if (g_str_equal(command->name, name))
             return command;
         g_ptr_array_add(names, (char *)command->name);
     }
-    g_autofree char *hint = suggest_name(name, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(name, names);
     fail(error, "unknown command '%s'%s", name, hint);
     return NULL;
 }

@@ -25,7 +25,7 @@ bool picture_render(const GString *dot_text, const char *type, GString *out, GEr
         !g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &messages,
                       &status, error))
         return false;
-    if (!g_spawn_check_wait_status(status, NULL)) {
+    if (!g_spawn_check_exit_status(status, NULL)) {
         g_autofree char *message = g_utf8_make_valid(messages, -1);
         return fail(error, "Graphviz could not draw the picture: %s", g_strstrip(message));
     }

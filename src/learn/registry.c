@@ -34,11 +34,11 @@ const Method *method_at(size_t position)
 
 const Method *method_find(const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Method *method; (method = method_at(names->len)); g_ptr_array_add(names, (char *)method->name))
         if (g_ascii_strcasecmp(method->name, name) == 0)
             return method;
-    g_autofree char *hint = suggest_name(name, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(name, names);
     fail(error, "unknown method '%s'%s", name, hint);
     return NULL;
 }

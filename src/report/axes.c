@@ -57,7 +57,7 @@ bool axis_check(const Results *results, const char *axis, bool allow_methods, GE
         return fail(error, "'%s' tells methods apart; an axis of the targets or samples is needed here",
                     axis);
     g_autoptr(GPtrArray) sorted = axis_sorted_keys(names);
-    g_autofree char *hint = suggest_name(axis, (const char *const *)sorted->pdata);
+    g_autofree char *hint = suggest_among(axis, sorted);
     return fail(error, "unknown axis '%s'%s", axis, hint);
 }
 
@@ -113,7 +113,7 @@ void axis_sort_values(GPtrArray *values)
 
 GPtrArray *axis_sorted_keys(GHashTable *table)
 {
-    GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, true);
+    GPtrArray *keys = g_ptr_array_new();
     g_autoptr(GList) list = g_hash_table_get_keys(table);
     for (GList *link = list; link; link = link->next)
         g_ptr_array_add(keys, link->data);

@@ -33,9 +33,10 @@ bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
                        id, store_path(store));
     g_autoptr(GStrvBuilder) facts = g_strv_builder_new();
     for (int column = FIRST_FACT; column < sqlite3_column_count(row); column++)
-        if (sqlite3_column_type(row, column) != SQLITE_NULL)
-            g_strv_builder_add_many(facts, sqlite3_column_name(row, column), sqlite3_column_text(row, column),
-                                    NULL);
+        if (sqlite3_column_type(row, column) != SQLITE_NULL) {
+            g_strv_builder_add(facts, sqlite3_column_name(row, column));
+            g_strv_builder_add(facts, (const char *)sqlite3_column_text(row, column));
+        }
     *run = (FoundRun){
         .plan = sqlite3_column_int64(row, PLAN),
         .cell = sqlite3_column_int(row, CELL),

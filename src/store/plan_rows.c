@@ -212,9 +212,10 @@ GStrv store_split_object(Store *store, const char *json, GError **error)
     sqlite3_bind_text(members, 1, json, -1, SQLITE_TRANSIENT);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
     GError *cause = NULL;
-    while (store_step(store, members, &cause))
-        g_strv_builder_add_many(parts, sqlite3_column_text(members, 0), sqlite3_column_text(members, 1),
-                                NULL);
+    while (store_step(store, members, &cause)) {
+        g_strv_builder_add(parts, (const char *)sqlite3_column_text(members, 0));
+        g_strv_builder_add(parts, (const char *)sqlite3_column_text(members, 1));
+    }
     if (!cause)
         return g_strv_builder_end(parts);
     g_propagate_error(error, cause);

@@ -181,7 +181,7 @@ bool results_set_plots(Results *results, const char *json, GError **error)
 
 static const StoredPlan *latest_plan(const Results *results, const char *experiment, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < results->plans->len; i++) {
         const StoredPlan *plan = results->plans->pdata[i];
         if (!experiment || g_str_equal(plan->experiment, experiment))
@@ -194,7 +194,7 @@ static const StoredPlan *latest_plan(const Results *results, const char *experim
         fail_at(error, path, 0, "holds no experiment yet; 'bench run' stores one");
         return NULL;
     }
-    g_autofree char *hint = suggest_name(experiment, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(experiment, names);
     fail_at(error, path, 0, "holds no experiment '%s'%s", experiment, hint);
     return NULL;
 }

@@ -73,13 +73,13 @@ static bool read_count(const char *option, const char *text, int64_t minimum, ui
 static bool read_choice(const char *option, const char *text, const char *(*name_of)(size_t), size_t *choice,
                         GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const char *name; text && (name = name_of(names->len)); g_ptr_array_add(names, (char *)name))
         if (strcmp(name, text) == 0) {
             *choice = names->len;
             return true;
         }
-    g_autofree char *hint = text ? suggest_name(text, (const char *const *)names->pdata) : NULL;
+    g_autofree char *hint = text ? suggest_among(text, names) : NULL;
     return !text || fail(error, "unknown %s '%s'%s", option, text, hint);
 }
 

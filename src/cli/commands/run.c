@@ -197,8 +197,10 @@ static bool submit(const Request *request, const Survey *survey, GError **error)
 {
     const Options *options = request->options;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **condition = options->only; condition && *condition; condition++)
-        g_strv_builder_add_many(builder, "--only", *condition, NULL);
+    for (char **condition = options->only; condition && *condition; condition++) {
+        g_strv_builder_add(builder, "--only");
+        g_strv_builder_add(builder, *condition);
+    }
     if (options->redo || options->retry)
         g_strv_builder_add(builder, options->redo ? "--redo" : "--retry");
     g_auto(GStrv) passed_on = g_strv_builder_end(builder);

@@ -62,8 +62,8 @@ static Plan *read_training_plan(const Options *options, const char *path, GError
     }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *reseeding = g_strdup_printf("seed=%" PRId64, seed % (INT64_C(1) << 53));
-    if (options->overrides)
-        g_strv_builder_addv(builder, (const char **)options->overrides);
+    for (char **override = options->overrides; override && *override; override++)
+        g_strv_builder_add(builder, *override);
     g_strv_builder_add(builder, reseeding);
     g_auto(GStrv) overrides = g_strv_builder_end(builder);
     return plan_read(path, (const char *const *)overrides, error);

@@ -35,7 +35,7 @@ static bool fits_target(const GPtrArray *patterns, const Family *family, uint32_
 /* The distinct values that the cells have for a key or, if none has it, the contenders. */
 static GPtrArray *values_of(const Plan *plan, const char *key, bool *of_cells)
 {
-    GPtrArray *values = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    GPtrArray *values = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < plan->cells->len + plan->contenders->len; i++) {
         bool is_cell = i < plan->cells->len;
@@ -85,7 +85,7 @@ static bool apply(Slice *slice, const Plan *plan, const char *key, const GPtrArr
         for (guint v = 0; !known && v < values->len; v++)
             known = fits(pattern, values->pdata[v]);
         if (!known) {
-            g_autofree char *hint = suggest_name(pattern, (const char *const *)values->pdata);
+            g_autofree char *hint = suggest_among(pattern, values);
             return fail(error, "--only: no run has %s '%s'%s", key, pattern, hint);
         }
     }

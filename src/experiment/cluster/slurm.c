@@ -29,7 +29,7 @@ static char *call(char **arguments, GError **error)
     if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint, &status,
                       &cause))
         fail(error, "--slurm needs Slurm's %s: %s", arguments[0], cause->message);
-    else if (!g_spawn_check_wait_status(status, NULL))
+    else if (!g_spawn_check_exit_status(status, NULL))
         fail(error, "%s failed: %s", arguments[0], g_strstrip(complaint));
     else
         return g_strstrip(g_steal_pointer(&output));
@@ -145,7 +145,7 @@ static bool prepare_folder(const Plan *plan, const Submission *submission, const
 
 static GPtrArray *sbatch_arguments(const Plan *plan, const char *folder, const char *log)
 {
-    GPtrArray *arguments = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    GPtrArray *arguments = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) literal = g_string_new(folder);
     g_string_replace(literal, "%", "%%", 0);
     for (const char *const *word =
@@ -173,6 +173,7 @@ static char *sbatch(const Plan *plan, GPtrArray *arguments, const char *folder, 
     for (char **option = options; option && *option; option++)
         g_ptr_array_add(arguments, g_strdup(*option));
     g_ptr_array_add(arguments, g_build_filename(folder, script, NULL));
+    g_ptr_array_add(arguments, NULL);
     char *answer = call((char **)arguments->pdata, error);
     if (answer)
         answer[strcspn(answer, ";")] = '\0';

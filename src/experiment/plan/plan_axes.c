@@ -14,7 +14,7 @@ static void add_names(GPtrArray *names, const Parameter *table)
 bool plan_check_axis(const Plan *plan, const char *key, const char *const *others, GError **error)
 {
     static const char *const OWN[] = {"method", "use", "target", "kind", "states", "inputs", "outputs"};
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(OWN); i++)
         g_ptr_array_add(names, (char *)OWN[i]);
     for (; *others; others++)
@@ -24,9 +24,9 @@ bool plan_check_axis(const Plan *plan, const char *key, const char *const *other
     for (guint c = 0; c < plan->contenders->len; c++)
         if (!c || plan_contender(plan, c)->method != plan_contender(plan, c - 1)->method)
             add_names(names, plan_contender(plan, c)->method->parameters);
-    if (g_strv_contains((const char *const *)names->pdata, key))
+    if (g_ptr_array_find_with_equal_func(names, key, g_str_equal, NULL))
         return true;
-    g_autofree char *hint = suggest_name(key, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(key, names);
     return fail(error, "unknown axis '%s'%s", key, hint);
 }
 

@@ -16,7 +16,7 @@ static gboolean replace_placeholder(const GMatchInfo *match, GString *word, void
         g_string_append_c(word, '{');
         return false;
     }
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Placeholder *known = expansion->placeholders; known->name; known++) {
         if (g_str_equal(known->name, name)) {
             g_string_append(word, known->value);
@@ -24,7 +24,7 @@ static gboolean replace_placeholder(const GMatchInfo *match, GString *word, void
         }
         g_ptr_array_add(names, (char *)known->name);
     }
-    g_autofree char *hint = suggest_name(name, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(name, names);
     return !fail(&expansion->error, "unknown placeholder {%s}%s; write {{ for a brace", name, hint);
 }
 

@@ -134,9 +134,9 @@ static void destroy(Board *board)
     g_free(self->waiters);
     g_free(self->running);
     g_free(self->arrived);
-    g_aligned_free(self->waiting_at);
-    g_aligned_free(self->waiting_with);
-    g_aligned_free(self->echoes);
+    free(self->waiting_at);
+    free(self->waiting_with);
+    free(self->echoes);
     g_free(self->moves);
     g_free(self);
 }

@@ -11,7 +11,11 @@ enum {
 
 WordBlock *word_sets_new(const WordList *list, size_t count)
 {
-    return g_aligned_alloc0(count * list->blocks, sizeof(WordBlock), sizeof(WordBlock));
+    size_t bytes = MAX(count * list->blocks, 1) * sizeof(WordBlock);
+    WordBlock *sets = aligned_alloc(sizeof(WordBlock), bytes);
+    if (!sets)
+        g_error("no memory for %zu bytes", bytes);
+    return memset(sets, 0, bytes);
 }
 
 static int compare_backwards(gconstpointer first, gconstpointer second, gpointer steps_data)
@@ -110,7 +114,7 @@ void word_list_free(WordList *list)
         return;
     g_free(list->words);
     g_free(list->endings);
-    g_aligned_free(list->accepted);
-    g_aligned_free(list->begin_on);
+    free(list->accepted);
+    free(list->begin_on);
     g_free(list);
 }

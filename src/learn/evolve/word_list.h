@@ -60,5 +60,5 @@ static inline void word_flip_sharers(WordBlock *set, const Ending *ending)
         *first = ~*first;
 }
 
-/* `count` empty sets, which `g_aligned_free` frees. */
+/* `count` empty sets, which `free` frees. */
 WordBlock *word_sets_new(const WordList *list, size_t count);

@@ -36,10 +36,10 @@ WordSurvey *word_survey_new(const WordList *list, uint32_t states)
 void word_survey_free(WordSurvey *survey)
 {
     for (int i = 0; i < 2; i++) {
-        g_aligned_free(survey->reached[i]);
+        free(survey->reached[i]);
         g_free(survey->merges[i]);
     }
-    g_aligned_free(survey->met);
+    free(survey->met);
     g_free(survey->sources);
     g_free(survey->open);
     g_free(survey);

@@ -163,6 +163,8 @@ Formula *formula_new(const PrefixTree *tree, uint32_t states, const GArray *cliq
         formula->pinned[g_array_index(clique, uint32_t, i)] = i;
 
     ccadical_set_option(formula->solver, "quiet", 1);
+    /* From version 3 on, the solver would make variables of its own among ours. Older ones ignore this. */
+    ccadical_set_option(formula->solver, "factor", 0);
     int transitions = formula->states * formula->inputs;
     formula->transitions = new_variables(formula, transitions * formula->states);
     formula->outputs = new_variables(formula, MAX(transitions, formula->states) * formula->output_bits);

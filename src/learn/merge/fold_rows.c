@@ -44,7 +44,7 @@ static inline __attribute__((always_inline)) bool join_pair(Join *join, FoldPair
     if (((Halves)((kept ^ gone) & shared))[0])
         return false;
     join->evidence += gone & shared & EVIDENCE_MASK;
-    Halves children = (Halves)__builtin_shufflevector(kept, gone, 2, 6, 3, 7);
+    Halves children = (Halves)(Lanes){kept[2], gone[2], kept[3], gone[3]};
     for (int input = 0; input < 2; input++) {
         memcpy(&join->queue[join->end], &(uint64_t){children[input]}, sizeof(FoldPair));
         join->end += shared[2 + input] & 1;

@@ -75,10 +75,14 @@ static bool run_gnuplot(const Gallery *gallery, size_t format, GError **error)
     g_autofree char *variables =
         g_strdup_printf("format = '%s'; suffix = '" DRAFT "'", plot_format_name(format));
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, program, "--default-settings", "-e", variables, NULL);
+    for (const char **word = (const char *[]){program, "--default-settings", "-e", variables, NULL}; *word;
+         word++)
+        g_strv_builder_add(builder, *word);
     for (guint i = 0; i < gallery->due[format]->len; i++) {
         g_autofree char *script = g_strconcat(gallery->due[format]->pdata[i], ".gp", NULL);
-        g_strv_builder_add_many(builder, script, "-e", "unset multiplot; unset output; reset", NULL);
+        g_strv_builder_add(builder, script);
+        g_strv_builder_add(builder, "-e");
+        g_strv_builder_add(builder, "unset multiplot; unset output; reset");
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autofree char *messages = NULL;
@@ -87,7 +91,7 @@ static bool run_gnuplot(const Gallery *gallery, size_t format, GError **error)
                       &messages, &status, error))
         return false;
     g_autoptr(GError) ending = NULL;
-    return g_spawn_check_wait_status(status, &ending) ||
+    return g_spawn_check_exit_status(status, &ending) ||
            fail(error, "gnuplot failed: %s", *g_strstrip(messages) ? messages : ending->message);
 }
 

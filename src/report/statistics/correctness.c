@@ -85,7 +85,7 @@ bool add_correctness(Page *page, const Report *report)
     if (!axis_varies(report->results, "length") || !measure_applies(matching, MEASURE_CORRECTNESS))
         return false;
     g_autoptr(GPtrArray) varying = axes_varying(report->results);
-    g_autoptr(GPtrArray) axes = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) axes = g_ptr_array_new();
     bool has_random_targets = axis_source(report->results, "states");
     for (guint i = 0; i < varying->len; i++)
         if (!g_str_equal(varying->pdata[i], "length") &&
@@ -93,7 +93,9 @@ bool add_correctness(Page *page, const Report *report)
             g_ptr_array_add(axes, varying->pdata[i]);
     guint others = axes->len;
     g_ptr_array_add(axes, (char *)"length");
+    g_ptr_array_add(axes, NULL);
     g_autoptr(GPtrArray) groups = groups_by(matching, (const char *const *)axes->pdata);
+    g_ptr_array_remove(axes, NULL);
     g_autoptr(GPtrArray) lengths = groups_values(groups, others);
 
     Section *section = NULL;

@@ -92,12 +92,12 @@ static uint64_t planned_instances(GArray *filters, const Results *results)
 
 static bool check_label(const Results *results, const char *label, GError **error)
 {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (guint i = 0; i < results->methods->len; i++)
         g_ptr_array_add(labels, ((const StoredMethod *)results->methods->pdata[i])->label);
-    if (g_strv_contains((const char *const *)labels->pdata, label))
+    if (g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL))
         return true;
-    g_autofree char *hint = suggest_name(label, (const char *const *)labels->pdata);
+    g_autofree char *hint = suggest_among(label, labels);
     return fail(error, "unknown method '%s'%s", label, hint);
 }
 
