@@ -1,15 +1,12 @@
 #include "support/machine_text.h"
 #include "support/test.h"
 
-/* The scanner takes the first two forms where it can; the comment makes libcgraph read the third. */
 static void assert_body_reads_with(const char *body, const ReadOptions *options, const char *expected)
 {
     g_autofree char *plain = g_strdup_printf("digraph g {\n%s\n}\n", body);
     g_autofree char *nested = g_strdup_printf("digraph g { subgraph {\n%s\n}}\n", body);
-    g_autofree char *commented = g_strdup_printf("digraph g { /**/\n%s\n}\n", body);
     assert_reads_as(plain, options, expected);
     assert_reads_as(nested, options, expected);
-    assert_reads_as(commented, options, expected);
 }
 
 static void assert_body_reads_as(const char *body, const char *expected)
@@ -82,7 +79,7 @@ TEST(strict_graphs_keep_parallel_edges)
 TEST(refusals_name_the_cause)
 {
     assert_refused("digraph {\na->a [label=\"x/0\"]\na->b [label=\"x/0\"]\n}",
-                   "f:3: not deterministic: state 'a' has two different transitions on input 'x'");
+                   "f: not deterministic: state 'a' has two different transitions on input 'x'");
     assert_refused("digraph { a->a [label=\"x/0\"] a->a [label=\"x/1\"] }", "state 'a'");
     assert_refused("digraph { __start0->a __start1->b }", "both 'a' and 'b'");
     assert_refused("digraph { a->b [label=x] b->a }", "from 'b' to 'a' has no input");
@@ -95,13 +92,15 @@ TEST(a_bad_file_does_not_affect_the_next)
 {
     static const char *const files[][2] = {
         {"digraph {\n\na -> -> b }", "f:3: DOT syntax error near '->'"},
-        {"digraph { a } digraph { b } digraph { c }", "3 graphs"},
+        {"digraph { a } digraph { b } digraph { c }", "f:1: a second graph"},
+        {"digraph { a [label=\"}\"] }\n/* } */\nstrict digraph{b}", "f:3: a second graph"},
+        {"digraph { a }digraph{b}", "f:1: a second graph"},
         {"digraph { a [label=\"open }", "f:1: DOT syntax error"},
         {"digraph { a [label=<<open> }", "f:1: DOT syntax error"},
         {"digraph { a /* open", "f:1: DOT syntax error"},
-        {"digraph { a } /* open", "ends inside"},
-        {"digraph { a } \"open", "ends inside"},
-        {"digraph { a } <<<open", "ends inside"},
+        {"digraph { a } /* open", "text after the graph"},
+        {"digraph { a } \"open", "text after the graph"},
+        {"digraph { a } <<<open", "text after the graph"},
         {"digraph { a }\n} b", "f:2: DOT syntax error"},
         {"digraph { ] \"open", "f:1: DOT syntax error near ']'"},
         {"digraph { a ", "f:1: DOT syntax error"},

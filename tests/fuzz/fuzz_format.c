@@ -2,7 +2,6 @@
  * the content decides. Besides memory errors it finds documents that do not survive being written. */
 #include "automata/compare.h"
 #include "formats/document.h"
-#include "formats/dot/read.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,39 +34,10 @@ static void require_round_trip(const Document *document, const char *format)
         FOUND("the sample changed:\n%s", text->str);
 }
 
-static Document *machine_of(const DotGraph *graph)
-{
-    g_autoptr(Document) document = g_new0(Document, 1);
-    document->name = g_strdup("fuzz");
-    document->notes = g_ptr_array_new_with_free_func(g_free);
-    return dot_read_machine(graph, &(ReadOptions){0}, document, NULL) ? g_steal_pointer(&document) : NULL;
-}
-
-static void require_scanner_agrees_with_library(const char *bytes, size_t size)
-{
-    if (!g_utf8_validate_len(bytes, size, NULL) || memchr(bytes, '\r', size))
-        return;
-    g_autofree char *copy = g_strndup(bytes, size);
-    g_autoptr(DotGraph) scanned = dot_scan(&(Text){copy, size});
-    if (!scanned)
-        return;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DotGraph) parsed = dot_parse(&(Text){copy, size}, "fuzz", &error);
-    if (!parsed)
-        FOUND("only the scanner accepts this: %s", error->message);
-    g_autoptr(Document) fast = machine_of(scanned), slow = machine_of(parsed);
-    if (!fast != !slow)
-        FOUND("the scanner and the library disagree");
-    if (fast)
-        require_same_machine(fast->machine, slow->machine);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ReadOptions options = {.format = getenv("FSMBENCH_FUZZ_FORMAT")};
     g_autoptr(Document) document = document_parse("fuzz", (const char *)data, size, &options, NULL);
-    if (g_strcmp0(options.format, "dot") == 0)
-        require_scanner_agrees_with_library((const char *)data, size);
     if (document && document->machine) {
         require_round_trip(document, "dot");
         if (document->machine->inputs->size) /* KISS2 has at least one input bit */

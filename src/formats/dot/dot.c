@@ -8,22 +8,15 @@
 
 enum { MAX_OPENING_LENGTH = 1024 };
 
-static bool starts_with_word(const char *text, const char *word)
-{
-    return g_ascii_strncasecmp(text, word, strlen(word)) == 0 && strchr(" \t\n{\"", text[strlen(word)]);
-}
-
 /* Where the graph begins, after comments and perhaps a title; NULL if none does. */
 static const char *find_opening(const Text *text)
 {
     const char *line = dot_skip_comments(text->bytes);
     for (int title = 0; title <= MAX_TITLE_LINES; title++, line = dot_skip_comments(strchrnul(line, '\n'))) {
-        bool opens = starts_with_word(line, "digraph") || starts_with_word(line, "strict") ||
-                     starts_with_word(line, "graph");
         const char *brace = memchr(line, '{', strnlen(line, MAX_OPENING_LENGTH));
         bool on_its_line =
             brace && (brace < strchrnul(line, '\n') || brace == dot_skip_comments(strchrnul(line, '\n')));
-        if (opens && (on_its_line || (brace && !title && starts_with_word(line, "digraph"))))
+        if (dot_opens_graph(line) && (on_its_line || (brace && !title && dot_opens_digraph(line))))
             return line;
     }
     return NULL;
@@ -33,7 +26,7 @@ static Match recognise_dot(const Text *text)
 {
     if (find_opening(text))
         return MATCH_CERTAIN;
-    return starts_with_word(dot_skip_comments(text->bytes), "digraph") ? MATCH_LIKELY : MATCH_NONE;
+    return dot_opens_digraph(dot_skip_comments(text->bytes)) ? MATCH_LIKELY : MATCH_NONE;
 }
 
 static void erase_title(Text *text)
@@ -50,9 +43,7 @@ static bool read_dot(Text *text, const ReadOptions *options, Document *document,
     if (g_str_has_prefix(text->bytes, RESTARTING_DRAWING_MARK))
         return fail_at(error, document->name, 0, "this only pictures an automaton; save that as .restarting");
     erase_title(text);
-    g_autoptr(DotGraph) graph = dot_scan(text);
-    if (!graph)
-        graph = dot_parse(text, document->name, error);
+    g_autoptr(DotGraph) graph = dot_parse(text, document->name, error);
     return graph && dot_read_machine(graph, options, document, error);
 }
 

@@ -1,17 +1,12 @@
 #include "formats/dot/graph.h"
 
+#include "base/error.h"
+
+#include <cgraph.h>
+#include <stdlib.h>
 #include <string.h>
 
-DotGraph *dot_graph_new(void)
-{
-    DotGraph *graph = g_new(DotGraph, 1);
-    *graph = (DotGraph){.ids = interner_new(),
-                        .labels = interner_new(),
-                        .nodes = g_array_new(false, false, sizeof(DotNode)),
-                        .edges = g_array_new(false, false, sizeof(DotEdge)),
-                        .unused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    return graph;
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agraph_t, agclose)
 
 void dot_graph_free(DotGraph *graph)
 {
@@ -22,88 +17,215 @@ void dot_graph_free(DotGraph *graph)
     g_array_unref(graph->nodes);
     g_array_unref(graph->edges);
     g_free(graph->kind);
-    g_hash_table_unref(graph->unused);
+    g_string_free(graph->unused_inputs, true);
+    g_string_free(graph->unused_outputs, true);
     g_free(graph);
 }
 
-uint32_t dot_graph_node(DotGraph *graph, Field id)
+const char *dot_skip_comments(const char *text)
 {
-    uint32_t node = interner_add(graph->ids, id.bytes, id.length);
-    if (node == graph->nodes->len)
-        g_array_append_vals(graph->nodes, &(DotNode){.label = NONE}, 1);
-    return node;
-}
-
-DotEdge *dot_graph_add_edge(DotGraph *graph, uint32_t from, uint32_t to, uint32_t line)
-{
-    DotEdge edge = {.from = from, .to = to, .label = NONE, .support = NONE, .line = line};
-    g_array_append_val(graph->edges, edge);
-    return &g_array_index(graph->edges, DotEdge, graph->edges->len - 1);
-}
-
-static bool mentions(Field field, const char *word)
-{
-    return memmem(field.bytes, field.length, word, strlen(word));
-}
-
-static uint32_t label_of(DotGraph *graph, Field value)
-{
-    return value.length && !field_is(value, "\\N") ? interner_add(graph->labels, value.bytes, value.length)
-                                                   : NONE;
-}
-
-static void set_marker_attribute(DotGraph *graph, Field key, Field value)
-{
-    if (field_is(key, "kind")) {
-        g_free(graph->kind);
-        graph->kind = value.length ? g_strndup(value.bytes, value.length) : NULL;
-    } else if (mentions(key, "unused_")) {
-        g_hash_table_insert(graph->unused, g_strndup(key.bytes, key.length),
-                            g_strndup(value.bytes, value.length));
+    for (;;) {
+        text += strspn(text, " \t\n");
+        const char *end;
+        if (text[0] == '#' || (text[0] == '/' && text[1] == '/'))
+            text = strchrnul(text, '\n');
+        else if (text[0] == '/' && text[1] == '*' && (end = strstr(text + 2, "*/")))
+            text = end + 2;
+        else
+            return text;
     }
 }
 
-void dot_graph_set_node(DotGraph *graph, uint32_t number, Field key, Field value)
+static bool starts_with_word(const char *text, const char *word)
 {
-    DotNode *node = &g_array_index(graph->nodes, DotNode, number);
-    if (field_is(key, "label")) {
-        node->label = field_is(value, interner_name(graph->ids, number)) ? NONE : label_of(graph, value);
-    } else if (field_is(key, "shape")) {
-        node->double_circle = field_is(value, "doublecircle") || field_is(value, "doubleoctagon");
-        node->point = field_is(value, "point");
-        node->borderless =
-            field_is(value, "none") || field_is(value, "plaintext") || field_is(value, "plain");
-    } else if (field_is(key, "style")) {
-        node->bold = mentions(value, "bold");
-        node->invisible = mentions(value, "invis");
-    } else if (field_is(key, "peripheries")) {
-        node->two_peripheries = field_is(value, "2");
-    } else if (field_is(key, "color")) {
-        node->red = field_is(value, "red");
-    } else if (field_is(key, "known")) {
-        node->unknown = field_is(value, "false");
-    } else if (strcmp(interner_name(graph->ids, number), "__start0") == 0) {
-        set_marker_attribute(graph, key, value);
-    }
+    return g_ascii_strncasecmp(text, word, strlen(word)) == 0 && strchr(" \t\n{\"", text[strlen(word)]);
 }
 
-static uint32_t count_of(Field value)
+bool dot_opens_digraph(const char *text)
 {
-    uint64_t count = 0;
-    for (size_t i = 0; i < value.length; i++) {
-        if (!g_ascii_isdigit(value.bytes[i]))
-            return NONE;
-        count = MIN(10 * count + (value.bytes[i] - '0'), NONE - 1);
-    }
-    return value.length ? count : NONE;
+    return starts_with_word(text, "digraph");
 }
 
-void dot_graph_set_edge(DotGraph *graph, DotEdge *edge, Field key, Field value)
+bool dot_opens_graph(const char *text)
 {
-    if (field_is(key, "label"))
-        edge->label = label_of(graph, value);
-    else if (field_is(key, "support"))
-        edge->support = count_of(value);
-    else if (field_is(key, "known"))
-        edge->unknown = field_is(value, "false");
+    return dot_opens_digraph(text) || starts_with_word(text, "strict") || starts_with_word(text, "graph");
+}
+
+static const char *attribute(void *object, const char *key)
+{
+    return agget(object, (char *)key) ?: "";
+}
+
+static bool attribute_is(void *object, const char *key, const char *value)
+{
+    return g_str_equal(attribute(object, key), value);
+}
+
+static uint32_t node_number(DotGraph *graph, Agnode_t *node)
+{
+    const char *id = agnameof(node);
+    return interner_add(graph->ids, id, strlen(id));
+}
+
+static uint32_t label_number(DotGraph *graph, void *object)
+{
+    const char *label = attribute(object, "label");
+    return *label && !g_str_equal(label, "\\N") ? interner_add(graph->labels, label, strlen(label)) : NONE;
+}
+
+static void copy_node(DotGraph *graph, Agnode_t *node)
+{
+    const char *id = interner_name(graph->ids, node_number(graph, node));
+    const char *shape = attribute(node, "shape"), *style = attribute(node, "style");
+    DotNode copy = {
+        .label = attribute_is(node, "label", id) ? NONE : label_number(graph, node),
+        .accepting = g_str_equal(shape, "doublecircle") || g_str_equal(shape, "doubleoctagon") ||
+                     attribute_is(node, "peripheries", "2"),
+        .point = g_str_equal(shape, "point"),
+        .borderless = g_strv_contains((const char *[]){"none", "plaintext", "plain", NULL}, shape),
+        .red = attribute_is(node, "color", "red"),
+        .bold = strstr(style, "bold"),
+        .invisible = strstr(style, "invis"),
+        .unknown = attribute_is(node, "known", "false"),
+    };
+    g_array_append_val(graph->nodes, copy);
+}
+
+static void copy_edge(DotGraph *graph, Agedge_t *edge)
+{
+    guint64 support = NONE;
+    g_ascii_string_to_unsigned(attribute(edge, "support"), 10, 0, NONE - 1, &support, NULL);
+    DotEdge copy = {node_number(graph, agtail(edge)), node_number(graph, aghead(edge)),
+                    label_number(graph, edge), support, attribute_is(edge, "known", "false")};
+    g_array_append_val(graph->edges, copy);
+}
+
+static void copy_marker(DotGraph *graph, Agraph_t *source, Agnode_t *marker)
+{
+    graph->kind = *attribute(marker, "kind") ? g_strdup(attribute(marker, "kind")) : NULL;
+    for (Agsym_t *key = NULL; (key = agnxtattr(source, AGNODE, key));)
+        if (g_str_has_prefix(key->name, "unused_inputs"))
+            g_string_append(graph->unused_inputs, agxget(marker, key));
+        else if (g_str_has_prefix(key->name, "unused_outputs"))
+            g_string_append(graph->unused_outputs, agxget(marker, key));
+}
+
+static DotGraph *copy_graph(Agraph_t *source)
+{
+    DotGraph *graph = g_new(DotGraph, 1);
+    *graph = (DotGraph){.ids = interner_new(),
+                        .labels = interner_new(),
+                        .nodes = g_array_new(false, false, sizeof(DotNode)),
+                        .edges = g_array_new(false, false, sizeof(DotEdge)),
+                        .unused_inputs = g_string_new(NULL),
+                        .unused_outputs = g_string_new(NULL)};
+    for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
+        copy_node(graph, node);
+    for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
+        for (Agedge_t *edge = agfstout(source, node); edge; edge = agnxtout(source, edge))
+            copy_edge(graph, edge);
+    Agnode_t *marker = agnode(source, (char *)"__start0", false);
+    if (marker)
+        copy_marker(graph, source, marker);
+    return graph;
+}
+
+typedef struct {
+    const char *preamble, *rest;
+} Input;
+
+/* What the library has read past a graph's end, some versions keep for the next call and others drop. So it
+ * is never handed anything past a closing brace. */
+static int read_chunk(void *channel, char *buffer, int size)
+{
+    Input *input = channel;
+    const char **from = *input->preamble ? &input->preamble : &input->rest;
+    int length = 0;
+    while (length < size && **from && (!length || buffer[length - 1] != '}'))
+        buffer[length++] = *(*from)++;
+    return length;
+}
+
+/* Reads one graph, and moves `*text` past it. */
+static Agraph_t *read_graph(const char **text)
+{
+    static Agiodisc_t reader = {.afread = read_chunk};
+    static Agdisc_t discipline;
+    discipline = AgDefaultDisc;
+    discipline.io = &reader;
+    /* Older versions count lines on from the last file, unless a line directive says otherwise. */
+    Input input = {"\n# 1\n", *text};
+    Agraph_t *graph = agread(&input, &discipline);
+    *text = input.rest;
+    return graph;
+}
+
+static bool reads_a_graph(const char *text)
+{
+    g_autoptr(Agraph_t) graph = read_graph(&text);
+    return graph;
+}
+
+/* In older versions a comment, string or HTML label left open after a mistake would swallow the next file.
+ * This ends it, by trying each kind of closing mark; a wrong mark does no harm. */
+static void close_open_token(size_t text_length)
+{
+    if (reads_a_graph("digraph {}"))
+        return;
+    g_autofree char *brackets = g_strnfill(text_length, '>');
+    const char *const closings[] = {"*/ x", "\" x", brackets};
+    for (size_t i = 0; i < G_N_ELEMENTS(closings) && !agreseterrors(); i++)
+        reads_a_graph(closings[i]);
+}
+
+static void report_syntax_error(const char *name, GError **error)
+{
+    g_autofree char *message = aglasterr();
+    g_autoptr(GRegex) pattern = g_regex_new("in line (\\d+)(.*)", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(message ? message : "", -1);
+    g_auto(GStrv) parts = g_regex_split(pattern, valid, 0);
+    if (g_strv_length(parts) >= 3)
+        fail_at(error, name, strtoul(parts[1], NULL, 10), "DOT syntax error%s", parts[2]);
+    else
+        fail_at(error, name, 0, "DOT syntax error");
+}
+
+static bool check_nothing_follows(const char *text, const char *graph_end, const char *name, GError **error)
+{
+    const char *rest = dot_skip_comments(graph_end);
+    if (!*rest)
+        return true;
+    uint32_t line = 1;
+    for (; text < rest; text++)
+        line += *text == '\n';
+    return fail_at(error, name, line, "%s",
+                   dot_opens_graph(rest) ? "a second graph begins here; keep one machine to a file"
+                                         : "DOT syntax error: text after the graph's closing brace");
+}
+
+DotGraph *dot_parse(Text *text, const char *name, GError **error)
+{
+    /* In a strict graph the library would silently drop parallel edges, which are transitions. */
+    char *first_word = text->bytes + (dot_skip_comments(text->bytes) - text->bytes);
+    if (g_ascii_strncasecmp(first_word, "strict", strlen("strict")) == 0)
+        memset(first_word, ' ', strlen("strict"));
+
+    agseterr(AGMAX);
+    agreseterrors();
+    const char *rest = text->bytes;
+    g_autoptr(Agraph_t) source = read_graph(&rest);
+    bool faulty = agreseterrors() >= AGERR;
+    if (faulty || !source) {
+        if (faulty)
+            report_syntax_error(name, error);
+        else
+            fail_at(error, name, 0, "there is no DOT graph here");
+        close_open_token(text->length);
+        return NULL;
+    }
+    if (!agisdirected(source)) {
+        fail_at(error, name, 0, "the graph is undirected; a machine is a 'digraph' with '->' edges");
+        return NULL;
+    }
+    return check_nothing_follows(text->bytes, rest, name, error) ? copy_graph(source) : NULL;
 }

@@ -64,19 +64,12 @@ static bool choose_kind(const Reader *reader, const char *wanted, Kind *kind, GE
     return !doubt || fail_at(error, reader->file, 0, "ambiguous: %s", doubt);
 }
 
-/* Each attribute that starts with `prefix` lists symbols, each followed by a slash. */
-static void add_unused(Interner *symbols, const DotGraph *graph, const char *prefix)
+static void add_unused(Interner *symbols, const char *list)
 {
     g_autoptr(GString) symbol = g_string_new(NULL);
-    GHashTableIter attributes;
-    g_hash_table_iter_init(&attributes, graph->unused);
-    for (void *key, *value; g_hash_table_iter_next(&attributes, &key, &value);) {
-        if (!g_str_has_prefix(key, prefix))
-            continue;
-        for (const char *list = value, *slash; (slash = strchr(list, '/')); list = slash + 1) {
-            label_unescape(symbol, list, slash);
-            interner_add(symbols, symbol->str, symbol->len);
-        }
+    for (const char *slash; (slash = strchr(list, '/')); list = slash + 1) {
+        label_unescape(symbol, list, slash);
+        interner_add(symbols, symbol->str, symbol->len);
     }
 }
 
@@ -88,13 +81,13 @@ static bool add_transition(const Reader *reader, const DotEdge *edge, Step step,
     const char *input = machine->inputs->names[step.input];
     bool mealy = machine->kind == KIND_MEALY;
     if (mealy && step.output == NONE)
-        return fail_at(error, reader->file, edge->line,
+        return fail_at(error, reader->file, 0,
                        "state '%s' has no output for input '%s'; write INPUT/OUTPUT, or if slashes belong to "
                        "the inputs use --kind dfa or --kind moore",
                        id_of(reader, edge->from), input);
     if (machine->next[transition] != NONE &&
         (machine->next[transition] != next || (mealy && machine->output[transition] != output)))
-        return fail_at(error, reader->file, edge->line,
+        return fail_at(error, reader->file, 0,
                        "not deterministic: state '%s' has two different transitions on input '%s'",
                        id_of(reader, edge->from), input);
     machine->next[transition] = next;
@@ -117,7 +110,7 @@ static bool add_transitions(const Reader *reader, const EdgeLabels *labels, Mach
         if (!is_transition(reader, edge))
             continue;
         if (edge->label == NONE || labels->first[edge->label] == labels->first[edge->label + 1])
-            return fail_at(error, reader->file, edge->line,
+            return fail_at(error, reader->file, 0,
                            "the edge from '%s' to '%s' has no input as its label", id_of(reader, edge->from),
                            id_of(reader, edge->to));
         for (uint32_t at = labels->first[edge->label]; at < labels->first[edge->label + 1]; at++) {
@@ -144,7 +137,7 @@ static Alphabet *number_outputs(const Reader *reader, const Interner *seen, Mach
         }
         *output = number[*output] - 1;
     }
-    add_unused(used, reader->graph, "unused_outputs");
+    add_unused(used, reader->graph->unused_outputs->str);
     return interner_alphabet(used, machine->output, machine_slots(machine));
 }
 
@@ -153,7 +146,7 @@ static Machine *build_machine(const Reader *reader, Kind kind, GError **error)
     bool literal = reader->graph->kind;
     LabelStyle style = {kind == KIND_MEALY, literal, !literal && reader->spaced == reader->labels};
     g_autoptr(EdgeLabels) labels = edge_labels_read(reader->graph->labels, reader->used, style);
-    add_unused(labels->inputs, reader->graph, "unused_inputs");
+    add_unused(labels->inputs, reader->graph->unused_inputs->str);
     g_autoptr(Alphabet) inputs = interner_alphabet(labels->inputs, NULL, 0), verdicts = alphabet_numbered(2);
     if (!check_machine_size(reader->states->count, inputs->size, reader->file, error))
         return NULL;

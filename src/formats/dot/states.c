@@ -54,7 +54,7 @@ static bool follow_markers(DotStates *states, const char *file, GError **error)
             continue;
         uint32_t state = states->of_node[edge->to];
         if (states->initial != NONE && states->initial != state)
-            return fail_at(error, file, edge->line,
+            return fail_at(error, file, 0,
                            "not deterministic: it starts in both '%s' and '%s' (choose one with --initial)",
                            dot_state_id(states, states->initial), dot_state_id(states, state));
         states->initial = state;
@@ -148,7 +148,7 @@ static uint32_t acceptance(const DotStates *states, uint32_t state)
     const DotNode *node = node_of(states, state);
     if (node->unknown)
         return NONE;
-    if (node->double_circle || node->two_peripheries)
+    if (node->accepting)
         return ACCEPT;
     const char *counts = states->graph->kind ? NULL : final_counts(label_of(states, state));
     return counts ? majority_class(counts) : REJECT;
