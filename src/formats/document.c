@@ -110,6 +110,7 @@ Document *document_parse(const char *name, const char *bytes, size_t length, con
 
 Document *document_read(const char *path, const ReadOptions *options, GError **error)
 {
+    output_protect(path);
     path = g_strcmp0(path, "-") == 0 ? NULL : path;
     g_auto(Text) text = text_open(path, path ? path : "standard input", options ? options->encoding : NULL);
     return read_text(&text, options, error);

@@ -13,10 +13,15 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+static bool is_dash(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
 /* Also finds one under a name such as /dev/stderr, behind which may be a log that must not be replaced. */
 static FILE *standard_stream(const char *path)
 {
-    if (!path || strcmp(path, "-") == 0)
+    if (is_dash(path))
         return stdout;
     struct stat named, opened;
     FILE *const streams[] = {stdout, stderr};
@@ -53,8 +58,40 @@ static bool fail_writing(const char *name, GError **error)
     return fail_at(error, name, 0, "cannot be written: %s", g_strerror(errno));
 }
 
+/* Paths, not inodes: the number of a deleted file is soon given to another. */
+static GHashTable *protected_paths;
+G_LOCK_DEFINE_STATIC(protected_paths);
+
+void output_protect(const char *input)
+{
+    G_LOCK(protected_paths);
+    if (!protected_paths)
+        protected_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(protected_paths, g_strdup(is_dash(input) ? "/dev/stdin" : input));
+    G_UNLOCK(protected_paths);
+}
+
+static gboolean names_file(void *path, G_GNUC_UNUSED void *value, void *file)
+{
+    struct stat named;
+    return stat(path, &named) == 0 && is_same_file(&named, file);
+}
+
+bool output_check_unprotected(const char *path, GError **error)
+{
+    struct stat file;
+    if (is_dash(path) || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return true;
+    G_LOCK(protected_paths);
+    bool is_read = protected_paths && g_hash_table_find(protected_paths, names_file, &file);
+    G_UNLOCK(protected_paths);
+    return !is_read || fail_at(error, path, 0, "the result would overwrite a file that this command reads");
+}
+
 bool output_check_place(const char *path, GError **error)
 {
+    if (!output_check_unprotected(path, error))
+        return false;
     if (standard_stream(path))
         return true;
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -80,14 +117,6 @@ bool output_check_writable(const char *path, GError **error)
     return true;
 }
 
-bool output_check_apart(const char *path, const char *input, GError **error)
-{
-    struct stat a, b;
-    bool same =
-        path && stat(path, &a) == 0 && stat(input, &b) == 0 && S_ISREG(a.st_mode) && is_same_file(&a, &b);
-    return !same || fail_at(error, path, 0, "the result would overwrite its own sample");
-}
-
 static bool write_stream(FILE *stream, const char *name, const GString *content, GError **error)
 {
     return (stream && fwrite(content->str, 1, content->len, stream) == content->len && !fflush(stream)) ||
@@ -98,6 +127,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 bool output_write(const char *path, const GString *content, GError **error)
 {
+    if (!output_check_unprotected(path, error))
+        return false;
     FILE *standard = standard_stream(path);
     if (standard)
         return write_stream(standard, standard == stdout ? "standard output" : path, content, error);

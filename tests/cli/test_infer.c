@@ -119,7 +119,7 @@ TEST(bad_requests_fail_before_the_search)
         {"s.traces -o missing/m.dot", "no folder 'missing'"},
         {"s.traces -o /proc/m.dot", "cannot be written"},
         {"s.traces -o m.csv", "holds only samples"},
-        {"s.traces --to dot -o ./s.traces", "overwrite its own sample"},
+        {"s.traces --to dot -o ./s.traces", "a file that this command reads"},
         {"s.traces --set populaton=5", "did you mean 'population'"},
         {"s.traces --noise 5", "--noise: "},
     };

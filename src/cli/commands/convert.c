@@ -3,7 +3,6 @@
 
 #include "automata/minimise.h"
 #include "base/error.h"
-#include "formats/output.h"
 
 typedef struct {
     ReadOptions read;
@@ -40,9 +39,7 @@ static int run(void *context, char **operands, GError **error)
     if (!document_check_destination(options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;
     g_autoptr(Document) document = document_read(operands[0], &options->read, error);
-    /* A log has more in it than its sample. */
-    if (!document || (g_str_equal(document->format, "csv") &&
-                      !output_check_apart(options->write.path, operands[0], error)))
+    if (!document)
         return STATUS_BAD_INPUT;
     if ((options->minimise && !minimise(document, error)) ||
         !document_write(document, options->write.path, options->write.format, error))

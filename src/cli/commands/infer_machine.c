@@ -48,11 +48,10 @@ static bool check_sample(const InferRequest *request, const Document *document, 
                 contradiction->message);
 }
 
-bool infer_check_destination(const WriteOptions *write, const Document *document, const Document *stand_in,
-                             GError **error)
+bool infer_check_destination(const WriteOptions *write, G_GNUC_UNUSED const Document *document,
+                             const Document *stand_in, GError **error)
 {
-    return output_check_apart(write->path, document->name, error) &&
-           document_check_writing(stand_in, write->path, write->format, error);
+    return document_check_writing(stand_in, write->path, write->format, error);
 }
 
 static bool check_destination(const WriteOptions *write, const Document *document, GError **error)

@@ -2,7 +2,6 @@
 #include "cli/command.h"
 #include "cli/commands/predict_machine.h"
 #include "cli/restarting.h"
-#include "formats/output.h"
 #include "formats/restarting/plain_words.h"
 
 typedef struct {
@@ -27,9 +26,11 @@ static void describe(void *data, GArray *entries)
 static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
+    if (!document_check_destination(options->write.path, options->write.format, error))
+        return STATUS_BAD_INPUT;
     g_autoptr(Document) machine = document_read(
         operands[0], &(ReadOptions){.kind = options->read.kind, .initial = options->read.initial}, error);
-    if (!machine || !output_check_apart(options->write.path, operands[1], error))
+    if (!machine)
         return STATUS_BAD_INPUT;
     ReadOptions read = options->read;
     read.inputs = machine->machine ? machine->machine->inputs : NULL;
