@@ -64,10 +64,10 @@ static Sample *tiny_sample(uint64_t seed)
     return cook_sample(&recipe, &random);
 }
 
-static void assert_verdict(Verdict verdict, const Sample *sample, uint32_t bound, uint32_t minimum)
+static void assert_finding(Finding finding, const Sample *sample, uint32_t bound, uint32_t minimum)
 {
-    g_autoptr(Machine) machine = verdict.machine;
-    assert_int_equal(verdict.refuted, bound < minimum);
+    g_autoptr(Machine) machine = finding.machine;
+    assert_int_equal(finding.refuted, bound < minimum);
     assert_int_equal(machine != NULL, bound >= minimum);
     if (machine) {
         assert_in_range(machine->states, minimum, bound);
@@ -83,10 +83,10 @@ static void check_engines(const Sample *sample, uint32_t minimum)
     g_autoptr(Fold) fold = fold_new(tree, NULL);
     g_autoptr(Branching) branching = branching_new(tree, 1);
     for (uint32_t bound = MAX(minimum - 1, 1); bound <= minimum + 1; bound++) {
-        Verdict verdict = {0};
-        for (branching_ask(branching, bound); !verdict_is_reached(&verdict);)
-            verdict = branching_advance(branching, search);
-        assert_verdict(verdict, sample, bound, minimum);
+        Finding finding = {0};
+        for (branching_ask(branching, bound); !finding_is_settled(&finding);)
+            finding = branching_advance(branching, search);
+        assert_finding(finding, sample, bound, minimum);
 
         g_autoptr(GArray) clique = clique_find(fold, bound, &(Meter){.search = search});
         assert_in_range(clique->len, 1, minimum);
@@ -96,9 +96,9 @@ static void check_engines(const Sample *sample, uint32_t minimum)
         g_array_set_size(separated, MIN(separated->len, bound));
         for (Symmetry symmetry = SYMMETRY_BREADTH_FIRST; symmetry <= SYMMETRY_CLIQUE; symmetry++) {
             g_autoptr(Sat) sat = sat_new(tree, bound, bound == minimum ? separated : clique, symmetry);
-            for (verdict = (Verdict){0}; !verdict_is_reached(&verdict);)
-                verdict = sat_advance(sat, search);
-            assert_verdict(verdict, sample, bound, minimum);
+            for (finding = (Finding){0}; !finding_is_settled(&finding);)
+                finding = sat_advance(sat, search);
+            assert_finding(finding, sample, bound, minimum);
         }
     }
 }
@@ -151,11 +151,11 @@ TEST(the_formula_grows_until_it_covers_a_large_sample)
     g_array_set_size(root, 1);
     g_autoptr(Search) search = search_new(&(SearchLimits){0});
     g_autoptr(Sat) sat = sat_new(tree, 2, root, SYMMETRY_BREADTH_FIRST);
-    Verdict verdict = sat_advance(sat, search);
-    assert_false(verdict_is_reached(&verdict));
-    while (!verdict_is_reached(&verdict))
-        verdict = sat_advance(sat, search);
-    assert_true(verdict.refuted);
+    Finding finding = sat_advance(sat, search);
+    assert_false(finding_is_settled(&finding));
+    while (!finding_is_settled(&finding))
+        finding = sat_advance(sat, search);
+    assert_true(finding.refuted);
 }
 
 static Sample *hard_sample(void)

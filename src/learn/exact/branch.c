@@ -95,7 +95,7 @@ static bool try_next(Explorer *explorer)
     return open_next(explorer, decision.depth + 1);
 }
 
-bool branch_explore(Branch *branch, Fold *fold, Search *search, Turn *turn)
+bool branch_explore(Branch *branch, Fold *fold, Search *search, BranchTurn *turn)
 {
     Meter meter = {.search = search};
     g_autoptr(Chooser) chooser = chooser_new(fold, turn->bound, &meter);
@@ -112,14 +112,14 @@ bool branch_explore(Branch *branch, Fold *fold, Search *search, Turn *turn)
 
     bool unfinished = !branch->unopened || open_next(&explorer, 0);
     branch->unopened = false;
-    while (unfinished && branch->pending->len && tried < turn->decisions && turn->verdict.effort < effort &&
+    while (unfinished && branch->pending->len && tried < turn->decisions && turn->finding.effort < effort &&
            meter_admit(&meter, fold->work)) {
         tried++;
         unfinished = try_next(&explorer);
-        turn->verdict.effort = fold->work - start + chooser_effort(chooser);
+        turn->finding.effort = fold->work - start + chooser_effort(chooser);
     }
     turn->decisions = tried;
-    turn->verdict.machine = unfinished ? NULL : fold_machine(fold);
+    turn->finding.machine = unfinished ? NULL : fold_machine(fold);
     fold_undo(fold, 0);
     return !meter.stopped;
 }

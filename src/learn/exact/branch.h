@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/exact/verdict.h"
+#include "learn/exact/finding.h"
 #include "learn/merge/fold.h"
 #include "learn/search.h"
 
@@ -29,10 +29,10 @@ void branch_split(Branch *branch, Branch *idle);
 typedef struct {
     uint32_t bound;     /* on states */
     uint64_t decisions; /* the most that it may try; on return, how many it did */
-    Verdict verdict;    /* on return; never `refuted`, which takes all branches */
-} Turn;
+    Finding finding;    /* on return; never `refuted`, which takes all branches */
+} BranchTurn;
 
 /* Searches depth first for about a millisecond, and leaves the fold as it found it: untouched. What happens
  * depends on the branch and the turn alone, unless the search is interrupted, which spoils the branch and
  * returns false. */
-bool branch_explore(Branch *branch, Fold *fold, Search *search, Turn *turn);
+bool branch_explore(Branch *branch, Fold *fold, Search *search, BranchTurn *turn);

@@ -15,7 +15,7 @@ struct Branching {
     /* This round's. */
     Search *search;
     Branch *busy[BRANCHES];
-    Turn turns[BRANCHES];
+    BranchTurn turns[BRANCHES];
 };
 
 Branching *branching_new(const PrefixTree *tree, uint32_t jobs)
@@ -81,7 +81,7 @@ static void take_turn(uint32_t item, uint32_t worker, void *context)
         branching->spoilt = true;
 }
 
-Verdict branching_advance(Branching *branching, Search *search)
+Finding branching_advance(Branching *branching, Search *search)
 {
     share_work(branching);
     uint32_t busy = 0;
@@ -90,20 +90,20 @@ Verdict branching_advance(Branching *branching, Search *search)
             branching->busy[busy++] = &branching->branches[i];
     uint64_t allowed = search_allowance(search, UINT64_MAX);
     for (uint32_t i = 0; i < busy; i++)
-        branching->turns[i] = (Turn){branching->bound, allowed / busy + (i < allowed % busy)};
+        branching->turns[i] = (BranchTurn){branching->bound, allowed / busy + (i < allowed % busy)};
     branching->search = search;
     parallel_for(branching->jobs, busy, take_turn, branching);
 
-    Verdict verdict = {.refuted = !branching->spoilt};
+    Finding finding = {.refuted = !branching->spoilt};
     for (uint32_t i = 0; i < busy; i++) {
-        const Turn *turn = &branching->turns[i];
+        const BranchTurn *turn = &branching->turns[i];
         search_spend(search, turn->decisions);
-        verdict.effort += turn->verdict.effort;
-        verdict.refuted &= branch_is_done(branching->busy[i]) && !turn->verdict.machine;
-        if (verdict.machine)
-            machine_free(turn->verdict.machine);
+        finding.effort += turn->finding.effort;
+        finding.refuted &= branch_is_done(branching->busy[i]) && !turn->finding.machine;
+        if (finding.machine)
+            machine_free(turn->finding.machine);
         else
-            verdict.machine = turn->verdict.machine;
+            finding.machine = turn->finding.machine;
     }
-    return verdict;
+    return finding;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/exact/verdict.h"
+#include "learn/exact/finding.h"
 #include "learn/merge/prefix_tree.h"
 #include "learn/search.h"
 
@@ -16,4 +16,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branching, branching_free)
 void branching_ask(Branching *branching, uint32_t bound);
 
 /* Gives each branch a turn, and charges `search` an evaluation for each decision tried. */
-Verdict branching_advance(Branching *branching, Search *search);
+Finding branching_advance(Branching *branching, Search *search);

@@ -86,15 +86,15 @@ static bool is_turn_of_sat(const Proof *proof, const Sat *sat, uint64_t sat_effo
     return suits_branching ? 32 * sat_effort < branch_effort : sat_effort < 4 * branch_effort;
 }
 
-/* Finds out whether `bound` states are enough. No verdict is reached if the search must end, or if the upper
+/* Finds out whether `bound` states are enough. Nothing is settled if the search must end, or if the upper
  * bound comes down that far meanwhile. */
-static Verdict decide(Proof *proof, uint32_t bound)
+static Finding decide(Proof *proof, uint32_t bound)
 {
     g_autoptr(Sat) sat = sat_new(proof->tree, bound, proof->clique, choose_symmetry(proof, bound));
     branching_ask(proof->branching, bound);
-    Verdict verdict = {0};
+    Finding finding = {0};
     uint64_t branch_effort = 0, sat_effort = 0;
-    while (!verdict_is_reached(&verdict) && bound < proof->upper && search_spend(proof->search, 0)) {
+    while (!finding_is_settled(&finding) && bound < proof->upper && search_spend(proof->search, 0)) {
         if (proof->scouts && scout_is_due(&proof->scout, proof->task, proof->effort)) {
             uint32_t states =
                 scout_run(&proof->scout, proof->task, proof->search, proof->lower, proof->effort);
@@ -102,13 +102,13 @@ static Verdict decide(Proof *proof, uint32_t bound)
             continue;
         }
         bool by_sat = is_turn_of_sat(proof, sat, sat_effort, branch_effort);
-        verdict =
+        finding =
             by_sat ? sat_advance(sat, proof->search) : branching_advance(proof->branching, proof->search);
-        *(by_sat ? &sat_effort : &branch_effort) += verdict.effort;
-        proof->effort += verdict.effort;
+        *(by_sat ? &sat_effort : &branch_effort) += finding.effort;
+        proof->effort += finding.effort;
     }
-    verdict.effort = branch_effort + sat_effort;
-    return verdict;
+    finding.effort = branch_effort + sat_effort;
+    return finding;
 }
 
 /* The next number of states to ask about. Each costs a few times the one before, so the last but one is
@@ -127,18 +127,18 @@ static void close_gap(Proof *proof)
     uint64_t last_effort = 0;
     while (proof->lower < proof->upper && proof->lower <= most && search_spend(proof->search, 0)) {
         uint32_t bound = next_bound(proof, stride);
-        Verdict verdict = decide(proof, bound);
-        g_autoptr(Machine) machine = verdict.machine;
+        Finding finding = decide(proof, bound);
+        g_autoptr(Machine) machine = finding.machine;
         if (machine) {
             proof->upper = machine->states;
             search_offer(proof->search, machine, proof->task->sample);
             stride = 1;
-        } else if (verdict.refuted) {
+        } else if (finding.refuted) {
             raise_lower(proof, bound + 1);
             /* Strides lengthen while one more state makes little difference. */
-            stride = verdict.effort < last_effort + last_effort / 4 ? 2 * stride : stride / 2;
+            stride = finding.effort < last_effort + last_effort / 4 ? 2 * stride : stride / 2;
             stride = CLAMP(stride, 1, 1 + bound / 16);
-            last_effort = verdict.effort;
+            last_effort = finding.effort;
         }
     }
 }

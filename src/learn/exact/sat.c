@@ -7,7 +7,7 @@ enum { MOST_CLAUSES = 6000000 };
 
 enum { FIRST_LABELS = 600, MISTAKES_PER_MODEL = 32, FIRST_CONFLICTS = 1000 };
 
-/* Measured costs, in a verdict's units: of adding a clause, and of a conflict for each thousand clauses. */
+/* Measured costs, in a finding's units: of adding a clause, and of a conflict for each thousand clauses. */
 enum { CLAUSE_EFFORT = 25, CONFLICT_EFFORT = 60 };
 
 struct Sat {
@@ -140,9 +140,9 @@ static void count_conflict(void *conflicts, G_GNUC_UNUSED int *clause)
     ++*(uint64_t *)conflicts;
 }
 
-Verdict sat_advance(Sat *sat, Search *search)
+Finding sat_advance(Sat *sat, Search *search)
 {
-    Verdict verdict = {0};
+    Finding finding = {0};
     uint64_t clauses = sat->formula ? formula_clauses(sat->formula) : 0, before = sat->conflicts;
     if (sat->formula || start_formula(sat, search)) {
         CCaDiCaL *solver = formula_solver(sat->formula);
@@ -151,11 +151,11 @@ Verdict sat_advance(Sat *sat, Search *search)
         ccadical_set_learn(solver, &sat->conflicts, INT_MAX, count_conflict);
         ccadical_limit(solver, "conflicts", (int)allowed);
         int result = ccadical_solve(solver);
-        verdict.refuted = result == UNSATISFIABLE;
-        verdict.machine = result == SATISFIABLE ? check_model(sat, search) : NULL;
+        finding.refuted = result == UNSATISFIABLE;
+        finding.machine = result == SATISFIABLE ? check_model(sat, search) : NULL;
         search_spend(search, MIN(allowed, sat->conflicts - before + 1));
     }
-    verdict.effort = CLAUSE_EFFORT * (formula_clauses(sat->formula) - clauses) +
+    finding.effort = CLAUSE_EFFORT * (formula_clauses(sat->formula) - clauses) +
                      effort_of_conflicts(sat->conflicts - before + 10, formula_clauses(sat->formula));
-    return verdict;
+    return finding;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "learn/exact/finding.h"
 #include "learn/exact/formula.h"
-#include "learn/exact/verdict.h"
 #include "learn/search.h"
 
 /* Asks CaDiCaL whether `bound` states are enough. The formula starts with the top of the prefix tree, and
@@ -13,11 +13,11 @@ Sat *sat_new(const PrefixTree *tree, uint32_t bound, const GArray *clique, Symme
 void sat_free(Sat *sat);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sat, sat_free)
 
-/* About what the next turn costs at least, in a verdict's units. */
+/* About what the next turn costs at least, in a finding's units. */
 uint64_t sat_next_effort(const Sat *sat);
 
 /* Whether the formula would be too large to go on with. */
 bool sat_has_given_up(const Sat *sat);
 
 /* Solves for a while, and charges `search` an evaluation for each conflict and each model. */
-Verdict sat_advance(Sat *sat, Search *search);
+Finding sat_advance(Sat *sat, Search *search);

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "learn/evolve/evolve.h"
 
-/* What one evaluation of `evolve` takes, in a verdict's units: measured as 2 to 6 on thin Mealy samples. */
+/* What one evaluation of `evolve` takes, in a finding's units: measured as 2 to 6 on thin Mealy samples. */
 enum { EFFORT_PER_EVALUATION = 4 };
 
 /* The first run is as long as the proof has been by then. Much shorter ones get nowhere. */

@@ -2,18 +2,18 @@
 
 #include "learn/ga/layout.h"
 
-static uint64_t last_evaluation(const Attempt *attempt)
+static uint64_t last_evaluation(const TableAttempt *attempt)
 {
     return attempt->patience ? MIN(attempt->budget, attempt->best.evaluations + attempt->patience)
                              : attempt->budget;
 }
 
-uint32_t attempt_allowance(const Attempt *attempt, uint32_t wanted)
+uint32_t attempt_allowance(const TableAttempt *attempt, uint32_t wanted)
 {
     return (uint32_t)MIN(wanted, attempt->budget - attempt->evaluations);
 }
 
-bool attempt_record(Attempt *attempt, const Gene *genomes, const uint64_t *losses, uint32_t size)
+bool attempt_record(TableAttempt *attempt, const Gene *genomes, const uint64_t *losses, uint32_t size)
 {
     const Layout *layout = attempt->problem->layout;
     uint64_t before = attempt->evaluations, last = last_evaluation(attempt);

@@ -28,8 +28,8 @@ static uint32_t symbol_of(const Tape *tape, uint32_t code)
 {
     if (!tape->pattern_bits)
         return code;
-    const Event *nearest = tape->event;
-    for (const Event *event = tape->event; event < tape->event + tape->events && nearest->code != code;
+    const Observation *nearest = tape->event;
+    for (const Observation *event = tape->event; event < tape->event + tape->events && nearest->code != code;
          event++)
         if (tape_distance(tape, code, event->code) < tape_distance(tape, code, nearest->code))
             nearest = event;

@@ -124,7 +124,7 @@ static void breed(Population *population, Random *random)
 }
 
 /* Scores the next generation from `first` on, and makes it the present one. Returns whether to go on. */
-static bool advance(Population *population, uint32_t first, Attempt *attempt)
+static bool advance(Population *population, uint32_t first, TableAttempt *attempt)
 {
     const Problem *problem = population->problem;
     uint32_t batch = scoring_team_batch(population->team);
@@ -148,7 +148,7 @@ static bool advance(Population *population, uint32_t first, Attempt *attempt)
     return true;
 }
 
-static void evolve(void *workspace, Attempt *attempt, Random random)
+static void evolve(void *workspace, TableAttempt *attempt, Random random)
 {
     Population *population = workspace;
     for (uint32_t i = 0; i < population->size; i++)

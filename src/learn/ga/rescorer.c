@@ -198,7 +198,7 @@ static uint32_t refresh_sequence(Rescorer *rescorer, G_GNUC_UNUSED const Gene *g
         sequence += tape->start[sequence + span / 2] <= member ? span / 2 : 0;
     uint64_t loss = 0;
     for (uint32_t step = tape->start[sequence]; step < tape->start[sequence + 1]; step++) {
-        const Event *event = &tape->event[tape->seen[step]];
+        const Observation *event = &tape->event[tape->seen[step]];
         if (tape->seen[step] != tape->events)
             loss += loss ||
                     rescorer->slot_value[rescorer->state[step] * tape->inputs + event->column] != event->code;

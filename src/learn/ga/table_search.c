@@ -109,7 +109,7 @@ static void run_trials(const Setup *setup, Sizes sizes, Search *search, uint32_t
         }
         if (!trial_queue_length(queue))
             return;
-        g_autoptr(Trial) trial = trial_queue_take(queue);
+        g_autoptr(TableTrial) trial = trial_queue_take(queue);
         bool goes_on = trial_report(trial);
         if (trial->machine)
             goes_on = offer(setup, search, trial->machine);

@@ -94,7 +94,7 @@ static bool screening_pays(const Trajectory *trajectory)
 
 /* Passes over the proposals that fail, and leaves `random` before the first that does not. Returns whether
  * to go on. */
-static bool skip_failures(Trajectory *trajectory, Attempt *attempt, Random *random)
+static bool skip_failures(Trajectory *trajectory, TableAttempt *attempt, Random *random)
 {
     const Layout *layout = trajectory->problem->layout;
     Random before[KERNEL_MAX_WIDTH + 1];
@@ -150,7 +150,7 @@ static void tally_try(Trajectory *trajectory, bool kept)
 }
 
 /* Returns whether to go on. */
-static bool take_step(Trajectory *trajectory, Attempt *attempt, Random *random)
+static bool take_step(Trajectory *trajectory, TableAttempt *attempt, Random *random)
 {
     Gene *genome = trajectory->genome;
     Proposal proposal = propose(trajectory->problem, genome, random);
@@ -169,7 +169,7 @@ static bool take_step(Trajectory *trajectory, Attempt *attempt, Random *random)
     return goes_on && steps_left(trajectory);
 }
 
-void trajectory_run(void *workspace, Attempt *attempt, Random random)
+void trajectory_run(void *workspace, TableAttempt *attempt, Random random)
 {
     Trajectory *trajectory = workspace;
     genome_randomise(trajectory->problem->layout, trajectory->genome, &random);

@@ -13,5 +13,5 @@ typedef struct {
 
 /* The parts of a Strategy. */
 void *trajectory_new(const Problem *problem, Cooling cooling);
-void trajectory_run(void *workspace, Attempt *attempt, Random random);
+void trajectory_run(void *workspace, TableAttempt *attempt, Random random);
 void trajectory_free(void *workspace);

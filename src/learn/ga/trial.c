@@ -60,7 +60,7 @@ static void resize(Workbench *workbench, uint32_t states)
     }
 }
 
-bool trial_report(Trial *trial)
+bool trial_report(TableTrial *trial)
 {
     bool goes_on = search_spend(trial->search, trial->evaluations - trial->reported);
     trial->reported = trial->evaluations;
@@ -69,7 +69,7 @@ bool trial_report(Trial *trial)
     return goes_on;
 }
 
-static void note_progress(Trial *trial, const Attempt *attempt)
+static void note_progress(TableTrial *trial, const TableAttempt *attempt)
 {
     const Objective *objective = attempt->problem->objective;
     trial->evaluations = attempt->evaluations;
@@ -79,16 +79,16 @@ static void note_progress(Trial *trial, const Attempt *attempt)
                          : 1;
 }
 
-static bool proceed(Attempt *attempt)
+static bool proceed(TableAttempt *attempt)
 {
-    Trial *trial = attempt->owner;
+    TableTrial *trial = attempt->owner;
     note_progress(trial, attempt);
     if (trial->live)
         return trial_report(trial);
     return attempt->evaluations < trial->budget && !search_interrupted(trial->search);
 }
 
-void workbench_run(Workbench *workbench, Trial *trial)
+void workbench_run(Workbench *workbench, TableTrial *trial)
 {
     const Setup *setup = workbench->setup;
     uint64_t budget = trial->budget;
@@ -98,7 +98,7 @@ void workbench_run(Workbench *workbench, Trial *trial)
         resize(workbench, trial->states);
     size_t work =
         setup->tape->steps + workbench->layout->shape.stride + objective_counts(workbench->objective);
-    Attempt attempt = {
+    TableAttempt attempt = {
         .problem = &workbench->problem,
         .budget = budget,
         .patience = workbench->patience,

@@ -23,14 +23,14 @@ typedef struct {
     uint64_t best_found_at;
     double fitness;
     Machine *machine; /* the best, or NULL if nothing was scored; the trial's owner frees it */
-} Trial;
+} TableTrial;
 
 /* The memory for trials on one thread, kept for as long as their size stays the same. */
 typedef struct Workbench Workbench;
 
 Workbench *workbench_new(const Setup *setup);
 void workbench_free(Workbench *workbench);
-void workbench_run(Workbench *workbench, Trial *trial);
+void workbench_run(Workbench *workbench, TableTrial *trial);
 
 /* Charges the search for the evaluations so far and logs the fitness. Returns whether to go on. */
-bool trial_report(Trial *trial);
+bool trial_report(TableTrial *trial);

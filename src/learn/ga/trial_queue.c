@@ -6,7 +6,7 @@
 enum { TRIALS_PER_THREAD = 8 };
 
 typedef struct {
-    Trial *trial;
+    TableTrial *trial;
     bool ended;
 } Place;
 
@@ -82,7 +82,7 @@ void trial_queue_free(TrialQueue *queue)
     g_free(queue);
 }
 
-void trial_free(Trial *trial)
+void trial_free(TableTrial *trial)
 {
     machine_free(trial->machine);
     g_free(trial);
@@ -105,7 +105,7 @@ static uint64_t budget_left(const TrialQueue *queue)
 
 void trial_queue_add(TrialQueue *queue, uint64_t number, uint32_t states)
 {
-    Trial *trial = g_new0(Trial, 1);
+    TableTrial *trial = g_new0(TableTrial, 1);
     trial->number = number;
     trial->states = states;
     trial->search = queue->search;
@@ -117,7 +117,7 @@ void trial_queue_add(TrialQueue *queue, uint64_t number, uint32_t states)
 }
 
 /* Waits until no thread has it in hand. */
-static Trial *remove_oldest(TrialQueue *queue)
+static TableTrial *remove_oldest(TrialQueue *queue)
 {
     const Place *place = &queue->places[queue->taken++ % queue->capacity];
     pthread_mutex_lock(&queue->lock);
@@ -133,11 +133,11 @@ static void limit_budgets(TrialQueue *queue, uint64_t budget)
         queue->places[i % queue->capacity].trial->budget = budget;
 }
 
-Trial *trial_queue_take(TrialQueue *queue)
+TableTrial *trial_queue_take(TrialQueue *queue)
 {
     uint64_t budget = budget_left(queue);
     limit_budgets(queue, budget);
-    Trial *trial = remove_oldest(queue);
+    TableTrial *trial = remove_oldest(queue);
     /* A trial that ran ahead may have found its best after the point where the budget turned out to end. */
     if (!queue->threads->len || trial->best_found_at > budget) {
         trial_queue_cancel(queue);

@@ -15,9 +15,9 @@ bool trial_queue_has_room(const TrialQueue *queue);
 void trial_queue_add(TrialQueue *queue, uint64_t number, uint32_t states);
 
 /* Finishes the oldest trial within what is left of the budget. The caller frees it. */
-Trial *trial_queue_take(TrialQueue *queue);
-void trial_free(Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+TableTrial *trial_queue_take(TrialQueue *queue);
+void trial_free(TableTrial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableTrial, trial_free)
 
 /* Drops all trials that have not been taken. */
 void trial_queue_cancel(TrialQueue *queue);

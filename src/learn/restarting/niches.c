@@ -20,7 +20,7 @@ uint64_t niches_threshold(const Niches *niches, uint32_t size)
     return niche->count < NICHE_PLACES ? UINT64_MAX : niche->residents[worst_place(niche)].score.penalty;
 }
 
-void niches_admit(Niches *niches, const RestartingAutomaton *automaton, const Score *score)
+void niches_admit(Niches *niches, const RestartingAutomaton *automaton, const StageScore *score)
 {
     uint32_t size = automaton_size(automaton), place = 0;
     if (score->penalty > niches_threshold(niches, size))

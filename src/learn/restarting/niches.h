@@ -8,7 +8,7 @@ enum { LARGEST_NICHE = 48, NICHE_PLACES = 8 };
 
 typedef struct {
     RestartingAutomaton *automaton;
-    Score score;
+    StageScore score;
 } Resident;
 
 typedef struct {
@@ -27,7 +27,7 @@ uint64_t niches_threshold(const Niches *niches, uint32_t size);
 
 /* Copies the automaton in, if its score earns it a place. Ties go to the newcomer, so that the population
  * drifts across plateaus. */
-void niches_admit(Niches *niches, const RestartingAutomaton *automaton, const Score *score);
+void niches_admit(Niches *niches, const RestartingAutomaton *automaton, const StageScore *score);
 
 /* A random resident, not much larger than the best one and of at most `largest`. The niche of size 0 must not
  * be empty. */

@@ -45,7 +45,7 @@ static bool beats_champion(const Learner *learner, const RestartingAutomaton *au
                                           : generalisation_risk(automaton) < learner->champion_risk;
 }
 
-static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t cutoff)
+static StageScore evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t cutoff)
 {
     automaton->step_limit = 0;
     simulator_load(learner->simulator, automaton);
@@ -54,7 +54,7 @@ static Score evaluate(Learner *learner, RestartingAutomaton *automaton, uint64_t
         simulator_load(learner->simulator, automaton);
     }
     if (learner->stopped)
-        return (Score){.penalty = NO_PENALTY_KNOWN};
+        return (StageScore){.penalty = NO_PENALTY_KNOWN};
     learner->evaluations++;
     learner->stopped = !search_spend(learner->search, 1);
     return stage_score(learner->stage, learner->simulator, cutoff, &learner->random);
@@ -121,7 +121,7 @@ static uint32_t largest_size(const Learner *learner, uint32_t lookahead)
 }
 
 /* Scores a child, and gives it the place that it earns. Returns whether it can be repaired further. */
-static bool consider(Learner *learner, RestartingAutomaton *child, Score *score)
+static bool consider(Learner *learner, RestartingAutomaton *child, StageScore *score)
 {
     restarting_trim(child);
     Niches *niches = &learner->islands[child->lookahead];
@@ -156,7 +156,7 @@ static void advance(Learner *learner, uint32_t lookahead)
     memset(niches, 0, sizeof *niches);
     niches->stage_size = stage_size(learner->stage);
     g_autoptr(RestartingAutomaton) empty = restarting_new(learner->requirements->alphabet, lookahead);
-    Score score;
+    StageScore score;
     consider(learner, empty, &score);
     for (uint32_t size = 1; size <= LARGEST_NICHE; size++)
         for (uint32_t place = 0; place < earlier->of_size[size].count; place++)
@@ -196,7 +196,7 @@ static void breed(Learner *learner, uint32_t lookahead)
     const Resident *parent = niches_pick(niches, largest, random);
     RestartingAutomaton *child = learner->child;
     restarting_assign(child, parent->automaton);
-    Score score = parent->score;
+    StageScore score = parent->score;
     if (!vary(learner, niches, largest) && score.unmet)
         simulator_load(learner->simulator, child);
     else if (!consider(learner, child, &score))
@@ -229,7 +229,7 @@ static void seed_with_dfa(Learner *learner)
         if (bounds_admit(learner->bounds, seed))
             crown(learner, seed);
         if (automaton_size(seed) <= LARGEST_NICHE)
-            niches_admit(&learner->islands[0], seed, &(Score){0});
+            niches_admit(&learner->islands[0], seed, &(StageScore){0});
         return;
     }
 }

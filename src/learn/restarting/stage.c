@@ -72,7 +72,7 @@ uint64_t stage_worst_penalty(const Stage *stage)
     return 2 * weight(stage, 0) * weight(stage, 1);
 }
 
-static void remember_failure(Score *score, uint32_t index, Random *random)
+static void remember_failure(StageScore *score, uint32_t index, Random *random)
 {
     score->behaviour = (score->behaviour + index + 1) * 0x9e3779b97f4a7c15U;
     uint32_t place =
@@ -83,15 +83,15 @@ static void remember_failure(Score *score, uint32_t index, Random *random)
     score->unmet++;
 }
 
-Score stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Random *random)
+StageScore stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Random *random)
 {
-    Score score = {0};
+    StageScore score = {0};
     uint64_t letters = 0;
     for (size_t side = 2; side--;) {
         const Member *members = (const Member *)stage->members[side]->data;
         for (uint32_t i = 0; i < stage->members[side]->len; i++) {
             if (task_interrupted(stage->search, members[i].requirement.word, &letters))
-                return (Score){.penalty = NO_PENALTY_KNOWN};
+                return (StageScore){.penalty = NO_PENALTY_KNOWN};
             if (requirement_met(simulator, &members[i].requirement))
                 continue;
             remember_failure(&score, members[i].index, random);

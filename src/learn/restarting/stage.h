@@ -18,7 +18,7 @@ typedef struct {
     uint64_t behaviour; /* a hash of which are unmet */
     uint32_t unmet;
     uint32_t failures[REMEMBERED_FAILURES]; /* in the requirements: the shortest unmet, then random ones */
-} Score;
+} StageScore;
 
 /* Borrows sorted requirements. */
 Stage *stage_new(const Requirements *requirements, const Search *search);
@@ -30,7 +30,7 @@ uint32_t stage_size(const Stage *stage);
 uint64_t stage_worst_penalty(const Stage *stage);
 
 /* Scores the loaded automaton. It stops early once the penalty passes `cutoff`. */
-Score stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Random *random);
+StageScore stage_score(const Stage *stage, Simulator *simulator, uint64_t cutoff, Random *random);
 
 /* Whether the loaded automaton meets every requirement. If not, the first few that it fails join the stage.
  * An interruption gives false. */

@@ -7,7 +7,7 @@
 
 static void cell_clear(void *cell)
 {
-    g_free(((Cell *)cell)->text);
+    g_free(((PageCell *)cell)->text);
 }
 
 static void macro_clear(void *data)
@@ -73,7 +73,7 @@ Section *page_add_section(Page *page, const char *name, char *title)
         .name = page_slug(name),
         .title = title,
         .columns = g_ptr_array_new_with_free_func(g_free),
-        .cells = owning_array(sizeof(Cell), cell_clear),
+        .cells = owning_array(sizeof(PageCell), cell_clear),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
     g_ptr_array_add(page->sections, section);
@@ -102,7 +102,7 @@ void section_add_text(Section *section, const char *text)
 
 void section_add_number(Section *section, double value, char *text)
 {
-    Cell cell = {text, value};
+    PageCell cell = {text, value};
     g_array_append_val(section->cells, cell);
 }
 
@@ -137,9 +137,9 @@ guint section_rows(const Section *section)
     return section->columns->len ? section->cells->len / section->columns->len : 0;
 }
 
-const Cell *section_cell(const Section *section, guint row, guint column)
+const PageCell *section_cell(const Section *section, guint row, guint column)
 {
-    return &g_array_index(section->cells, Cell, row * section->columns->len + column);
+    return &g_array_index(section->cells, PageCell, row * section->columns->len + column);
 }
 
 bool section_column_is_numeric(const Section *section, guint column)

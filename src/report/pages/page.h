@@ -8,7 +8,7 @@
 typedef struct {
     char *text;
     double value; /* what a reader sorts by; NAN for text */
-} Cell;
+} PageCell;
 
 /* A heading, a table unless there are no columns, and notes below it. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *columns; /* headings */
     guint keys;         /* how many leading columns name a row */
     bool is_matrix;     /* its columns are the values of an axis, so it may continue in a second block */
-    GArray *cells;      /* of Cell, row after row */
+    GArray *cells;      /* of PageCell, row after row */
     GPtrArray *notes;
 } Section;
 
@@ -55,7 +55,7 @@ bool page_keep_section(Page *page, const char *name, GError **error);
 
 guint section_rows(const Section *section);
 /* Row 0 is the first below the headings. */
-const Cell *section_cell(const Section *section, guint row, guint column);
+const PageCell *section_cell(const Section *section, guint row, guint column);
 bool section_column_is_numeric(const Section *section, guint column);
 
 /* `text` as valid UTF-8 on one line, with a blank for each control character. The caller frees it. */

@@ -71,7 +71,7 @@ static void append_table(GString *out, const Section *section, size_t room)
     for (; row < section_rows(section) && out->len < end; row++) {
         g_string_append(out, "<tr>");
         for (guint column = 0; column < columns; column++) {
-            const Cell *cell = section_cell(section, row, column);
+            const PageCell *cell = section_cell(section, row, column);
             g_string_append(out, numeric[column] ? "<td class=n" : "<td");
             if (!isnan(cell->value))
                 g_string_append_printf(out, " data-v=%.9g", CLAMP(cell->value, -1e300, 1e300));

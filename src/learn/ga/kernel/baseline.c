@@ -102,7 +102,7 @@ ALWAYS_INLINE void compare_as(const Baseline *baseline, bool prefix, bool patter
         uint32_t failed[WIDTH] = {0};
         for (size_t step = tape.start[sequence], end = tape.start[sequence + 1]; step < end; step++) {
             if (tape.seen[step] != tape.events) {
-                const Event *event = &tape.event[tape.seen[step]];
+                const Observation *event = &tape.event[tape.seen[step]];
                 const uint16_t *output = baseline->output + event->column * baseline->row;
                 for (size_t i = 0; i < WIDTH; i++) {
                     uint32_t distance = tape_distance(&tape, output[cursor[i]], event->code);

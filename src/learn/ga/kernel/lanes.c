@@ -76,7 +76,7 @@ Lanes *lanes_new(const Tape *tape, bool counting)
     for (uint32_t sequence = 0; sequence < tape->sequences; sequence++) {
         size_t at = first[sequence], lane = at % LANES;
         for (uint32_t step = tape->start[sequence]; step < tape->start[sequence + 1]; step++, at += LANES) {
-            Row *row = &lanes->row[at / LANES];
+            LaneRow *row = &lanes->row[at / LANES];
             row->input[lane] = (uint8_t)tape->input[step];
             row->continues[lane] = step == tape->start[sequence] ? 0 : 0xff;
             row->known[lane] = tape->seen[step] == tape->events ? 0 : 0xff;

@@ -15,7 +15,7 @@ typedef struct {
     uint8_t continues[LANES]; /* mask: not the first step of a sequence */
     uint8_t known[LANES];     /* mask */
     uint8_t expected[LANES];  /* the output's code */
-} Row;
+} LaneRow;
 
 /* Steps of a chunk that observe one event. A length of 0 ends the chunk's runs. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 /* A tape's sequences laid end to end in 16 lanes of nearly equal length, for inputs that fit a byte. */
 typedef struct {
     uint32_t rows;
-    Row *row;
+    LaneRow *row;
     /* Only for counting: how the steps of each chunk of rows are sorted by event. */
     uint16_t *place; /* by row and lane; steps that observe nothing share the place after the last run */
     Run *runs;

@@ -55,7 +55,7 @@ static void compare(void *workspace, const Gene *genome, uint32_t size, uint64_t
         for (uint32_t step = tape.start[sequence], state = 0; step < tape.start[sequence + 1]; step++) {
             const Gene *row = genome + state * shape.inputs;
             if (tape.seen[step] != tape.events) {
-                const Event *event = &tape.event[tape.seen[step]];
+                const Observation *event = &tape.event[tape.seen[step]];
                 wrong_bits += tape_distance(&tape, gene_output(&shape, row[event->column]), event->code);
                 after_mistake += wrong_bits != wrong_before;
             }

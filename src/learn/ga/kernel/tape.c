@@ -68,11 +68,11 @@ static void number_events(Tape *tape, const TapeSource *source)
     tape->event = allocate((size_t)tape->events + 1, sizeof *tape->event);
     for (uint32_t i = 0; i < tape->known; i++) {
         uint32_t column = column_of(tape, order[i]), symbol = tape->seen[order[i]];
-        Event *event = &tape->event[latest[column]];
+        Observation *event = &tape->event[latest[column]];
         if (event->occurrences && event->symbol != symbol)
             event = &tape->event[++latest[column]];
         uint32_t code = source->pattern_bits ? source->pattern[symbol] : symbol;
-        *event = (Event){column, code, symbol, event->occurrences + 1};
+        *event = (Observation){column, code, symbol, event->occurrences + 1};
         tape->seen[order[i]] = latest[column];
     }
     for (uint32_t step = 0; step < tape->steps; step++)

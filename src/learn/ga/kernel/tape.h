@@ -18,7 +18,7 @@ typedef struct {
     uint32_t code; /* what a gene holds to give it: its bit pattern, or else its symbol */
     uint32_t symbol;
     uint32_t occurrences;
-} Event;
+} Observation;
 
 /* A sample in one form for every kind of machine. A step starts in some state, observes an event there and
  * then follows an input. A Mealy step observes the column of its input. A Moore step observes column 0, and
@@ -34,7 +34,7 @@ typedef struct {
     uint32_t *input; /* by step */
     uint32_t *seen;  /* by step: its event, or `events` for an unknown output */
     uint32_t events;
-    Event *event;          /* ordered by column, then symbol */
+    Observation *event;    /* ordered by column, then symbol */
     uint32_t *first_event; /* by column, and one more */
 } Tape;
 

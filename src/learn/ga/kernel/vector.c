@@ -145,9 +145,9 @@ ALWAYS_INLINE void compare_some(const Workspace *workspace, uint32_t blocks, Com
     }
     Bytes row_start[SIDE_BY_SIDE] = {0}, failed[SIDE_BY_SIDE] = {0};
     Sums total[SIDE_BY_SIDE] = {0};
-    for (const Row *row = workspace->lanes->row, *end = row + workspace->lanes->rows; row < end;) {
+    for (const LaneRow *row = workspace->lanes->row, *end = row + workspace->lanes->rows; row < end;) {
         Bytes wrong[SIDE_BY_SIDE] = {0};
-        for (const Row *pause = end - row > ROWS_PER_SUM ? row + ROWS_PER_SUM : end; row < pause; row++) {
+        for (const LaneRow *pause = end - row > ROWS_PER_SUM ? row + ROWS_PER_SUM : end; row < pause; row++) {
             Bytes input = bytes_repeat(row->input), continues = bytes_repeat(row->continues);
             Bytes known = bytes_repeat(row->known), expected = bytes_repeat(row->expected);
 #pragma GCC unroll 4

@@ -7,9 +7,9 @@ typedef struct {
     Machine *machine; /* it is, and this is the proof; the receiver frees it */
     bool refuted;     /* it is not */
     uint64_t effort;  /* spent on this turn, in units of about one pair of nodes folded */
-} Verdict;
+} Finding;
 
-static inline bool verdict_is_reached(const Verdict *verdict)
+static inline bool finding_is_settled(const Finding *finding)
 {
-    return verdict->machine || verdict->refuted;
+    return finding->machine || finding->refuted;
 }
