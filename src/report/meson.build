@@ -13,7 +13,6 @@ sources += files(
   'plot/canvas.c',
   'plot/choice.c',
   'plot/convergence.c',
-  'plot/fonts.c',
   'plot/gnuplot.c',
   'plot/heatmap.c',
   'plot/layout.c',

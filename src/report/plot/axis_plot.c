@@ -98,7 +98,7 @@ void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool nu
     canvas_say(canvas, "set %ctics (", axis);
     for (guint i = 0; i < values->len; i += (values->len + most - 1) / most) {
         /* A tic's label is a format. */
-        g_autofree char *quoted = canvas_quote(canvas, values->pdata[i], LONGEST_TIC);
+        g_autofree char *quoted = canvas_quote(values->pdata[i], LONGEST_TIC);
         g_autoptr(GString) label = g_string_new(quoted);
         g_string_replace(label, "%", "%%", 0);
         canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str,
@@ -193,7 +193,7 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
 
     size_t longest = 0;
     for (guint i = 0; i < curves.values->len; i++)
-        longest = MAX(longest, MIN(canvas_text_length(canvas, curves.values->pdata[i]), LONGEST_TIC));
+        longest = MAX(longest, MIN(canvas_text_length(curves.values->pdata[i]), LONGEST_TIC));
     bool upright = !ruler.numeric && (longest + 1) * curves.values->len > 70;
     bool bars = ruler.numeric || curves.points->len <= MOST_BARS_SIDE_BY_SIDE;
     g_string_append(canvas->remarks, bars ? "; bars are 95% intervals" : "");

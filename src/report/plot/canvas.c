@@ -8,8 +8,7 @@
 
 enum { MOST_METHODS = 24 };
 
-Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, Fonts *fonts,
-                   const char *name)
+Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, const char *name)
 {
     Canvas *canvas = g_new(Canvas, 1);
     *canvas = (Canvas){
@@ -17,7 +16,6 @@ Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure m
         .settings = settings,
         .measure = measure,
         .methods = MIN(matching->methods->len, MOST_METHODS),
-        .fonts = fonts,
         .name = g_strdup(name),
         .script = g_string_new(NULL),
         .data = g_string_new(NULL),
@@ -57,9 +55,32 @@ static char *quote(const char *printable, guint longest)
     return g_string_free(g_string_append_c(quoted, '"'), false);
 }
 
-char *canvas_quote(const Canvas *canvas, const char *text, guint longest)
+/* Given a character that no installed font has, gnuplot paints over the whole PNG or PDF. So those get only
+ * the Latin, Greek and Cyrillic letters, punctuation and mathematical signs of DejaVu Sans, the usual font.
+ */
+static char *spell_out(const char *printable)
 {
-    g_autofree char *printable = page_printable(text), *spelled = fonts_spell(canvas->fonts, text);
+    static const gunichar drawable[][2] = {{0, 0x2e9},       {0x300, 0x34f},   {0x384, 0x38a},
+                                           {0x38c, 0x38c},   {0x38e, 0x3a1},   {0x3a3, 0x525},
+                                           {0x1e00, 0x1efb}, {0x2000, 0x2064}, {0x2074, 0x208e},
+                                           {0x20a0, 0x20b5}, {0x2190, 0x2311}};
+    GString *spelled = g_string_new(NULL);
+    for (const char *letter = printable; *letter; letter = g_utf8_next_char(letter)) {
+        gunichar character = g_utf8_get_char(letter);
+        bool is_drawable = false;
+        for (size_t i = 0; i < G_N_ELEMENTS(drawable); i++)
+            is_drawable |= character >= drawable[i][0] && character <= drawable[i][1];
+        if (is_drawable)
+            g_string_append_unichar(spelled, character);
+        else
+            g_string_append_printf(spelled, "[U+%04X]", character);
+    }
+    return g_string_free(spelled, false);
+}
+
+char *canvas_quote(const char *text, guint longest)
+{
+    g_autofree char *printable = page_printable(text), *spelled = spell_out(printable);
     g_autofree char *original = quote(printable, longest), *drawable = quote(spelled, longest);
     if (g_str_equal(original, drawable))
         return g_steal_pointer(&original);
@@ -67,9 +88,9 @@ char *canvas_quote(const Canvas *canvas, const char *text, guint longest)
     return g_strdup_printf("\"\".(format eq 'svg' ? %s : %s)", original, drawable);
 }
 
-guint canvas_text_length(const Canvas *canvas, const char *text)
+guint canvas_text_length(const char *text)
 {
-    g_autofree char *spelled = fonts_spell(canvas->fonts, text);
+    g_autofree char *printable = page_printable(text), *spelled = spell_out(printable);
     return (guint)g_utf8_strlen(spelled, -1);
 }
 
@@ -83,7 +104,7 @@ void canvas_say(Canvas *canvas, const char *format, ...)
 
 void canvas_set_text(Canvas *canvas, const char *setting, const char *text)
 {
-    g_autofree char *quoted = canvas_quote(canvas, text, 60);
+    g_autofree char *quoted = canvas_quote(text, 60);
     canvas_say(canvas, "set %s %s\n", setting, quoted);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "report/plot/fonts.h"
 #include "report/statistics/measure.h"
 
 /* One plot in the making: a gnuplot script, which suits every format, and the data that it reads. Users'
@@ -10,7 +9,6 @@ typedef struct {
     const Settings *settings; /* of `plot_parameters` */
     Measure measure;
     uint32_t methods; /* how many of the matching's methods there is room for */
-    Fonts *fonts;
     char *name;
     GString *script, *data;
     GString *remarks;     /* for the line below the title */
@@ -19,16 +17,15 @@ typedef struct {
     guint blocks;         /* of data so far */
 } Canvas;
 
-Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, Fonts *fonts,
-                   const char *name);
+Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, const char *name);
 void canvas_free(Canvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
 /* A gnuplot expression for `text`, shortened in the middle to `longest` characters. The caller frees it. */
-char *canvas_quote(const Canvas *canvas, const char *text, guint longest);
+char *canvas_quote(const char *text, guint longest);
 
 /* How many characters it takes at most, before shortening. */
-guint canvas_text_length(const Canvas *canvas, const char *text);
+guint canvas_text_length(const char *text);
 
 void canvas_say(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Says `set SETTING "text"`. */

@@ -15,7 +15,7 @@ static double size_setting(const Canvas *canvas, const char *name, double automa
 /* `x` counts from the left and `y` from the bottom. */
 static void place_text(Canvas *canvas, const char *text, double room, double x, double y, const char *options)
 {
-    g_autofree char *quoted = canvas_quote(canvas, text, (guint)(fmax(room, 0) / LETTER));
+    g_autofree char *quoted = canvas_quote(text, (guint)(fmax(room, 0) / LETTER));
     canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width,
                y / canvas->height, options);
 }
@@ -87,7 +87,7 @@ void layout_graph(Canvas *canvas, const char *title, const char *y_title, const 
     canvas->width = size_setting(canvas, "width", 16);
     double longest = 0, usable = canvas->width - 2 * RIGHT;
     for (guint i = 0; i < entries; i++)
-        longest = fmax(longest, canvas_text_length(canvas, legend[i].label));
+        longest = fmax(longest, canvas_text_length(legend[i].label));
     double entry_width = fmin(usable, SAMPLE + 0.6 + longest * LETTER);
     guint fitting = (guint)(usable / entry_width), rows = MAX((entries + fitting - 1) / fitting, 1);
     guint columns = (entries + rows - 1) / rows;

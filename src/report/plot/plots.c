@@ -72,8 +72,8 @@ static Matching *narrow(const Report *report, const char *only, bool keep_refere
 }
 
 /* Returns false with no error when there are no runs for it yet. */
-static bool write_plot(const Report *report, const Settings *settings, const char *name, Fonts *fonts,
-                       Gallery *gallery, GError **unsuited, GError **error)
+static bool write_plot(const Report *report, const Settings *settings, const char *name, Gallery *gallery,
+                       GError **unsuited, GError **error)
 {
     Subject subject = subject_of(report, settings);
     const char *only = settings_text(settings, "only");
@@ -81,7 +81,7 @@ static bool write_plot(const Report *report, const Settings *settings, const cha
     const Matching *matching = *only ? narrowed : report->matching;
     if (!matching || !matching->rows)
         return false;
-    g_autoptr(Canvas) canvas = canvas_new(matching, settings, subject.measure, fonts, name);
+    g_autoptr(Canvas) canvas = canvas_new(matching, settings, subject.measure, name);
     if (*only)
         g_string_append_printf(canvas->remarks, "; %s", only);
     return TYPES[subject.type].write(canvas, subject.x, subject.y, unsuited) &&
@@ -116,7 +116,6 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
     if (!plots)
         return false;
     g_autoptr(Gallery) gallery = gallery_new(order->folder);
-    g_autoptr(Fonts) fonts = fonts_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) complaints = g_string_new(NULL);
@@ -126,7 +125,7 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
         const char *name = page_unique_slug(text_or(settings, "name", automatic), names);
         g_autoptr(GError) unsuited = NULL;
         GError *failure = NULL;
-        if (write_plot(report, settings, name, fonts, gallery, &unsuited, &failure))
+        if (write_plot(report, settings, name, gallery, &unsuited, &failure))
             g_ptr_array_add(
                 written, g_strdup_printf("%s/%s.%s", order->folder, name, settings_text(settings, "format")));
         if (failure)
