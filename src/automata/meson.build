@@ -7,6 +7,7 @@ sources += files(
   'evidence.c',
   'guesses.c',
   'holdout.c',
+  'interner.c',
   'machine.c',
   'minimise.c',
   'random_machine.c',

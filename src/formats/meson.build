@@ -27,7 +27,6 @@ sources += files(
   'dot/write.c',
   'field.c',
   'format.c',
-  'interner.c',
   'kiss2/kiss2.c',
   'kiss2/read.c',
   'kiss2/table.c',

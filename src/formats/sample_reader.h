@@ -1,8 +1,8 @@
 #pragma once
 
+#include "automata/interner.h"
 #include "formats/field.h"
 #include "formats/format.h"
-#include "formats/interner.h"
 
 /* How many lines a recogniser looks at. */
 enum { RECOGNISED_LINES = 20 };

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
+#include "automata/interner.h"
 #include "base/random.h"
-#include "formats/interner.h"
 
 TEST(agrees_with_a_hash_table)
 {

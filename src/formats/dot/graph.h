@@ -1,7 +1,7 @@
 #pragma once
 
+#include "automata/interner.h"
 #include "formats/format.h"
-#include "formats/interner.h"
 
 /* What a DOT file says, as far as it matters to a machine. */
 

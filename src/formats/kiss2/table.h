@@ -1,7 +1,7 @@
 #pragma once
 
+#include "automata/interner.h"
 #include "formats/format.h"
-#include "formats/interner.h"
 
 enum { KISS2_MAX_INPUT_BITS = 64 };
 

@@ -1,9 +1,9 @@
 #include "formats/restarting/language_file.h"
 
+#include "automata/interner.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "formats/interner.h"
 #include "formats/traces.h"
 
 /* The requirements come first, in the order of RequirementKind. */

@@ -1,4 +1,4 @@
-#include "formats/interner.h"
+#include "automata/interner.h"
 
 #include <stdbool.h>
 #include <string.h>
