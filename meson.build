@@ -24,6 +24,7 @@ libraries = [
   dependency('sqlite3', version: '>= 3.34'),
   dependency('yaml-0.1'),
   dependency('libcgraph', version: '>= 2.42', include_type: 'system'),
+  dependency('zlib'),
   dependency('threads'),
   cc.find_library('cadical', has_headers: 'ccadical.h'),
   cc.find_library('stdc++'), # for CaDiCaL

@@ -14,16 +14,11 @@ typedef struct {
 struct Interner {
     Slot *slots;
     unsigned bits;
-    uint32_t filled;
     GPtrArray *names;
     GStringChunk *storage;
-    /* So many names, from the first on, count up as s0, s1, s2 do. A long run needs no table, and so no wait
-     * for memory. */
-    uint32_t counted, first_count;
-    size_t prefix_length;
 };
 
-enum { FIRST_BITS = 8, LONG_RUN = 1024, SHORT_NAME = sizeof(uint64_t) };
+enum { FIRST_BITS = 8, SHORT_NAME = sizeof(uint64_t) };
 static const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
 
 Interner *interner_new(void)
@@ -95,48 +90,8 @@ static void grow(Interner *interner)
     }
 }
 
-/* Where the name would stand in the run; NONE if it is of another form. */
-static inline uint32_t place_in_run(const Interner *interner, const char *name, size_t length)
-{
-    const char *prefix = interner_name(interner, 0);
-    size_t at = 0, digits = length - interner->prefix_length;
-    if (length <= interner->prefix_length || digits > 9 || (digits > 1 && name[length - digits] == '0'))
-        return NONE;
-    for (; at < interner->prefix_length; at++)
-        if (name[at] != prefix[at])
-            return NONE;
-    uint32_t count = 0;
-    for (; at < length; at++) {
-        if (name[at] < '0' || name[at] > '9')
-            return NONE;
-        count = 10 * count + (name[at] - '0');
-    }
-    return count < interner->first_count ? NONE : count - interner->first_count;
-}
-
-static uint32_t append(Interner *interner, const char *name, size_t length)
-{
-    uint32_t number = interner->names->len;
-    g_ptr_array_add(interner->names, g_string_chunk_insert_len(interner->storage, name, (gssize)length));
-    if (!number) {
-        for (interner->prefix_length = length;
-             interner->prefix_length && g_ascii_isdigit(name[interner->prefix_length - 1]);)
-            interner->prefix_length--;
-        interner->first_count = place_in_run(interner, name, length);
-    }
-    interner->counted += interner->counted == number && place_in_run(interner, name, length) == number;
-    return number;
-}
-
 uint32_t interner_add(Interner *interner, const char *name, size_t length)
 {
-    if (interner->counted >= LONG_RUN) {
-        uint32_t place = place_in_run(interner, name, length);
-        if (place < interner->counted)
-            return place;
-        if (place == interner->counted && place == interner->names->len)
-            return append(interner, name, length);
-    }
     uint64_t key = key_of(name, length);
     size_t at = home_of(interner, key, length);
     for (; interner->slots[at].number_plus_one; at = after(interner, at)) {
@@ -146,16 +101,12 @@ uint32_t interner_add(Interner *interner, const char *name, size_t length)
             (length <= SHORT_NAME || memcmp(interner_name(interner, number), name, length) == 0))
             return number;
     }
-    uint32_t number = append(interner, name, length);
+    uint32_t number = interner->names->len;
+    g_ptr_array_add(interner->names, g_string_chunk_insert_len(interner->storage, name, (gssize)length));
     interner->slots[at] = (Slot){key, length, number + 1};
-    if (++interner->filled > (size_t)1 << (interner->bits - 1))
+    if (interner->names->len > (size_t)1 << (interner->bits - 1))
         grow(interner);
     return number;
-}
-
-void interner_prefetch(const Interner *interner, const char *name, size_t length)
-{
-    __builtin_prefetch(&interner->slots[home_of(interner, key_of(name, length), length)]);
 }
 
 uint32_t interner_size(const Interner *interner)

@@ -11,8 +11,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)
 
 /* The number of the `length` bytes at `name`, which are copied, and need no NUL after them. */
 uint32_t interner_add(Interner *interner, const char *name, size_t length);
-/* Starts to fetch what adding that name will look at, which pays when there are many names. */
-void interner_prefetch(const Interner *interner, const char *name, size_t length);
 uint32_t interner_size(const Interner *interner);
 const char *interner_name(const Interner *interner, uint32_t number);
 

@@ -6,15 +6,6 @@
 
 #include <inttypes.h>
 
-/* The value of a field of digits, or -1. */
-static int64_t count_in(Field field)
-{
-    int64_t count = field.length && field.length < 18 ? 0 : -1;
-    for (size_t i = 0; i < field.length && count >= 0; i++)
-        count = g_ascii_isdigit(field.bytes[i]) ? count * 10 + (field.bytes[i] - '0') : -1;
-    return count;
-}
-
 static bool parse_label(Field field, uint32_t *label)
 {
     *label = field_is(field, "1") || field_is(field, "+1") ? ACCEPT : field_is(field, "0") ? REJECT : NONE;
@@ -28,14 +19,14 @@ static bool is_header(const char *at)
     const char *colon = memchr(symbols.bytes, ':', symbols.length);
     if (colon)
         symbols.length = colon - symbols.bytes;
-    return count_in(words) >= 0 && count_in(symbols) >= 0 && (!third.length || count_in(third) >= 0) &&
-           !next_field(&at).length;
+    return field_count(words) >= 0 && field_count(symbols) >= 0 &&
+           (!third.length || field_count(third) >= 0) && !next_field(&at).length;
 }
 
 static bool is_row(const char *at)
 {
     next_field(&at);
-    int64_t length = count_in(next_field(&at)), found = 0;
+    int64_t length = field_count(next_field(&at)), found = 0;
     while (next_field(&at).length)
         found++;
     return found == length;
@@ -77,7 +68,7 @@ static Match recognise_abbadingo(const Text *text)
     if (rows && fitting == rows)
         return titled || !is_header(start) ? MATCH_LIKELY : MATCH_CERTAIN;
     /* A broken file should get this reader's message; but "2 0 1" may as well start a list of bare inputs. */
-    int64_t announced = is_header(start) ? count_in(next_field(&start)) : 0;
+    int64_t announced = is_header(start) ? field_count(next_field(&start)) : 0;
     bool mostly_rows = announced > 1 ? fitting * 2 >= rows : fitting * 4 > rows * 3;
     return !titled && rows && (mostly_rows || announced > RECOGNISED_LINES) ? MATCH_LIKELY : MATCH_NONE;
 }
@@ -133,7 +124,7 @@ static bool read_row(SampleReader *reader, const char **at, Rows *rows, GError *
         return sample_reader_fail(reader, error,
                                   "the label '%.*s' is not 1, 0 or -1; --kind moore reads other classes",
                                   FIELD_SHOWN(label_field));
-    int64_t length = count_in(length_field);
+    int64_t length = field_count(length_field);
     if (length < 0)
         return sample_reader_fail(reader, error, "expected the word's length after its label, not '%.*s'",
                                   FIELD_SHOWN(length_field));
@@ -168,7 +159,7 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
     bool could_be_word = is_labelled_row(at);
     int64_t announced = -1;
     if (is_header(at)) {
-        announced = count_in(next_field(&at));
+        announced = field_count(next_field(&at));
         at = next_line(at);
         reader.line++;
     }
@@ -186,15 +177,22 @@ static bool read_abbadingo(Text *text, const ReadOptions *options, Document *doc
         return fail_at(error, document->name, header_line,
                        "this is either a word or a header with a wrong count; start the file with a header "
                        "that gives the numbers of words and symbols, or read bare inputs with --from traces");
-    if (announced >= 0 && announced != found)
-        document_note(document, "header: announces %" PRId64 " sequences; all %u were read", announced,
-                      found);
+    if (announced > found)
+        document_note(document,
+                      "note: %s: the header announces %" PRId64 " words, but %" PRId64
+                      " of them are missing; the file may be cut short",
+                      document->name, announced, announced - found);
+    else if (announced >= 0 && announced < found)
+        document_note(document,
+                      "note: %s: the header announces %" PRId64 " words, but there are %u; all were read",
+                      document->name, announced, found);
     if (rows.pairs && rows.negatives) {
         document_note(document, "positives: %u", rows.positives);
         document_note(document, "negatives: %u", rows.negatives);
         document_note(document, "unlabelled: %u", found - rows.positives - rows.negatives);
-        document_note(document,
-                      "labels: not used, since the symbols are input/output pairs (see --kind dfa)");
+        document_note(
+            document,
+            "note: the labels are not used, since the symbols are input/output pairs (see --kind dfa)");
     }
     return sample_reader_finish(&reader, rows.pairs ? KIND_MEALY : KIND_DFA, options, error);
 }

@@ -3,6 +3,8 @@
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
+#include "formats/field.h"
+#include "formats/foreign.h"
 #include "formats/output.h"
 #include "formats/registry.h"
 #include "formats/restarting/plain_words.h"
@@ -47,39 +49,39 @@ static bool check_options(const ReadOptions *options, GError **error)
            check_choice("value of --ties", options->ties, ties, error);
 }
 
-/* Only a table has columns to name. */
-static const char *wanted_format(const ReadOptions *options)
+static const Format *recognise(Text *text, const ReadOptions *options, GError **error)
 {
-    bool names_columns = options->trace_columns || options->symbol_column || options->input_column;
-    return !options->format && names_columns ? "csv" : options->format;
-}
-
-static const Format *choose_reader(Text *text, const char *wanted, GError **error)
-{
-    const Format *format = wanted ? format_named(wanted, error) : format_recognise(text);
-    if (!format && !wanted && text_read_rest(text))
+    const Format *format = format_recognise(text);
+    if (!*skip_empty_lines(text->bytes, &(uint32_t){1}) && !format && text_read_rest(text))
         format = format_recognise(text);
-    if (format && format->read)
-        return format;
-    if (format)
-        fail(error, "the format '%s' is written, but not read", format->name);
-    else if (!wanted && !text->bytes[strspn(text->bytes, " \t\n")])
+    /* A machine's inputs may look like anything: "1 0" is also an Abbadingo word. A STAMINA label is surer.
+     */
+    double inputs = options->inputs ? traces_share_of_inputs(text, options->inputs) : 0;
+    if (inputs == 1 && format != format_named("stamina", NULL))
+        return format_named("traces", NULL);
+    bool certain = format && format->recognise(text) == MATCH_CERTAIN;
+    if (!certain && !foreign_check(text->bytes, text->length, text->name, error))
+        return NULL;
+    /* Only a table has columns to name. */
+    if (options->trace_columns || options->symbol_column || options->input_column)
+        return format_named("csv", NULL);
+    if (format || inputs > 0.5)
+        return format ? format : format_named("traces", NULL);
+    if (text->bytes[strspn(text->bytes, " \t\n")])
+        fail_unrecognised(text->name, NULL, error);
+    else
         fail_at(error, text->name, 0, "the file is empty");
-    else if (!wanted)
-        fail_at(error, text->name, 0,
-                "this looks like no known format; name it with --from to see what is wrong");
     return NULL;
 }
 
 static Document *parse(Text *text, const ReadOptions *options, GError **error)
 {
-    const Format *format = choose_reader(text, wanted_format(options), error);
-    if (!format)
+    const Format *format =
+        options->format ? format_named(options->format, error) : recognise(text, options, error);
+    if (format && !format->read)
+        fail(error, "the format '%s' is written, but not read", format->name);
+    if (!format || !format->read)
         return NULL;
-    /* Lines such as "1 0" are words without symbols as well. A real header's counts are not inputs. */
-    if (!options->format && options->inputs && g_str_equal(format->name, "abbadingo") &&
-        traces_list_only(text, options->inputs))
-        format = format_named("traces", NULL);
     if (!format->reads_blocks)
         text_read_rest(text);
     g_autoptr(Document) document = g_new0(Document, 1);

@@ -14,10 +14,10 @@ typedef struct {
     const char *const *trace_columns; /* NULL-terminated */
     const char *order_column, *direction_column, *symbol_column, *input_column, *output_column;
     const char *label_column, *source_column, *destination_column;
-    const char *request;    /* what the direction column says of a request */
-    const char *server;     /* the end that requests go to */
-    const char *ties;       /* "keep" or "reverse" the order of rows with equal times */
-    const Alphabet *inputs; /* of the machine that is to answer the file, if any */
+    const char *request;         /* what the direction column says of a request */
+    const char *server, *client; /* the end that requests go to, or come from */
+    const char *ties;            /* "keep" or "reverse" the order of rows with equal times */
+    const Alphabet *inputs;      /* of the machine that is to answer the file, if any */
 } ReadOptions;
 
 /* What a file holds: exactly one of the pointers before `notes` is set. */

@@ -16,6 +16,15 @@ static inline bool field_is(Field field, const char *word)
     return field.length == strlen(word) && memcmp(field.bytes, word, field.length) == 0;
 }
 
+/* The value of a field of digits, or -1. */
+static inline int64_t field_count(Field field)
+{
+    int64_t count = field.length && field.length < 18 ? 0 : -1;
+    for (size_t i = 0; i < field.length && count >= 0; i++)
+        count = g_ascii_isdigit(field.bytes[i]) ? count * 10 + (field.bytes[i] - '0') : -1;
+    return count;
+}
+
 /* Two fields with a character between them, in `buffer`. */
 static inline Field fields_join(GString *buffer, Field first, char between, Field second)
 {

@@ -2,23 +2,26 @@
 
 #include "base/error.h"
 #include "formats/document.h"
+#include "formats/foreign.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { BLOCK_BYTES = 1 << 18 };
 
-static void close_channel(Text *text)
+static void close_file(Text *text)
 {
-    g_clear_pointer(&text->channel, g_io_channel_unref);
+    g_clear_pointer(&text->file, gzclose);
 }
 
 void text_clear(Text *text)
 {
-    close_channel(text);
+    close_file(text);
     g_clear_error(&text->error);
     g_string_free(text->block, true);
     g_string_free(text->unfinished_line, true);
@@ -27,21 +30,22 @@ void text_clear(Text *text)
 static bool check_size(Text *text, size_t size)
 {
     return size <= DOCUMENT_MAX_BYTES ||
-           fail_at(&text->error, text->name, 0, "the file is larger than the limit of 2 GiB");
+           fail_at(&text->error, text->name, 0, "the file%s is larger than the limit of 2 GiB",
+                   gzdirect(text->file) ? "" : ", once unpacked,");
 }
 
 static void read_some(Text *text)
 {
-    size_t length = text->block->len, count = 0;
+    size_t length = text->block->len;
     g_string_set_size(text->block, length + BLOCK_BYTES);
-    GIOStatus status =
-        g_io_channel_read_chars(text->channel, text->block->str + length, BLOCK_BYTES, &count, &text->error);
-    g_string_truncate(text->block, length + count);
-    if (status == G_IO_STATUS_AGAIN)
-        fail(&text->error, "%s", g_strerror(EAGAIN));
-    g_prefix_error(&text->error, "%s: ", text->name);
-    if (status != G_IO_STATUS_NORMAL || !check_size(text, text->bytes_read += count))
-        close_channel(text);
+    int count = gzread(text->file, text->block->str + length, BLOCK_BYTES), status;
+    g_string_truncate(text->block, length + MAX(count, 0));
+    gzerror(text->file, &status);
+    if (status != Z_OK)
+        fail_at(&text->error, text->name, 0, "%s",
+                status == Z_ERRNO ? g_strerror(errno) : "the gzip file is damaged or cut short");
+    if (text->error || !count || !check_size(text, text->bytes_read += count))
+        close_file(text);
 }
 
 /* Reads until the block has grown by its usual size and ends with a whole line. */
@@ -51,7 +55,7 @@ static void read_lines(Text *text)
     size_t enough = block->len + BLOCK_BYTES / 2;
     g_string_append_len(block, unfinished->str, (gssize)unfinished->len);
     g_string_truncate(unfinished, 0);
-    while (text->channel) {
+    while (text->file) {
         size_t searched = MAX(block->len, enough);
         read_some(text);
         /* A CR in the last place may be half of a CR LF. */
@@ -69,54 +73,23 @@ static void unify_line_ends(GString *block, size_t first)
     char *end = block->str + block->len, *to = memchr(block->str + first, '\r', block->len - first);
     if (!to)
         return;
-    for (const char *from = to; from++ < end;) {
-        if (*from != '\n')
-            *to++ = '\n';
-        size_t length = (const char *)(memchr(from, '\r', end - from) ?: end) - from;
-        memmove(to, from, length);
-        to += length;
-        from += length;
-    }
+    for (const char *from = to; from < end; from++)
+        if (*from != '\r' || from[1] != '\n')
+            *to++ = *from == '\r' ? '\n' : *from;
     g_string_truncate(block, to - block->str);
 }
 
-/* Also finds out whether all is ASCII, many times sooner than the validator would. */
-static size_t count_lines(const char *bytes, size_t length, bool *ascii)
+static void check_text(Text *text, const char *bytes, size_t length)
 {
-    typedef int8_t Bytes __attribute__((vector_size(16)));
-    enum { RUN = 64 * sizeof(Bytes) };
-    size_t lines = 0;
-    *ascii = true;
-    for (; length >= RUN; bytes += RUN, length -= RUN) {
-        Bytes ends = {0}, others = {0}, next;
-        for (size_t i = 0; i < RUN; i += sizeof next) {
-            memcpy(&next, bytes + i, sizeof next);
-            ends -= next == '\n';
-            others |= next <= 0;
-        }
-        for (size_t lane = 0; lane < sizeof next; lane++) {
-            lines += (uint8_t)ends[lane];
-            *ascii &= !others[lane];
-        }
-    }
-    for (size_t i = 0; i < length; i++) {
-        lines += bytes[i] == '\n';
-        *ascii &= (int8_t)bytes[i] > 0;
-    }
-    return lines;
-}
-
-static void check_utf8(Text *text, const char *bytes, size_t length)
-{
-    bool ascii;
-    size_t lines = count_lines(bytes, length, &ascii);
-    const char *invalid;
-    if (!ascii && !g_utf8_validate_len(bytes, length, &invalid))
-        fail_at(&text->error, text->name, text->lines_read + count_lines(bytes, invalid - bytes, &ascii) + 1,
+    const char *end;
+    bool valid = g_utf8_validate_len(bytes, length, &end);
+    for (const char *at = bytes; (at = memchr(at, '\n', end - at)); at++)
+        text->lines_read++;
+    if (!valid && (text->bytes || foreign_check(bytes, length, text->name, &text->error)))
+        fail_at(&text->error, text->name, text->lines_read + 1,
                 "this is not UTF-8 text%s; save it as UTF-8, or name its encoding with --encoding, such as "
                 "windows-1252 or utf-16",
-                *invalid ? "" : " (it has a NUL byte)");
-    text->lines_read += lines;
+                *end ? "" : " (it has a NUL byte)");
 }
 
 static bool extend_block(Text *text)
@@ -130,7 +103,7 @@ static bool extend_block(Text *text)
         g_string_erase(block, 0, strlen(byte_order_mark));
     unify_line_ends(block, first);
     if (!text->error)
-        check_utf8(text, block->str + first, block->len - first);
+        check_text(text, block->str + first, block->len - first);
     if (text->error)
         g_string_truncate(block, first);
     text->bytes = block->str;
@@ -153,29 +126,63 @@ bool text_read_rest(Text *text)
     return grew;
 }
 
-Text text_copy(const char *bytes, size_t length, const char *name)
+/* A small gzip file may unpack to more than memory holds, so it is measured before anything is kept. */
+static void check_whole_size(Text *text, size_t size)
 {
-    Text text = {.name = name,
-                 .block = g_string_new(NULL),
-                 .unfinished_line = g_string_new_len(bytes, (gssize)length)};
+    if (!gzdirect(text->file)) {
+        gzseek(text->file, DOCUMENT_MAX_BYTES, SEEK_SET);
+        size = gzgetc(text->file) < 0 ? 0 : SIZE_MAX;
+        gzrewind(text->file);
+    }
+    check_size(text, size);
+}
+
+static void convert(Text *text, const char *encoding)
+{
+    while (text->file)
+        read_some(text);
+    size_t length = 0;
+    g_autofree char *converted = text->error ? NULL
+                                             : g_convert(text->block->str, (gssize)text->block->len, "UTF-8",
+                                                         encoding, NULL, &length, &text->error);
+    if (text->error && text->error->domain == G_CONVERT_ERROR)
+        g_prefix_error(&text->error, "%s: ", text->name);
+    g_string_truncate(text->block, 0);
+    g_string_append_len(text->unfinished_line, converted, (gssize)length);
+}
+
+static Text text_from(int descriptor, const char *name, const char *encoding)
+{
+    struct stat status;
+    int problem = descriptor < 0 || fstat(descriptor, &status) != 0 ? errno : 0;
+    Text text = {.name = name, .block = g_string_new(NULL), .unfinished_line = g_string_new(NULL)};
+    if (problem || !(text.file = gzdopen(descriptor, "r")))
+        fail_at(&text.error, name, 0, "%s", g_strerror(problem ? problem : ENOMEM));
+    else if (S_ISREG(status.st_mode))
+        check_whole_size(&text, status.st_size);
+    if (encoding && !text.error)
+        convert(&text, encoding);
     extend_block(&text);
     return text;
 }
 
 Text text_open(const char *path, const char *name, const char *encoding)
 {
-    Text text = {.name = name, .block = g_string_new(NULL), .unfinished_line = g_string_new(NULL)};
-    int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
-    struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
-        fail_at(&text.error, name, 0, "%s", g_strerror(errno));
-    } else {
-        text.channel = g_io_channel_unix_new(descriptor);
-        g_io_channel_set_close_on_unref(text.channel, true);
-        if (g_io_channel_set_encoding(text.channel, encoding, &text.error) == G_IO_STATUS_NORMAL &&
-            check_size(&text, status.st_size) && !encoding)
-            g_io_channel_set_buffered(text.channel, false);
+    return text_from(path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO), name, encoding);
+}
+
+Text text_copy(const char *bytes, size_t length, const char *name)
+{
+    /* zlib's reader wants a file. */
+    if (length > 1 && memcmp(bytes, "\x1f\x8b", 2) == 0) {
+        int descriptor = memfd_create("gzip", MFD_CLOEXEC);
+        if (descriptor >= 0 && pwrite(descriptor, bytes, length, 0) != (ssize_t)length)
+            descriptor = close(descriptor) - 1;
+        return text_from(descriptor, name, NULL);
     }
+    Text text = {.name = name,
+                 .block = g_string_new(NULL),
+                 .unfinished_line = g_string_new_len(bytes, (gssize)length)};
     extend_block(&text);
     return text;
 }

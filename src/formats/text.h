@@ -12,7 +12,7 @@ typedef struct {
     GError *error; /* why the text ended early */
 
     const char *name;
-    GIOChannel *channel; /* NULL after its end */
+    struct gzFile_s *file; /* NULL after its end */
     GString *block, *unfinished_line;
     size_t bytes_read, lines_read;
 } Text;
@@ -20,8 +20,8 @@ typedef struct {
 void text_clear(Text *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, text_clear)
 
-/* Both load the first block. `name` is for messages, a NULL `path` is standard input, and a NULL `encoding`
- * is UTF-8. */
+/* Both unpack gzip, and load the first block. `name` is for messages, a NULL `path` is standard input, and a
+ * NULL `encoding` is UTF-8. */
 Text text_open(const char *path, const char *name, const char *encoding);
 Text text_copy(const char *bytes, size_t length, const char *name);
 

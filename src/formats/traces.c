@@ -5,6 +5,8 @@
 #include "formats/sample_reader.h"
 #include "formats/sample_writer.h"
 
+enum { RECOGNISED_WORDS = 10000 };
+
 static const char DFA_MARK[] = "# kind: dfa\n";
 static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
@@ -18,6 +20,7 @@ typedef struct {
     SampleReader *reader;
     const char *at;
     GString *unquoted;
+    bool hash_is_input; /* of the machine that is to answer */
     bool has_initial_output;
     uint32_t line_with_pair, line_with_bare_input; /* the latest of each, or 0 */
 } Parser;
@@ -83,10 +86,20 @@ static inline bool read_output(Parser *parser, const char *step, uint32_t *outpu
     return true;
 }
 
+static bool fail_hash(const Parser *parser, const char *step, GError **error)
+{
+    return fail_step(
+        parser, step,
+        "has a # that may be part of a symbol; quote the symbol, or put blanks around the # of a comment",
+        error);
+}
+
 static inline bool check_step_end(const Parser *parser, const char *step, GError **error)
 {
-    if (ends_field(*parser->at) || *parser->at == '#')
+    if (ends_field(*parser->at))
         return true;
+    if (*parser->at == '#')
+        return parser->at[-1] == '"' || fail_hash(parser, step, error);
     if (*parser->at == NO_BREAK_SPACE[0] && parser->at[1] == NO_BREAK_SPACE[1])
         return fail_step(parser, step, "has a no-break space; make it a blank, or quote the symbol", error);
     return fail_step(parser, step, "has a stray quote; quote each symbol whole, with \\\" inside it", error);
@@ -136,17 +149,26 @@ static bool read_sequence(Parser *parser, GError **error)
     while (!ends_line(*(parser->at = skip_blanks(parser->at))))
         if (!read_step(parser, error))
             return false;
-    return true;
+    const char *rest = parser->at;
+    Field comment = next_field(&rest);
+    if (parser->hash_is_input && field_is(comment, "#"))
+        return fail_step(parser, comment.bytes,
+                         "is an input of the machine, but starts a comment; write it as \"#\"", error);
+    return !memchr(comment.bytes, '/', comment.length) || fail_hash(parser, comment.bytes, error);
 }
 
 static bool read_traces(Text *text, const ReadOptions *options, Document *document, GError **error)
 {
     g_auto(SampleReader) reader = sample_reader_start(document);
     g_autoptr(GString) unquoted = g_string_new(NULL);
-    Parser parser = {&reader, text->bytes, unquoted};
+    Parser parser = {&reader, text->bytes, unquoted,
+                     options->inputs && alphabet_find(options->inputs, "#") != NONE};
     bool words = strncmp(text->bytes, DFA_MARK, strlen(DFA_MARK)) == 0;
-    for (; *(parser.at = sample_reader_next_line(&reader, text, parser.at)); reader.line++) {
-        if (!read_sequence(&parser, error))
+    for (; *parser.at || *(parser.at = text_next_block(text)); reader.line++) {
+        /* "#a/x" is a trace that was commented out, but "#/x" can only be a step. */
+        parser.at = skip_blanks(parser.at);
+        bool has_steps = !ends_line(*parser.at) || (*parser.at == '#' && parser.at[1] == '/');
+        if (has_steps && !read_sequence(&parser, error))
             return false;
         parser.at = next_line(parser.at);
     }
@@ -154,40 +176,55 @@ static bool read_traces(Text *text, const ReadOptions *options, Document *docume
     return sample_reader_finish(&reader, kind, options, error);
 }
 
-bool traces_start_with_pair(const Text *text)
+typedef enum { WORD_NONE, WORD_PLAIN, WORD_PUNCTUATED, WORD_PAIR, WORD_SORTS } WordSort;
+
+/* Takes the next word of a line. Punctuation among letters is a mark of other formats, and of prose. */
+static WordSort take_word(const char **next)
 {
-    uint32_t line = 1;
-    const char *at = skip_empty_lines(text->bytes, &line);
-    bool quoted = false, slash = false;
+    const char *first = skip_blanks(*next), *at = first;
+    bool quoted = false, slash = false, letter = false, punctuation = false;
     for (; *at && *at != '\n' && (quoted || !(ends_field(*at) || *at == '#')); at++) {
         if (quoted && *at == '\\' && unescape(at[1]))
             at++;
         else if (*at == '"')
             quoted = !quoted;
-        else
-            slash |= !quoted && *at == '/';
+        slash |= !quoted && *at == '/';
+        letter |= g_ascii_isalnum(*at) || *at == '"';
+        punctuation |=
+            !quoted && (strchr(",;:=<>[]{}$%@|\\", *at) || (*at == '.' && !g_ascii_isalpha(at[1])));
     }
-    return slash;
+    *next = at;
+    return at == first ? WORD_NONE : slash ? WORD_PAIR : letter && punctuation ? WORD_PUNCTUATED : WORD_PLAIN;
 }
 
-bool traces_list_only(const Text *text, const Alphabet *inputs)
+bool traces_start_with_pair(const Text *text)
 {
-    uint32_t line = 1, rows = 0;
+    const char *at = skip_empty_lines(text->bytes, &(uint32_t){1});
+    return take_word(&at) == WORD_PAIR;
+}
+
+double traces_share_of_inputs(const Text *text, const Alphabet *inputs)
+{
+    uint32_t line = 1, rows = 0, words = 0, known = 0;
     const char *at = text->bytes;
     for (; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line)); at = next_line(at), rows++)
-        for (Field word; (word = next_field(&at)).length;) {
+        for (Field word; words < RECOGNISED_WORDS && (word = next_field(&at)).length; words++) {
             g_autofree char *name = g_strndup(word.bytes, word.length);
-            if (alphabet_find(inputs, name) == NONE)
-                return false;
+            known += alphabet_find(inputs, name) != NONE;
         }
-    return true;
+    return words ? (double)known / words : 0;
 }
 
-/* Any text might be bare inputs, but a pair leaves little doubt. */
+/* Pairs leave little doubt. Any text might be bare inputs, so they must be plain, or in a .traces file. */
 static Match recognise_traces(const Text *text)
 {
-    uint32_t line = 1;
-    if (!*skip_empty_lines(text->bytes, &line))
+    uint32_t line = 1, rows = 0, words = 0, count[WORD_SORTS] = {0};
+    const char *at = text->bytes;
+    for (; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line)); at = next_line(at), rows++)
+        for (WordSort sort; words < RECOGNISED_WORDS && (sort = take_word(&at)); words++)
+            count[sort]++;
+    bool named = g_str_has_suffix(text->name, ".traces") || g_str_has_suffix(text->name, ".traces.gz");
+    if (!words || (count[WORD_PUNCTUATED] && count[WORD_PAIR] * 2 <= words && !named))
         return MATCH_NONE;
     return traces_start_with_pair(text) ? MATCH_LIKELY : MATCH_POSSIBLE;
 }

@@ -16,5 +16,5 @@ void traces_spell_output(GString *out, const char *name);
 /* Appends up to `steps` steps of a sequence, each after a blank, and a word's label. */
 void traces_append_preview(GString *out, const Sample *sample, uint32_t sequence, uint32_t steps);
 
-/* Whether the first lines hold nothing but these inputs. */
-bool traces_list_only(const Text *text, const Alphabet *inputs);
+/* The share of the words on the first lines that are among these inputs. */
+double traces_share_of_inputs(const Text *text, const Alphabet *inputs);

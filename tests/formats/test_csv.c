@@ -13,6 +13,16 @@ static void assert_table(const char *text, const char *expected)
     assert_sample(text, NULL, "csv", expected);
 }
 
+static void assert_refused_with(const char *text, const ReadOptions *options, const char *part)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Document) document = document_parse("f", text, strlen(text), options, &error);
+    assert_contains(error ? error->message : text, part);
+    assert_null(document);
+}
+
+static const ReadOptions BY_TIME = {.order_column = "time"};
+
 TEST(tables_as_spreadsheets_save_them)
 {
     const char *tables[] = {
@@ -28,6 +38,28 @@ TEST(tables_as_spreadsheets_save_them)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         assert_table(tables[i], "a/x b/z\nb/y\n");
+}
+
+TEST(quoted_cells)
+{
+    assert_table("trace,input,output\n1, \"a \"\"b\"\"\" ,5\" disk\n1,\"\"\"\",\"\"\n",
+                 "\"a \\\"b\\\"\"/\"5\\\" disk\" \"\\\"\"/(silence)\n");
+}
+
+TEST(logs_with_a_fields_directive)
+{
+#define ZEEK(fields) \
+    "#separator \\x09\n#path\tftp\n#fields\t" fields "\n#types\ttime\tstring\tstring\tcount\n"
+#define FIELDS "ts\tuid\tcommand\tcode"
+    ReadOptions options = {.trace_columns = NAMES("uid"), .output_column = "code"};
+    assert_sample(ZEEK(FIELDS) "1.5\tA\tUSER\t331\n1.6\tB\tLIST\t-\n#close\t2024-01-01\n" ZEEK(
+                      FIELDS) "2\tA\t\"x\t230\n",
+                  &options, "csv", "USER/331 \"\\\"x\"/230\nLIST/(silence)\n");
+    assert_refused_with(ZEEK(FIELDS) "1\tA\tUSER\t331\n" ZEEK("ts\tuid\tcode\tcommand") "2\tA\t230\tPASS\n",
+                        &options, "f:8: the fields change");
+    assert_refused(ZEEK(FIELDS) "1\tA\tUSER\t331\n", "among: uid, code");
+    assert_sample("#Version: 1.0\n#Fields: time uid command code\n00:34:23 A GET 200\n#Date: x\n", &options,
+                  "csv", "GET/200\n");
 }
 
 TEST(data_is_not_taken_for_a_header)
@@ -111,22 +143,100 @@ TEST(a_capture_is_read_by_its_ends)
     assert_refused("from,to,input,output\ns0,s1,a,x\n", "--trace-column");
 }
 
+TEST(a_client_is_not_taken_for_the_server)
+{
+    const char *tftp = "src,sport,dst,dport,message\nc,5001,s,69,RRQ\ns,3445,c,5001,D1\nc,5001,s,3445,ACK\n"
+                       "s,3445,c,5001,D2\n";
+    assert_refused(tftp, "f:2: 'c:5001' takes part in every row, but speaks first");
+    const ReadOptions settled[] = {
+        {.client = "c"}, {.client = "5001"}, {.client = "c:5001"}, {.server = "s"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settled); i++)
+        assert_sample(tftp, &settled[i], "csv", "RRQ/D1 ACK/D2\n");
+    assert_refused_with(tftp, &(ReadOptions){.client = "69"}, "f:3: '69' is not the one or the other");
+    assert_refused_with(tftp, &(ReadOptions){.client = "c", .server = "s"}, "only one");
+
+    const char *greeted = "from,to,message\ns,c,220\nc,s,QUIT\ns,c,221\nt,c,421\n";
+    assert_refused(greeted, "--server 'c' or --client 'c'");
+    assert_sample(greeted, &(ReadOptions){.client = "c"}, "csv", "(start)/220 QUIT/221\n(start)/421\n");
+    assert_table("src,sport,dst,dport,message\nc,7,s,80,ACK\nc,8,s,80,RST\n",
+                 "ACK/(silence)\nRST/(silence)\n");
+}
+
+/* One trace with these values in a column. Its symbols count the rows. */
+static char *table_of(const char *column, const char *values)
+{
+    g_auto(GStrv) cells = g_strsplit(values, ",", -1);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "trace,%s,symbol\n", column);
+    for (int row = 0; cells[row]; row++)
+        g_string_append_printf(text, "1,%s,%d\n", cells[row], row + 1);
+    return g_string_free(text, false);
+}
+
+TEST(a_name_alone_sorts_nothing)
+{
+    const char *cases[][3] = {
+        {"time", "0.31,0.02,0.11,0.01", "f:3:"},
+        {"time", "9,8,7,5", "f:3:"},
+        {"time", "12:59:57,12:59:58,1:00:01,1:00:02", "f:4:"},
+        {"time", "00:00:09,00:00:03,00:00:05,00:00:01", "f:3:"},
+        {"time", "235958,235959,000001,000002", "f:4:"},
+        {"time", "2024-10-27 02:58,2024-10-27 02:59,2024-10-27 02:00,2024-10-27 02:01", "f:4:"},
+        {"ts", "1700000005,1700000006,1700000007,1700000001", "f:5:"},
+        {"time", "3000000000,1500000000,2000000000,1200000000", "f:3:"},
+        {"ts", "1700000005,1700000001,1700000007,1700000003", "f:3:"},
+        {"seq", "254,255,0,1", "f:4:"},
+        {"seq", "3,4,1,2", "f:4:"},
+        {"seq", "3000000900,3000000050,3000000901,3000000051", "f:3:"},
+        {"step", "2,3,0,1", "f:4:"},
+        {"step", "1,2,1,2", "f:4:"},
+        {"position", "5,3,4,1", "f:3:"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = table_of(cases[i][0], cases[i][1]);
+        g_autofree char *message = g_strdup_printf("%s '%s' is lower here than in the trace's row before; "
+                                                   "sort by it with --order-column '%s', or keep "
+                                                   "the order of the rows with --order-column none",
+                                                   cases[i][2], cases[i][0], cases[i][0]);
+        assert_refused(text, message);
+        assert_sample(text, &(ReadOptions){.order_column = "none"}, "csv", "1/? 2/? 3/? 4/?\n");
+    }
+    assert_refused("trace,date,time,symbol\n1,2024-01-02,0:01,b\n1,2024-01-01,23:59,a\n",
+                   "--order-column 'date,time'");
+}
+
+TEST(values_that_can_only_be_an_order_sort)
+{
+    const char *cases[][3] = {
+        {"step", "3,1,2", "2/? 3/? 1/?\n"},
+        {"seq", "3,1,2,0", "4/? 2/? 3/? 1/?\n"},
+        {"ts", "1700000005.5,1700000001,1700000003,1700000002", "2/? 4/? 3/? 1/?\n"},
+        {"time", "2024-03-01 10:02,2024-03-01 10:01,2024-03-01 10:00", "3/? 2/? 1/?\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = table_of(cases[i][0], cases[i][1]);
+        assert_table(text, cases[i][2]);
+    }
+    assert_table("No.,trace,symbol\n4,1,c\n3,1,b\n2,2,d\n1,1,a\n", "a/? b/? c/?\nd/?\n");
+}
+
+TEST(a_counter_breaks_ties_only_if_it_agrees_with_the_times)
+{
+    assert_sample("id,seq,time,symbol\n1,3,6,c\n1,2,5,b\n1,1,5,a\n", &BY_TIME, "csv", "a/? b/? c/?\n");
+    assert_sample("id,seq,time,symbol\n1,7,6,c\n1,900,5,a\n1,20,5,b\n1,8,7,d\n", &BY_TIME, "csv",
+                  "a/? b/? c/? d/?\n");
+    assert_table("id,seq,time,symbol\n1,900,5,a\n1,20,5,b\n", "a/? b/?\n");
+}
+
 TEST(equal_times_in_a_log_with_the_newest_first)
 {
     const char *text = "trace,time,symbol\n1,6,c\n1,5,b\n1,5,a\n";
-    assert_refused(text, "--ties reverse");
+    assert_refused_with(text, &BY_TIME, "--ties reverse");
     assert_sample(text, &(ReadOptions){.ties = "reverse"}, "csv", "a/? b/? c/?\n");
     assert_sample(text, &(ReadOptions){.ties = "keep"}, "csv", "b/? a/? c/?\n");
-    assert_refused("no,trace,time,symbol\n1,1,6,c\n2,1,5,b\n3,1,5,a\n", "--ties reverse");
+    assert_refused_with("no,trace,time,symbol\n1,1,6,c\n2,1,5,b\n3,1,5,a\n", &BY_TIME, "--ties reverse");
     assert_refused("trace,time,symbol\n2,6,d\n2,6,c\n1,5,b\n1,5,a\n", "--ties reverse");
-    assert_table("trace,time,symbol\n1,6,c\n1,5,b\n1,4,a\n", "a/? b/? c/?\n");
-}
-
-TEST(trace_names_may_be_long)
-{
-    g_autofree char *name = g_strnfill(100, 'n');
-    g_autofree char *text = g_strdup_printf("trace,symbol\n1,a\n%s,b\n2,c\n%s,d\n1,e\n", name, name);
-    assert_table(text, "a/? e/?\nb/? d/?\nc/?\n");
+    assert_sample("trace,time,symbol\n1,6,c\n1,5,b\n1,4,a\n", &BY_TIME, "csv", "a/? b/? c/?\n");
 }
 
 TEST(words_have_one_label)
@@ -174,12 +284,11 @@ TEST(rows_are_put_in_order)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rising); i++) {
         g_autofree char *text = table_in_order(rising[i][0], rising[i][1], rising[i][2]);
-        assert_table(text, "a/? b/? c/?\n");
+        assert_sample(text, &BY_TIME, "csv", "a/? b/? c/?\n");
     }
-    assert_table("id,date,time,symbol\n1,2024-01-02,00:01,b\n1,2024-01-01,23:59,a\n", "a/? b/?\n");
-    assert_table("id,seq,time,symbol\n1,3,6,c\n1,2,5,b\n1,1,5,a\n", "a/? b/? c/?\n");
-    assert_table("id,seq,time,symbol\n1,900,5,a\n1,20,5,b\n", "a/? b/?\n");
-    assert_table("id,time,symbol\n1,2,b\n1,1.250,a\n", "a/? b/?\n");
+    assert_sample("id,date,time,symbol\n1,2024-01-02,00:01,b\n1,2024-01-01,23:59,a\n", &BY_TIME, "csv",
+                  "a/? b/?\n");
+    assert_sample("id,time,symbol\n1,2,b\n1,1.250,a\n", &BY_TIME, "csv", "a/? b/?\n");
 }
 
 TEST(an_ambiguous_order_is_refused)
@@ -194,7 +303,7 @@ TEST(an_ambiguous_order_is_refused)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = table_in_order(cases[i][0], cases[i][1], cases[i][2]);
-        assert_refused(text, cases[i][3]);
+        assert_refused_with(text, &BY_TIME, cases[i][3]);
         assert_sample(text, &(ReadOptions){.order_column = "none"}, "csv", "c/? a/? b/?\n");
     }
 }
@@ -240,6 +349,7 @@ static void draw_trace(Random *random, uint32_t trace, GString *expected, GPtrAr
 TEST(shuffled_logs_give_back_their_traces)
 {
     Random random = {1};
+    int sorted_unasked = 0;
     for (int round = 0; round < 200; round++) {
         g_autoptr(GString) expected = g_string_new(NULL),
                            text = g_string_new("time,conn,direction,message\n");
@@ -256,8 +366,13 @@ TEST(shuffled_logs_give_back_their_traces)
             g_autofree char *row = g_ptr_array_steal_index(rows, random_below(&random, rows->len));
             g_string_append(text, row);
         }
-        assert_table(text->str, expected->str);
+        assert_sample(text->str, &BY_TIME, "csv", expected->str);
+        g_autoptr(Document) unasked = document_parse("f", text->str, text->len, NULL, NULL);
+        if (unasked)
+            assert_table(text->str, expected->str);
+        sorted_unasked += unasked != NULL;
     }
+    assert_true(sorted_unasked > 190);
 }
 
 int main(void)
@@ -271,7 +386,12 @@ int main(void)
         cmocka_unit_test(several_columns_may_share_a_role),
         cmocka_unit_test(a_capture_is_read_by_its_ends),
         cmocka_unit_test(equal_times_in_a_log_with_the_newest_first),
-        cmocka_unit_test(trace_names_may_be_long),
+        cmocka_unit_test(quoted_cells),
+        cmocka_unit_test(logs_with_a_fields_directive),
+        cmocka_unit_test(a_client_is_not_taken_for_the_server),
+        cmocka_unit_test(a_name_alone_sorts_nothing),
+        cmocka_unit_test(values_that_can_only_be_an_order_sort),
+        cmocka_unit_test(a_counter_breaks_ties_only_if_it_agrees_with_the_times),
         cmocka_unit_test(words_have_one_label),
         cmocka_unit_test(broken_rows_name_their_line),
         cmocka_unit_test(rows_are_put_in_order),

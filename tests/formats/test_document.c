@@ -31,6 +31,34 @@ TEST(other_encodings_are_named)
     assert_string_equal(run->err, "");
 }
 
+TEST(gzip_files_are_unpacked)
+{
+    g_autoptr(Outcome) run =
+        shell("set -e; echo a/x | gzip > a.gz; echo b/y | gzip | cat a.gz - > both.gz\n"
+              "bench convert both.gz; cat both.gz | bench convert -\n"
+              "printf 'caf\\351/1' | gzip | bench convert - --encoding windows-1252\n"
+              "seq 200000 | sed 's,$,/x,' > long; gzip -k long; bench convert long.gz | cmp - long\n"
+              "head -c 400000 long.gz > cut.gz; bench info cut.gz");
+    assert_string_equal(run->out, "a/x\nb/y\na/x\nb/y\ncafé/1\n");
+    assert_status(run, 2);
+    assert_contains(run->err, "cut.gz: the gzip file is damaged or cut short");
+
+    g_autofree char *bytes = NULL;
+    size_t length;
+    assert_true(g_file_get_contents("both.gz", &bytes, &length, NULL));
+    g_autoptr(Document) document = document_parse("f", bytes, length, NULL, NULL);
+    assert_int_equal(document->sample->sequences, 2);
+}
+
+TEST(the_size_limit_holds_after_unpacking)
+{
+    g_autoptr(Outcome) run =
+        shell("head -c 16M /dev/zero | gzip > part; for i in $(seq 129); do cat part; done > big.gz\n"
+              "bench info big.gz");
+    assert_status(run, 2);
+    assert_contains(run->err, "once unpacked, is larger than the limit");
+}
+
 /* Each file is several blocks long, and the quoted cells run over their ends. */
 TEST(blocks_leave_no_seams)
 {
@@ -96,6 +124,7 @@ TEST(bad_paths_are_explained)
         {"bench info missing.dot", "missing.dot: No such file"},
         {"bench info .", "Is a directory"},
         {"truncate -s 3G huge; bench info huge", "larger than the limit"},
+        {"echo x | bench info - --encoding klingon", "klingon"},
         {"echo x | bench info - --from svg", "written, but not read"},
         {"echo x | bench info - --kind mealey", "did you mean 'mealy'"},
         {"bench generate machine -o m.kis2", "did you mean 'kiss2'"},
@@ -115,6 +144,8 @@ int main(void)
         scratch_test(text_as_editors_save_it),
         scratch_test(standard_streams_are_files),
         scratch_test(other_encodings_are_named),
+        scratch_test(gzip_files_are_unpacked),
+        scratch_test(the_size_limit_holds_after_unpacking),
         scratch_test(blocks_leave_no_seams),
         scratch_test(writing_keeps_links_pipes_and_permissions),
         scratch_test(writing_spares_what_is_not_its_own),

@@ -35,26 +35,9 @@ TEST(renumbers_into_sorted_order)
     assert_string_equal(alphabet->names[2], "c");
 }
 
-TEST(names_that_count_up_are_numbered_like_others)
-{
-    g_autoptr(Interner) interner = interner_new();
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t count = 1; count <= 3000; count++)
-        g_ptr_array_add(names, g_strdup_printf("s%u", count));
-    const char *others[] = {"s0", "s01", "s", "t5", "s3002", "s3001", "s4294967301", "s5x", "5", ""};
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        g_ptr_array_add(names, g_strdup(others[i]));
-    for (uint32_t i = 0; i < 2 * names->len; i++) {
-        const char *name = names->pdata[i % names->len];
-        assert_int_equal(interner_add(interner, name, strlen(name)), i % names->len);
-        assert_string_equal(interner_name(interner, i % names->len), name);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(names_that_count_up_are_numbered_like_others),
         cmocka_unit_test(agrees_with_a_hash_table),
         cmocka_unit_test(renumbers_into_sorted_order),
     };

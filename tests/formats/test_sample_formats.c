@@ -10,7 +10,7 @@ TEST(traces_as_people_type_them)
 {
     const char *clean = "a/0 b/1\nb/1\n";
     assert_sample(clean, NULL, "traces", clean);
-    assert_sample("\xef\xbb\xbf# input, output\r\n\r\n  a/0\tb/1#why\r\n \r\nb/1", NULL, "traces", clean);
+    assert_sample("\xef\xbb\xbf# input, output\r\n\r\n  a/0\tb/1 #why\r\n \r\nb/1", NULL, "traces", clean);
     assert_sample("\"a\"/\"0\" b/1 # \"\nb/1\n", NULL, "traces", clean);
     assert_sample("SYN/SYN/ACK a,b/c,d\nx,y/z,w\n", NULL, "traces", "SYN/SYN/ACK a,b/c,d\nx,y/z,w\n");
     assert_sample("\"a/b c\"/\"say \"\"#\\\"\" \"c:\\d\"/\"\"\n", NULL, "traces",
@@ -43,6 +43,80 @@ TEST(broken_traces_name_their_line)
     assert_refused(WORDS "a/yes\n", "not 'yes'");
 }
 
+TEST(a_hash_drops_no_step)
+{
+    assert_refused("1/beep #/ok 2/beep\n", "f:1: step 2, '#/ok', has a #");
+    assert_refused("1/beep\n #/ok 2/beep\n", "f:2: step 1, '#/ok', has a #");
+    assert_refused("a/x #1/ok\n", "'#1/ok', has a #");
+    assert_refused("a/x b/C#\n", "'b/C#', has a #");
+    assert_refused("a/x key#1/ok\n", "'key#1/ok', has a #");
+    assert_sample("#a/x b/y\n\"#\"/\"C#\"#why\na/x # b/y\n", NULL, "traces", "\"#\"/\"C#\"\na/x\n");
+    write_file("pad.dot", "digraph { a->a [label=\"1/x\"] a->a [label=\"#/y\"] }");
+    g_autoptr(Outcome) run = shell("echo '1 # 1' | bench predict pad.dot -");
+    assert_status(run, 2);
+    assert_contains(run->err, "starts a comment");
+}
+
+TEST(a_wrong_count_of_words_is_said_aloud)
+{
+    g_autoptr(Outcome) run =
+        shell("for n in 1000 1 2; do printf \"$n 2\\n1 2 a b\\n0 1 a\\n\" > w; bench convert w; done");
+    assert_status(run, 0);
+    assert_string_equal(
+        run->err,
+        "note: w: the header announces 1000 words, but 998 of them are missing; the file may be cut short\n"
+        "note: w: the header announces 1 words, but there are 2; all were read\n");
+}
+
+TEST(other_formats_are_refused_by_name)
+{
+    const char *cases[][2] = {
+        {"<?xml version=\"1.0\"?>\n<log xes.version=\"1.0\">\n<trace/>\n</log>\n", "XES"},
+        {"<structure><type>fa</type></structure>\n", "XML"},
+        {"{\"trace\":1,\"input\":\"a\",\"output\":\"x\"}\n{\"trace\":1,\"input\":\"b\",\"output\":\"y\"}\n",
+         "JSON"},
+        {"\xef\xbb\xbf[\r\n [\"a/x\", \"b/y\"]\r\n]\r\n", "JSON"},
+        {"2 3\n3 0 1 2\n2 0 2\n", "PAutomaC"},
+        {"20000 4\n0\n1 0\n2 3 1\n", "PAutomaC"},
+        {"types\nopen\nclose\ntrace\nopen\nclose\n", "MINT"},
+        {"$date\n today\n$end\n#0\n0!\n", "VCD"},
+        {"% data\n@RELATION r\n@data\n", "ARFF"},
+        {"1 -1 2 3 -1 -2\n", "SPMF"},
+        {"des (0, 1, 2)\n(0, \"a/x\", 1)\n", "Aldebaran"},
+        {"HOA: v1\nStates: 2\n", "HOA"},
+        {"@startuml\n[*] --> a\n", "PlantUML"},
+        {"---\ntraces:\n- a\n", "YAML"},
+        {"p cnf 1 1\n1 0\n", "DIMACS"},
+        {"\xd4\xc3\xb2\xa1\x02", "pcap"},
+        {"PK\x03\x04\xff", "a workbook"},
+        {"\xfd"
+         "7zXZ",
+         "xz"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *message =
+            g_strconcat("f: unrecognised format, which looks like ", cases[i][1], NULL);
+        assert_refused(cases[i][0], message);
+        assert_refused(cases[i][0], "abbadingo, csv, traces");
+    }
+    const char *nameless[] = {"Mar 5 09:58:00 host sshd[7]: closed\n", "[door]\nstates=2\n", "0.25\n0.75\n",
+                              "// door\nint main(void) { return 0; }\n", "This is a sentence.\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(nameless); i++)
+        assert_refused(nameless[i], "f: unrecognised format; the formats");
+    assert_sample("<a>/x {b}/$y\n", NULL, "traces", "<a>/x {b}/$y\n");
+    assert_sample("2 3\n1 0\n1 1 2\n2 0 2\n", &(ReadOptions){.format = "traces"}, "traces",
+                  "2/? 3/?\n1/? 0/?\n1/? 1/? 2/?\n2/? 0/? 2/?\n");
+}
+
+TEST(punctuated_inputs_need_a_sign_that_they_are_traces)
+{
+    write_file("m.dot", "digraph { a->a [label=\"S(V,0)/x\"] a->a [label=\"k=1/y\"] }");
+    g_autoptr(Outcome) run = shell("set -e; printf 'S(V,0) k=1\\nS(V,0)\\n' | bench predict m.dot -\n"
+                                   "echo k=1 > in.traces; bench convert in.traces");
+    assert_status(run, 0);
+    assert_string_equal(run->out, "S(V,0)/x k=1/y\nS(V,0)/x\nk=1/?\n");
+}
+
 TEST(abbadingo_headers)
 {
     const char *expected = WORDS "a/? b/1\n/0\nb/?\n";
@@ -73,7 +147,7 @@ TEST(stamina_words)
     assert_refused("+ a\n- b\n+a\n", "f:3: a word starts with +, - or ?");
 }
 
-/* Large files are mapped and checked in chunks, whose ends fall inside characters and line ends. */
+/* Large files are read in blocks, whose ends fall inside characters and line ends. */
 TEST(large_files_read_like_small_ones)
 {
     const char *lines[] = {"é/€ b/1\n", "é/€ b/1\r\n"};
@@ -105,6 +179,10 @@ int main(void)
         cmocka_unit_test(traces_as_people_type_them),
         cmocka_unit_test(traces_with_unknown_and_initial_outputs),
         cmocka_unit_test(broken_traces_name_their_line),
+        scratch_test(a_hash_drops_no_step),
+        scratch_test(a_wrong_count_of_words_is_said_aloud),
+        cmocka_unit_test(other_formats_are_refused_by_name),
+        scratch_test(punctuated_inputs_need_a_sign_that_they_are_traces),
         cmocka_unit_test(abbadingo_headers),
         cmocka_unit_test(abbadingo_pairs),
         cmocka_unit_test(stamina_words),

@@ -71,6 +71,10 @@ void columns_describe(const Columns *columns, const ReadOptions *options, Docume
     }
     if (columns->server)
         document_note(document, "server: %s", columns->server);
+    if (columns->client)
+        document_note(document, "client: %s", columns->client);
+    if (columns->line > 1)
+        document_note(document, "header_line: %u", columns->line);
     g_autofree char *left = columns_list_free(columns);
     if (!*left)
         return;

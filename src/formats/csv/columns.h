@@ -28,14 +28,15 @@ typedef struct {
 /* What a table's header says. The symbol of an event is in COLUMN_SYMBOL whatever the header calls it, and at
  * most one of the direction, output and label columns is set. */
 typedef struct {
-    char separator;
+    Dialect dialect;
     const char *start; /* of the header row, which may come after a title */
     uint32_t line;
     char **names; /* NULL-terminated */
     uint32_t count;
     uint32_t column[COLUMN_ROLES]; /* NONE where absent */
     Further further[COLUMN_ROLES];
-    char *server;         /* set where the source and destination give the direction */
+    char *server; /* this or the next is set where the source and destination give the direction */
+    const char *client;
     bool moore;           /* the outputs are those of states */
     bool timed;           /* the order column has a usual name for times */
     bool trace_from_ends; /* a trace is the rows between the same two ends */
@@ -80,9 +81,14 @@ static inline bool columns_are_repeated(const Columns *columns, const Rows *rows
     return true;
 }
 
+static inline bool columns_direct_by_ends(const Columns *columns)
+{
+    return columns->server || columns->client;
+}
+
 static inline bool columns_give_directions(const Columns *columns)
 {
-    return columns->column[COLUMN_DIRECTION] != NONE || columns->server;
+    return columns->column[COLUMN_DIRECTION] != NONE || columns_direct_by_ends(columns);
 }
 
 /* Notes which column was taken for what. */

@@ -7,6 +7,7 @@ typedef struct {
     const Columns *columns;
     Field source, destination;
     GString *source_buffer, *destination_buffer, *connection;
+    bool have_ports, from_server;
 } Endpoints;
 
 Endpoints endpoints_start(const Columns *columns);
@@ -20,8 +21,8 @@ char *endpoints_common(const Columns *columns, Rows *rows);
 /* Moves to a row. The next two functions tell about it. */
 void endpoints_read(Endpoints *endpoints, const Rows *rows);
 
-/* A name that is the same in both directions. */
-Field endpoints_connection(Endpoints *endpoints);
+/* "request" or "reply"; NULL unless exactly one end is the named server or client. */
+const char *endpoints_direction(Endpoints *endpoints, const Rows *rows);
 
-/* "request" or "reply"; NULL unless exactly one end is the server. */
-const char *endpoints_direction(const Endpoints *endpoints, const Rows *rows);
+/* A name that is the same in both directions. Where the ends give the direction, ask for that first. */
+Field endpoints_connection(Endpoints *endpoints);

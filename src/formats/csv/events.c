@@ -60,12 +60,17 @@ static Direction direction_given(const char *word, const char *request, bool *ce
     return g_ascii_strcasecmp(word, request) == 0 ? DIRECTION_REQUEST : DIRECTION_REPLY;
 }
 
+static bool is_reply(const Log *log, const Event *events, uint32_t place)
+{
+    return events[log->event_of_row[log->rows[place]]].input == NONE;
+}
+
 /* A log in which most traces would open with a reply may have been read from the wrong side. */
 static bool mostly_opens_with_reply(const Log *log, const Event *events)
 {
     uint32_t opened_by_reply = 0;
     for (uint32_t trace = 0; trace < log->traces; trace++)
-        opened_by_reply += events[log->event_of_row[log->rows[log->start[trace]]]].input == NONE;
+        opened_by_reply += is_reply(log, events, log->start[trace]);
     return opened_by_reply > log->traces / 2;
 }
 
@@ -109,14 +114,25 @@ static bool interpret_directions(const Log *log, const char *wanted, Event *even
                    reply, reply, request);
 }
 
-static bool check_server(const Log *log, const Event *events, const char *server, const char *file,
+/* The end that takes part in every row may as well be a client of several servers. Then it speaks first; or,
+ * if they greet it, it never has the last word, and any port of its own is a temporary one. */
+static bool check_server(const Log *log, const Event *events, const Columns *columns, const char *file,
                          GError **error)
 {
-    return !mostly_opens_with_reply(log, events) ||
-           fail_at(error, file, 0,
-                   "'%s' takes part in every row, but speaks first as a client does; give the server's "
-                   "address or port with --server",
-                   server);
+    enum { FIRST_TEMPORARY_PORT = 32768 };
+    const char *port = columns->further[COLUMN_SOURCE].count ? strrchr(columns->server, ':') : NULL;
+    bool serves = port && g_ascii_strtoull(port + 1, NULL, 10) < FIRST_TEMPORARY_PORT;
+    uint32_t trace = 0;
+    for (; trace < log->traces && !is_reply(log, events, log->start[trace]); trace++)
+        serves |= is_reply(log, events, log->start[trace + 1] - 1);
+    bool speaks_first = trace < log->traces;
+    return (serves && !speaks_first) ||
+           fail_at(
+               error, file, log_line(log, log->rows[speaks_first ? log->start[trace] : 0]),
+               "'%s' takes part in every row, but %s, as a client might; say which it is with --server '%s' "
+               "or --client '%s'",
+               columns->server, speaks_first ? "speaks first here" : "never has the last word",
+               columns->server, columns->server);
 }
 
 Event *events_interpret(const Log *log, const Columns *columns, const ReadOptions *options,
@@ -125,10 +141,10 @@ Event *events_interpret(const Log *log, const Columns *columns, const ReadOption
     uint32_t count = interner_size(log->events);
     g_autofree Event *events = g_new0(Event, count + 1);
     bool understood = true;
-    if (count && columns->server) {
-        understood =
-            interpret_directions(log, NULL, events, reader, replies, error) &&
-            (options->server || check_server(log, events, columns->server, reader->document->name, error));
+    if (count && columns_direct_by_ends(columns)) {
+        understood = interpret_directions(log, NULL, events, reader, replies, error) &&
+                     (options->server || options->client ||
+                      check_server(log, events, columns, reader->document->name, error));
     } else if (count && columns->column[COLUMN_DIRECTION] != NONE) {
         understood = interpret_directions(log, options->request, events, reader, replies, error);
     } else if (columns->column[COLUMN_LABEL] != NONE) {

@@ -116,22 +116,37 @@ static bool is_better(const Header *a, const Header *b)
 static void try_separator(const char *text, char separator, const ReadOptions *options, Header *best)
 {
     const char *at = text;
-    bool first = true;
     for (uint32_t line = 1; *at && line <= RECOGNISED_LINES; line++, at = next_line(at)) {
-        g_auto(Rows) rows = rows_start(at, line, separator);
+        g_auto(Rows) rows = rows_start(at, line, (Dialect){separator});
         if (!rows_next(&rows) || rows.line != line)
             continue;
-        Header header = {at, line, separator, count_known(&rows, options), rows.count, .first = first};
+        Header header = {at, line, {separator}, count_known(&rows, options), rows.count};
         header.regular = rows_next(&rows) && rows.count > 1 && rows.count <= header.cells &&
                          rows.count * 2 >= header.cells;
         if (is_better(&header, best))
             *best = header;
-        first = false;
     }
+}
+
+/* Zeek and web servers name the columns in one of the directives that open their logs. */
+static Header find_directive(const char *text)
+{
+    Header header = {.line = 1, .dialect.zeek = true};
+    bool w3c = g_str_has_prefix(text, "#Software:") || g_str_has_prefix(text, "#Version:");
+    const char *directive = w3c ? "#Fields: " : "#fields\t";
+    for (; *text == '#' && !g_str_has_prefix(text, directive); header.line++)
+        text = next_line(text);
+    header.start = *text == '#' ? text + strlen(directive) : NULL;
+    header.dialect.separator = w3c ? ' ' : '\t';
+    return header;
 }
 
 Header header_find(const Text *text, const ReadOptions *options)
 {
+    Header directive = find_directive(text->bytes + strspn(text->bytes, "\n"));
+    directive.line += strspn(text->bytes, "\n");
+    if (directive.start)
+        return directive;
     /* A bounded copy, since the first lines of another format may be the whole of a large file. */
     enum { LOOKED_AT = 1 << 16 };
     g_autofree char *head = g_strndup(text->bytes, MIN(text->length, LOOKED_AT));

@@ -6,8 +6,8 @@
  * and a unit in brackets do not matter. */
 uint32_t header_rank(Field name, Role role);
 
-/* The ranks of the order columns that hold times, and of a trace column called "id". */
-enum { RANK_OF_TIMES = 1, RANK_OF_ID = 2 };
+/* The ranks of the order columns that hold times, of an end's port, and of a trace column called "id". */
+enum { RANK_OF_TIMES = 1, RANK_OF_PORTS = 1, RANK_OF_ID = 2 };
 
 /* What the user gave for a role, one option after the other; then NULL. */
 const char *header_wanted(const ReadOptions *options, Role role, size_t index);
@@ -16,11 +16,10 @@ bool header_is_called(Field name, const char *wanted);
 typedef struct {
     const char *start; /* NULL when the text has no rows */
     uint32_t line;
-    char separator;
+    Dialect dialect;
     uint32_t known; /* cells with a usual or a wanted name */
     uint32_t cells;
     bool regular; /* the next row is about as wide */
-    bool first;   /* no title comes before it */
 } Header;
 
 /* Tries each separator on the first rows, and picks the row that looks most like a header. */

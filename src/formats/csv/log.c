@@ -3,26 +3,16 @@
 #include "base/error.h"
 #include "formats/csv/cell.h"
 #include "formats/csv/endpoints.h"
-#include "formats/csv/order.h"
+#include "formats/csv/sort.h"
 
 typedef struct {
     uint32_t row, line;
 } Jump;
 
-enum { BATCH = 32, LONGEST_WAITING = 48 };
-
-/* The trace cells of the latest rows. Where many traces are open at once, looking each up on the spot would
- * mostly wait for memory. */
-typedef struct {
-    char names[BATCH][LONGEST_WAITING];
-    uint32_t lengths[BATCH], count;
-} Waiting;
-
 /* What is needed only until the rows are in order. */
 typedef struct {
     const Columns *columns;
     Document *document;
-    const char *ties; /* the option */
     Role detail;
     Interner *traces;
     uint32_t *trace_of_row;
@@ -30,7 +20,6 @@ typedef struct {
     OrderColumn *order, *counter;
     GString *joined, *cells, *detail_cells;
     Endpoints ends;
-    Waiting waiting;
 } Reader;
 
 static void reader_clear(Reader *reader)
@@ -81,41 +70,18 @@ static inline bool add_place(Reader *reader, const Rows *rows, GError **error)
                    reader->rows ? " like those above it" : "");
 }
 
-static void number_waiting_traces(Reader *reader)
-{
-    Waiting *waiting = &reader->waiting;
-    for (uint32_t i = 0; i < waiting->count; i++)
-        reader->trace_of_row[reader->rows - waiting->count + i] =
-            interner_add(reader->traces, waiting->names[i], waiting->lengths[i]);
-    waiting->count = 0;
-}
-
-static inline void add_trace(Reader *reader, Field name)
-{
-    Waiting *waiting = &reader->waiting;
-    if (waiting->count == BATCH || name.length > LONGEST_WAITING)
-        number_waiting_traces(reader);
-    if (name.length > LONGEST_WAITING) {
-        reader->trace_of_row[reader->rows] = intern_field(reader->traces, name);
-        return;
-    }
-    interner_prefetch(reader->traces, name.bytes, name.length);
-    memcpy(waiting->names[waiting->count], name.bytes, name.length);
-    waiting->lengths[waiting->count++] = name.length;
-}
-
 static inline bool add_event(Reader *reader, const Rows *rows, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
     Field detail = columns_cell(columns, rows, reader->detail, reader->detail_cells);
-    if (columns->server) {
+    if (columns_direct_by_ends(columns)) {
         const char *direction = endpoints_direction(&reader->ends, rows);
         if (!direction)
             return fail_at(error, reader->document->name, rows->line,
                            "'%s' is not the one or the other of '%.*s' and '%.*s'; give an address or port "
-                           "that only the server has, with --server",
-                           columns->server, FIELD_SHOWN(reader->ends.source),
-                           FIELD_SHOWN(reader->ends.destination));
+                           "that only the server has with --server, or only the client with --client",
+                           columns->server ? columns->server : columns->client,
+                           FIELD_SHOWN(reader->ends.source), FIELD_SHOWN(reader->ends.destination));
         detail = (Field){direction, strlen(direction)};
     }
     Field symbol = columns_cell(columns, rows, COLUMN_SYMBOL, reader->cells);
@@ -155,21 +121,19 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     if (!trace.length && columns_have(columns, COLUMN_TRACE))
         return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",
                        columns->names[columns->column[COLUMN_TRACE]]);
-    add_trace(reader, trace);
-    reader->rows++;
+    reader->trace_of_row[reader->rows++] = intern_field(reader->traces, trace);
     return true;
 }
 
 static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
-    g_auto(Rows) rows = rows_start(columns->start, columns->line, columns->separator);
+    g_auto(Rows) rows = rows_start(columns->start, columns->line, columns->dialect);
     rows.text = text;
     rows_next(&rows);
     while (rows_next(&rows))
         if (!columns_are_repeated(columns, &rows) && !add_row(reader, &rows, log, error))
             return false;
-    number_waiting_traces(reader);
     return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
 }
 
@@ -202,49 +166,6 @@ static void group_rows(Reader *reader, Log *log)
         log->rows[start[trace_of_row[row] + 1]++] = row;
 }
 
-static void reverse_traces(Log *log)
-{
-    for (uint32_t trace = 0; trace < log->traces; trace++)
-        for (uint32_t *a = log->rows + log->start[trace], *b = log->rows + log->start[trace + 1] - 1; a < b;
-             a++, b--) {
-            uint32_t row = *a;
-            *a = *b;
-            *b = row;
-        }
-}
-
-/* With the newest row first, rows of equal time are backwards if a log viewer wrote them, but forwards if a
- * spreadsheet sorted them. A counter settles that, unless it only numbers the rows as they now stand. */
-static bool sort_rows(Reader *reader, Log *log, GError **error)
-{
-    uint32_t ties = 0;
-    bool newest_first = order_column_mostly_falls(reader->order);
-    if (reader->counter && (reader->ties || (newest_first && !order_column_mostly_falls(reader->counter))))
-        g_clear_pointer(&reader->counter, order_column_free);
-    if (g_strcmp0(reader->ties, "reverse") == 0)
-        reverse_traces(log);
-    if (reader->counter &&
-        !order_column_sort(reader->counter, log->rows, log->start, log->traces, &ties, NULL))
-        g_clear_pointer(&reader->counter, order_column_free);
-    if (!order_column_sort(reader->order, log->rows, log->start, log->traces, &ties, error)) {
-        g_prefix_error(error, "%s: column '%s': ", reader->document->name,
-                       reader->columns->names[reader->columns->column[COLUMN_ORDER]]);
-        return false;
-    }
-    if (!ties || reader->counter || reader->ties)
-        return true;
-    if (newest_first)
-        return fail_at(
-            error, reader->document->name, 0,
-            "the newest rows come first, and %u have the same time as another of their trace; give "
-            "--ties reverse if those stand backwards too, or else --ties keep",
-            ties);
-    document_note(
-        reader->document,
-        "note: the rows were sorted, but %u share their place with another and keep the file's order", ties);
-    return true;
-}
-
 /* An "id" may number the rows. Without a trace column, a counter that repeats may number or divide traces. */
 static bool check_traces(const Reader *reader, const Log *log, GError **error)
 {
@@ -257,8 +178,8 @@ static bool check_traces(const Reader *reader, const Log *log, GError **error)
                        "'%s' differs on every row, so it may number the rows; name the column of the traces "
                        "with --trace-column ('none' for a single trace)",
                        columns->names[trace_column]);
-    return !reader->order ||
-           order_column_is_sorted(reader->order, reader->trace_of_row, 1, !columns->timed) ||
+    Course course = reader->order ? order_column_course(reader->order, log) : (Course){0};
+    return (!course.falls && (columns->timed || !course.ties)) ||
            fail_at(error, file, columns->line,
                    "'%s' does not rise from row to row, so there may be several traces; name their column "
                    "with --trace-column ('none' for a single trace)",
@@ -272,13 +193,12 @@ bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Do
     g_auto(Reader) reader = {
         .columns = columns,
         .document = document,
-        .ties = options->ties,
         .detail = columns_have(columns, COLUMN_OUTPUT)  ? COLUMN_OUTPUT
                   : columns_have(columns, COLUMN_LABEL) ? COLUMN_LABEL
                                                         : COLUMN_DIRECTION,
         .traces = interner_new(),
-        .order = column[COLUMN_ORDER] != NONE ? order_column_new(columns->separator) : NULL,
-        .counter = column[COLUMN_COUNTER] != NONE ? order_column_new(columns->separator) : NULL,
+        .order = column[COLUMN_ORDER] != NONE ? order_column_new(columns->dialect.separator) : NULL,
+        .counter = column[COLUMN_COUNTER] != NONE ? order_column_new(columns->dialect.separator) : NULL,
         .joined = g_string_new(NULL),
         .cells = g_string_new(NULL),
         .detail_cells = g_string_new(NULL),
@@ -288,16 +208,11 @@ bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Do
     if (!read_rows(&reader, text, log, error))
         return false;
     log->traces = interner_size(reader.traces);
+    group_rows(&reader, log);
     if (columns->trace_in_doubt && !check_traces(&reader, log, error))
         return false;
     if (column[COLUMN_TRACE] != NONE || columns->trace_from_ends)
         document->trace_names = trace_names(reader.traces);
     g_clear_pointer(&reader.traces, interner_free);
-    bool ties_in_doubt = reader.order && (options->ties || order_column_mostly_falls(reader.order));
-    bool sorted = !reader.order ||
-                  order_column_is_sorted(reader.order, reader.trace_of_row, log->traces, ties_in_doubt);
-    if (sorted)
-        g_clear_pointer(&reader.order, order_column_free);
-    group_rows(&reader, log);
-    return sorted || sort_rows(&reader, log, error);
+    return !reader.order || sort_log(log, columns, reader.order, reader.counter, options, document, error);
 }

@@ -5,17 +5,12 @@
 enum { BILLION = 1000000000, DAY = 24 * 60 * 60 };
 static const int64_t LARGEST = (INT64_C(1) << 62) - 1;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* Appends the next digits to `*value`, and returns how many there were. A value past LARGEST stays past it.
  */
 static int take_digits(const char **at, int64_t *value)
 {
     const char *first = *at;
-    for (; is_digit(**at); ++*at)
+    for (; g_ascii_isdigit(**at); ++*at)
         *value = *value <= LARGEST / 10 ? *value * 10 + (**at - '0') : LARGEST + 1;
     return (int)(*at - first);
 }
@@ -23,7 +18,7 @@ static int take_digits(const char **at, int64_t *value)
 static uint32_t take_fraction(const char **at)
 {
     uint32_t billionths = 0;
-    for (uint32_t unit = BILLION / 10; is_digit(**at); ++*at, unit /= 10)
+    for (uint32_t unit = BILLION / 10; g_ascii_isdigit(**at); ++*at, unit /= 10)
         billionths += (**at - '0') * unit;
     return billionths;
 }
@@ -43,16 +38,17 @@ static bool parse_number(const char *text, char point, char grouping, Moment *mo
 {
     const char *at = text + (*text == '-' || *text == '+');
     bool may_group = *at != '0';
-    *moment = (Moment){0};
-    int digits = take_digits(&at, &moment->whole);
+    int64_t whole = 0;
+    int digits = take_digits(&at, &whole);
     may_group &= digits >= 1 && digits <= 3;
     while (may_group && (*at == grouping || *at == ' ' || *at == '\'')) {
         at++;
-        if (take_digits(&at, &moment->whole) != 3)
+        if (take_digits(&at, &whole) != 3)
             return false;
     }
+    *moment = (Moment){whole};
     if (*at == point) {
-        digits += is_digit(*++at);
+        digits += g_ascii_isdigit(*++at);
         moment->billionths = take_fraction(&at);
     }
     if (digits && (*at == 'e' || *at == 'E'))
@@ -74,7 +70,7 @@ static bool take_word(const char **at, const char *word)
     return true;
 }
 
-static bool parse_zone(const char *at, int64_t *seconds)
+static bool parse_zone(const char *at, Moment *moment)
 {
     if (!*at || take_word(&at, "Z") || take_word(&at, "UTC") || take_word(&at, "GMT"))
         if (!*at)
@@ -93,7 +89,7 @@ static bool parse_zone(const char *at, int64_t *seconds)
     }
     if (!digits || *at || hours > 24 || minutes > 59)
         return false;
-    *seconds -= (sign == '+' ? 60 : -60) * (hours * 60 + minutes);
+    moment->whole -= (sign == '+' ? 60 : -60) * (hours * 60 + minutes);
     return true;
 }
 
@@ -122,7 +118,7 @@ static bool parse_time(const char *at, Moment *moment)
     else if (*at && take_word(&at, "PM"))
         parts[0] = parts[0] % 12 + 12;
     moment->whole = (parts[0] * 60 + parts[1]) * 60 + parts[2];
-    return parse_zone(at, &moment->whole);
+    return parse_zone(at, moment);
 }
 
 static uint32_t day_number(int64_t year, int64_t month, int64_t day)
@@ -147,7 +143,7 @@ static void parse_date(MomentCache *cache)
     int count = 0, first_digits = 0;
     day[READING_AMERICAN] = day[READING_EUROPEAN] = 0;
     for (const char *at = text; *at;) {
-        if (is_digit(*at)) {
+        if (g_ascii_isdigit(*at)) {
             if (count == 3)
                 return;
             int digits = take_digits(&at, &numbers[count]);
@@ -194,48 +190,8 @@ static void parse_timestamp(const char *text, const char *time, MomentCache *cac
     }
 }
 
-static void remember(const char *text, const char *time, const Moments *moments, MomentCache *cache)
-{
-    const char *fraction = time + strspn(time, "0123456789:");
-    fraction += *fraction == '.' || *fraction == ',';
-    cache->stamp_length = g_strlcpy(cache->stamp, text, sizeof cache->stamp);
-    cache->fraction_start = fraction - text;
-    take_fraction(&fraction);
-    cache->fraction_end = fraction - text;
-    cache->moments = *moments;
-}
-
-static bool recall(Field cell, const MomentCache *cache, Moments *moments)
-{
-    size_t start = cache->fraction_start, end = cache->fraction_end;
-    if (!start || cell.length != cache->stamp_length || memcmp(cell.bytes, cache->stamp, start) != 0 ||
-        (end < cell.length && memcmp(cell.bytes + end, cache->stamp + end, cell.length - end) != 0))
-        return false;
-    uint32_t billionths = 0;
-    for (size_t at = start; at < MAX(end, start + 9); at++) {
-        if (at < end && !is_digit(cell.bytes[at]))
-            return false;
-        if (at < start + 9)
-            billionths = billionths * 10 + (at < end ? cell.bytes[at] - '0' : 0);
-    }
-    *moments = cache->moments;
-    moments->value[READING_AMERICAN].billionths = moments->value[READING_EUROPEAN].billionths = billionths;
-    return true;
-}
-
 void moment_parse(Field cell, MomentCache *cache, Moments *moments)
 {
-    if (recall(cell, cache, moments))
-        return;
-    uint64_t count = 0;
-    size_t digits = 0;
-    for (; digits < cell.length && is_digit(cell.bytes[digits]); digits++)
-        count = count * 10 + (cell.bytes[digits] - '0');
-    if (digits == cell.length && digits && digits < 19) {
-        *moments = (Moments){MOMENT_NUMBER, {{(int64_t)count}, {(int64_t)count}}, {true, true}};
-        return;
-    }
-
     *moments = (Moments){MOMENT_NUMBER};
     char text[MOMENT_LONGEST + 1] = {0};
     if (cell.length > MOMENT_LONGEST)
@@ -243,12 +199,11 @@ void moment_parse(Field cell, MomentCache *cache, Moments *moments)
     memcpy(text, cell.bytes, cell.length);
     const char *time = memchr(cell.bytes, ':', cell.length);
     if (time) {
-        for (time = text + (time - cell.bytes); time > text && is_digit(time[-1]);)
+        for (time = text + (time - cell.bytes); time > text && g_ascii_isdigit(time[-1]);)
             time--;
         if (time > text && strspn(time, "0123456789") == 4)
             time += strlen("2024:"); /* as in a web server's 05/Mar/2024:09:58:00 */
         parse_timestamp(text, time, cache, moments);
-        remember(text, time, moments, cache);
         return;
     }
     moments->valid[READING_AMERICAN] = parse_number(text, '.', ',', &moments->value[READING_AMERICAN]);

@@ -2,8 +2,8 @@
 
 #include "formats/sample_reader.h"
 
-/* A value of an order column: a number, or a time in seconds. */
-typedef struct {
+/* A value of an order column: a number, or a time in seconds. Packed, since each row has one. */
+typedef struct __attribute__((packed, aligned(4))) {
     int64_t whole; /* below 2^62 in size */
     uint32_t billionths;
 } Moment;
@@ -25,23 +25,20 @@ typedef struct {
 
 enum { MOMENT_LONGEST = 63 };
 
-/* Remembers the last date and the last timestamp, since the next row mostly shares the one, and often all of
- * the other but its fraction of a second. Starts zeroed. */
+/* Remembers the last date, since the next row mostly shares it. Starts zeroed. */
 typedef struct {
     char date[MOMENT_LONGEST + 1];
     size_t date_length;
     uint32_t day[READINGS]; /* 0 if invalid */
     bool has_year;
-
-    char stamp[MOMENT_LONGEST + 1];
-    size_t stamp_length, fraction_start, fraction_end;
-    Moments moments;
 } MomentCache;
 
 /* Reads a number, a time of day, or a date with or without a time and a zone. */
 void moment_parse(Field cell, MomentCache *cache, Moments *moments);
 
-static inline bool moment_is_before(Moment a, Moment b)
+static inline int moment_compare(const void *left, const void *right)
 {
-    return a.whole != b.whole ? a.whole < b.whole : a.billionths < b.billionths;
+    const Moment *a = left, *b = right;
+    return a->whole != b->whole ? (a->whole > b->whole) - (a->whole < b->whole)
+                                : (a->billionths > b->billionths) - (a->billionths < b->billionths);
 }

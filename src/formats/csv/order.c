@@ -1,30 +1,14 @@
 #include "formats/csv/order.h"
 
 #include "base/error.h"
-
-#include <stdlib.h>
-
-enum { BILLION = 1000000000, HALF_A_DAY = 12 * 60 * 60, HALF_A_YEAR = 366 * HALF_A_DAY, LONGEST_CODE = 20 };
-
-/* One reading of the column. Each value is the difference of its whole part from the last, then its
- * fraction if the column has had any so far, seven bits to a byte. */
-typedef struct {
-    uint8_t *codes;
-    size_t length, capacity;
-    uint32_t first_fraction; /* the row; NONE when all are whole */
-    Moment last;
-    int64_t least, greatest;
-    int64_t trend; /* how many more values rise than fall */
-} Series;
+#include "formats/csv/moment.h"
 
 struct OrderColumn {
-    uint32_t rows;
     MomentKind kind;
     bool between_commas;
     bool possible[READINGS];
-    bool diverged; /* until the readings differ, the first series serves both */
-    Series series[READINGS];
-    char *example; /* the cell at which they did */
+    GArray *values[READINGS]; /* of Moment. Until the readings differ, the first array serves both */
+    char *example;            /* the cell at which they did */
     MomentCache cache;
 };
 
@@ -33,7 +17,7 @@ OrderColumn *order_column_new(char separator)
     OrderColumn *order = g_new(OrderColumn, 1);
     *order = (OrderColumn){.between_commas = separator == ',',
                            .possible = {true, true},
-                           .series = {{.first_fraction = NONE, .least = INT64_MAX, .greatest = INT64_MIN}}};
+                           .values = {g_array_new(false, false, sizeof(Moment))}};
     return order;
 }
 
@@ -42,217 +26,168 @@ void order_column_free(OrderColumn *order)
     if (!order)
         return;
     for (Reading reading = 0; reading < READINGS; reading++)
-        g_free(order->series[reading].codes);
+        g_clear_pointer(&order->values[reading], g_array_unref);
     g_free(order->example);
     g_free(order);
-}
-
-static inline uint8_t *put_code(uint8_t *at, uint64_t value)
-{
-    for (; value >= 0x80; value >>= 7)
-        *at++ = (uint8_t)(value | 0x80);
-    *at++ = (uint8_t)value;
-    return at;
-}
-
-static inline uint64_t take_code(const uint8_t **at)
-{
-    uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        value |= (uint64_t)(**at & 0x7f) << shift;
-        if (*(*at)++ < 0x80)
-            return value;
-    }
-}
-
-static inline void series_add(Series *series, uint32_t row, Moment moment)
-{
-    if (series->length + LONGEST_CODE > series->capacity)
-        series->codes = g_realloc(series->codes, series->capacity = series->capacity * 2 + 4096);
-    int64_t difference = moment.whole - series->last.whole;
-    uint8_t *end =
-        put_code(series->codes + series->length, (uint64_t)difference << 1 ^ -(uint64_t)(difference < 0));
-    if (moment.billionths)
-        series->first_fraction = MIN(series->first_fraction, row);
-    if (row >= series->first_fraction)
-        end = put_code(end, moment.billionths % 1000 ? 2 * (uint64_t)moment.billionths + 1
-                                                     : moment.billionths / 500);
-    series->length = end - series->codes;
-    if (row)
-        series->trend += moment_is_before(series->last, moment) - moment_is_before(moment, series->last);
-    series->last = moment;
-    series->least = MIN(series->least, moment.whole);
-    series->greatest = MAX(series->greatest, moment.whole);
-}
-
-/* Turns `*moment`, which starts as zero, from the value of the row before into that of `row`. */
-static inline void series_next(const Series *series, uint32_t row, const uint8_t **at, Moment *moment)
-{
-    uint64_t code = take_code(at);
-    moment->whole += (int64_t)(code >> 1 ^ -(code & 1));
-    if (row >= series->first_fraction) {
-        code = take_code(at);
-        moment->billionths = code & 1 ? code / 2 : code * 500;
-    }
 }
 
 bool order_column_add(OrderColumn *order, Field cell)
 {
     Moments moments;
     moment_parse(cell, &order->cache, &moments);
-    if (order->rows && moments.kind != order->kind)
+    GArray **values = order->values;
+    if (values[0]->len && moments.kind != order->kind)
         return false;
     order->kind = moments.kind;
     const Moment *value = moments.value;
-    bool differ = value[0].whole != value[1].whole || value[0].billionths != value[1].billionths;
+    bool differ = moment_compare(&value[0], &value[1]);
     if (differ && order->between_commas && moments.kind == MOMENT_NUMBER && moments.valid[READING_AMERICAN] &&
         memchr(cell.bytes, '.', cell.length))
         moments.valid[READING_EUROPEAN] = false;
     bool american = order->possible[READING_AMERICAN] &= moments.valid[READING_AMERICAN];
     bool european = order->possible[READING_EUROPEAN] &= moments.valid[READING_EUROPEAN];
-    if (!american && !european)
-        return false;
-
-    Series *series = order->series;
-    if (american && european && differ && !order->diverged) {
-        order->diverged = true;
+    if (american && european && differ && !values[1]) {
         order->example = g_strndup(cell.bytes, cell.length);
-        series[1] = series[0];
-        series[1].codes = g_memdup2(series[0].codes, series[0].capacity);
+        values[1] = g_array_copy(values[0]);
+    } else if (american != european && values[1]) {
+        GArray *kept = values[european];
+        g_array_unref(values[american]);
+        values[0] = kept;
+        values[1] = NULL;
     }
-    if (american || !order->diverged)
-        series_add(&series[0], order->rows, value[american ? READING_AMERICAN : READING_EUROPEAN]);
-    if (european && order->diverged)
-        series_add(&series[1], order->rows, value[READING_EUROPEAN]);
-    order->rows++;
-    return true;
+    g_array_append_vals(values[0], &value[american ? READING_AMERICAN : READING_EUROPEAN], 1);
+    if (values[1])
+        g_array_append_vals(values[1], &value[READING_EUROPEAN], 1);
+    return american || european;
 }
 
-/* The series of the readings that every cell allowed: one or two. */
-static const Series *live_series(const OrderColumn *order, size_t *count)
+static const Moment *moments_of(const GArray *values)
 {
-    *count = order->diverged && order->possible[0] && order->possible[1] ? 2 : 1;
-    return &order->series[order->diverged && !order->possible[0]];
+    return (const Moment *)values->data;
+}
+
+static Course course_of(const Moment *value, const Log *log)
+{
+    Course course = {.first_fall = NONE};
+    for (uint32_t trace = 0; trace < log->traces; trace++) {
+        /* The greatest value so far, and the greatest that came after a greater one. */
+        Moment highest = value[log->rows[log->start[trace]]], second = {INT64_MIN};
+        for (uint32_t place = log->start[trace] + 1; place < log->start[trace + 1]; place++) {
+            Moment now = value[log->rows[place]];
+            int step = moment_compare(&now, &value[log->rows[place - 1]]);
+            course.rises += step > 0;
+            course.ties += step == 0;
+            course.falls += step < 0;
+            if (step < 0)
+                course.first_fall = MIN(course.first_fall, log->rows[place]);
+            if (moment_compare(&now, &highest) >= 0)
+                highest = now;
+            else if (moment_compare(&now, &second) >= 0)
+                second = now;
+            else
+                course.tangled = true;
+        }
+    }
+    return course;
+}
+
+Course order_column_course(const OrderColumn *order, const Log *log)
+{
+    Course one = course_of(moments_of(order->values[0]), log);
+    Course other = order->values[1] ? course_of(moments_of(order->values[1]), log) : one;
+    return other.falls > one.falls ? other : one;
 }
 
 bool order_column_mostly_falls(const OrderColumn *order)
 {
-    size_t count;
-    const Series *series = live_series(order, &count);
-    return series[0].trend < 0 && series[count - 1].trend < 0;
-}
-
-bool order_column_is_sorted(const OrderColumn *order, const uint32_t *trace_of_row, uint32_t traces,
-                            bool strictly)
-{
-    g_autofree Moment *latest = g_new(Moment, traces + 1);
-    size_t count;
-    for (const Series *series = live_series(order, &count); count--; series++) {
-        for (uint32_t trace = 0; trace < traces; trace++)
-            latest[trace] = (Moment){INT64_MIN};
-        const uint8_t *at = series->codes;
-        Moment moment = {0};
-        for (uint32_t row = 0; row < order->rows; row++) {
-            series_next(series, row, &at, &moment);
-            Moment *before = &latest[trace_of_row[row]];
-            if (strictly ? !moment_is_before(*before, moment) : moment_is_before(moment, *before))
-                return false;
-            *before = moment;
-        }
+    for (Reading reading = 0; reading < READINGS && order->values[reading]; reading++) {
+        const Moment *value = moments_of(order->values[reading]);
+        int64_t trend = 0;
+        for (uint32_t row = 1; row < order->values[reading]->len; row++)
+            trend += moment_compare(&value[row], &value[row - 1]);
+        if (trend >= 0)
+            return false;
     }
     return true;
 }
 
-/* Each row's value in units so small that the range just fits: `*per_whole` of them make one. */
-static uint64_t *expand(const Series *series, uint32_t rows, uint64_t *per_whole)
+bool order_column_holds_instants(const OrderColumn *order)
 {
-    uint64_t range = (uint64_t)(series->greatest - series->least) + 1;
-    for (*per_whole = BILLION; range > UINT64_MAX / *per_whole;)
-        *per_whole /= 10;
-    uint32_t unit = BILLION / *per_whole;
-    uint64_t *keys = g_new(uint64_t, rows + 1);
-    const uint8_t *at = series->codes;
-    Moment moment = {0};
-    for (uint32_t row = 0; row < rows; row++) {
-        series_next(series, row, &at, &moment);
-        keys[row] = (uint64_t)(moment.whole - series->least) * *per_whole + moment.billionths / unit;
+    enum { SECONDS_TO_2001 = 1000000000 };
+    if (order->kind != MOMENT_NUMBER)
+        return order->kind != MOMENT_TIME_OF_DAY;
+    const Moment *value = moments_of(order->values[0]);
+    for (uint32_t row = 0; row < order->values[0]->len; row++)
+        if (value[row].whole < SECONDS_TO_2001 ||
+            ABS(value[row].whole - value[0].whole) > value[0].whole / 100)
+            return false;
+    return true;
+}
+
+static bool are_numbered(const Moment *value, const uint32_t *rows, uint32_t count, uint32_t lowest)
+{
+    g_autofree bool *seen = g_new0(bool, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        Moment number = value[rows[i]];
+        if (number.billionths || number.whole < lowest || number.whole > count || seen[number.whole])
+            return false;
+        seen[number.whole] = true;
     }
-    return keys;
+    return !seen[0] || !seen[count];
+}
+
+bool order_column_numbers_rows(const OrderColumn *order, const Log *log, uint32_t lowest)
+{
+    const Moment *value = moments_of(order->values[0]);
+    const uint32_t *start = log->start;
+    uint32_t trace = 0;
+    while (trace < log->traces &&
+           are_numbered(value, log->rows + start[trace], start[trace + 1] - start[trace], lowest))
+        trace++;
+    return order->kind == MOMENT_NUMBER &&
+           (trace == log->traces || are_numbered(value, log->rows, start[log->traces], lowest));
 }
 
 typedef struct {
-    uint64_t key;
+    Moment value; /* first, for `moment_compare` */
     uint32_t row;
 } KeyedRow;
 
-static int compare_rows(const void *left, const void *right)
+static bool sort_by(const Moment *value, MomentKind kind, const Log *log, uint32_t *rows, GError **error)
 {
-    const KeyedRow *a = left, *b = right;
-    return (a->key > b->key) - (a->key < b->key);
-}
-
-/* Stable. A short trace is ranked by counting, which has no branches to mispredict. */
-static void sort_keyed(GArray *rows)
-{
-    enum { SHORT = 48 };
-    if (rows->len > SHORT) {
-        g_array_sort(rows, compare_rows);
-        return;
-    }
-    KeyedRow given[SHORT];
-    memcpy(given, rows->data, rows->len * sizeof *given);
-    for (uint32_t i = 0; i < rows->len; i++) {
-        uint32_t rank = 0;
-        for (uint32_t j = 0; j < rows->len; j++)
-            rank += given[j].key < given[i].key + (j < i);
-        g_array_index(rows, KeyedRow, rank) = given[i];
-    }
-}
-
-static bool sort_series(const OrderColumn *order, const Series *series, uint32_t *rows, const uint32_t *start,
-                        uint32_t traces, uint32_t *ties, GError **error)
-{
-    uint64_t per_whole;
-    g_autofree uint64_t *keys = expand(series, order->rows, &per_whole);
+    enum { HALF_A_DAY = 12 * 60 * 60, HALF_A_YEAR = 366 * HALF_A_DAY };
+    int64_t longest_gap = kind == MOMENT_TIME_OF_DAY   ? HALF_A_DAY
+                          : kind == MOMENT_DAY_OF_YEAR ? HALF_A_YEAR
+                                                       : INT64_MAX;
     g_autoptr(GArray) scratch = g_array_new(false, false, sizeof(KeyedRow));
-    *ties = 0;
-    for (uint32_t trace = 0; trace < traces; trace++) {
-        uint32_t count = start[trace + 1] - start[trace], *first = rows + start[trace];
+    for (uint32_t trace = 0; trace < log->traces; trace++) {
+        uint32_t count = log->start[trace + 1] - log->start[trace], *first = rows + log->start[trace];
         KeyedRow *keyed = (KeyedRow *)g_array_set_size(scratch, count)->data;
         for (uint32_t i = 0; i < count; i++)
-            keyed[i] = (KeyedRow){keys[first[i]], first[i]};
-        for (uint32_t next = start[trace + 1]; next < MIN(start[trace + 1] + count, start[traces]); next++)
-            __builtin_prefetch(&keys[rows[next]]);
-        sort_keyed(scratch);
-        for (uint32_t i = 0; i < count; i++)
+            keyed[i] = (KeyedRow){value[first[i]], first[i]};
+        g_array_sort(scratch, moment_compare); /* stable */
+        for (uint32_t i = 0; i < count; i++) {
             first[i] = keyed[i].row;
-        for (uint32_t i = 1; i < count; i++) {
-            uint64_t gap = keyed[i].key - keyed[i - 1].key;
-            *ties += gap == 0;
-            bool daily = order->kind == MOMENT_TIME_OF_DAY;
-            if ((daily || order->kind == MOMENT_DAY_OF_YEAR) &&
-                gap / per_whole > (daily ? HALF_A_DAY : HALF_A_YEAR))
+            if (i && keyed[i].value.whole - keyed[i - 1].value.whole > longest_gap)
                 return fail(error,
                             "a trace seems to run past %s; add it, or keep the order of the rows with "
                             "--order-column none",
-                            daily ? "midnight, but its times have no date"
-                                  : "New Year, but its dates have no year");
+                            kind == MOMENT_TIME_OF_DAY ? "midnight, but its times have no date"
+                                                       : "New Year, but its dates have no year");
         }
     }
     return true;
 }
 
-bool order_column_sort(const OrderColumn *order, uint32_t *rows, const uint32_t *start, uint32_t traces,
-                       uint32_t *ties, GError **error)
+bool order_column_sort(const OrderColumn *order, Log *log, GError **error)
 {
-    size_t count, size = order->rows * sizeof *rows;
-    const Series *series = live_series(order, &count);
-    g_autofree uint32_t *otherwise = count == 2 ? g_memdup2(rows, size) : NULL;
-    if (otherwise && !sort_series(order, series + 1, otherwise, start, traces, ties, error))
+    size_t size = log->start[log->traces] * sizeof *log->rows;
+    g_autofree uint32_t *otherwise = order->values[1] ? g_memdup2(log->rows, size) : NULL;
+    if (otherwise && !sort_by(moments_of(order->values[1]), order->kind, log, otherwise, error))
         return false;
-    if (!sort_series(order, series, rows, start, traces, ties, error))
+    if (!sort_by(moments_of(order->values[0]), order->kind, log, log->rows, error))
         return false;
-    if (!otherwise || memcmp(rows, otherwise, size) == 0)
+    if (!otherwise || memcmp(log->rows, otherwise, size) == 0)
         return true;
     return fail(error,
                 "the order depends on how values such as '%s' are read; write %s, or keep the order of the "

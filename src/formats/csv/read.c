@@ -171,8 +171,6 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     for (uint32_t trace = 0; trace < log.traces; trace++) {
         uint32_t first = log.start[trace], limit = log.start[trace + 1];
         sample_add_sequence(reader.sample, NONE, log_line(&log, log.rows[first]));
-        for (uint32_t place = limit; place < MIN(limit + (limit - first), log.start[log.traces]); place++)
-            __builtin_prefetch(&log.event_of_row[log.rows[place]]);
         if (!words)
             add_trace(&assembler, first, limit, kind);
         else if (!add_word(&assembler, first, limit, error))

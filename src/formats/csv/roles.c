@@ -123,14 +123,15 @@ static bool find_order(const Finder *finder, GError **error)
     if (is_time_of_day(rows_cell(finder->first_row, column[COLUMN_ORDER])) &&
         !take_usual(finder, COLUMN_DATE, error))
         return false;
-    if (finder->options->order_column ||
-        (columns_have(columns, COLUMN_ORDER) &&
-         header_rank(columns_name(columns, column[COLUMN_ORDER]), COLUMN_ORDER) < RANK_OF_TIMES))
-        return true;
-    if (!take_usual(finder, COLUMN_COUNTER, error))
-        return false;
-    if (!columns_have(columns, COLUMN_ORDER))
+    if (!columns_have(columns, COLUMN_ORDER) && !finder->options->order_column) {
+        bool found = take_usual(finder, COLUMN_COUNTER, error);
         reassign(columns, COLUMN_COUNTER, COLUMN_ORDER);
+        return found;
+    }
+    /* A counter that disagrees with the times goes unused, so any of several will do. */
+    if (columns_have(columns, COLUMN_ORDER) &&
+        header_rank(columns_name(columns, column[COLUMN_ORDER]), COLUMN_ORDER) >= RANK_OF_TIMES)
+        take_usual(finder, COLUMN_COUNTER, NULL);
     return true;
 }
 
@@ -199,8 +200,10 @@ static bool find_ends(const Finder *finder, GError **error)
 {
     Columns *columns = finder->columns;
     const ReadOptions *options = finder->options;
-    bool asked =
-        columns_have(columns, COLUMN_SOURCE) || columns_have(columns, COLUMN_DESTINATION) || options->server;
+    bool asked = columns_have(columns, COLUMN_SOURCE) || columns_have(columns, COLUMN_DESTINATION) ||
+                 options->server || options->client;
+    if (options->server && options->client)
+        return fail(error, "give only one of --server and --client");
     bool whole_steps = columns_have(columns, COLUMN_OUTPUT) || columns_have(columns, COLUMN_LABEL);
     bool need_trace = !columns_have(columns, COLUMN_TRACE) && !options->trace_columns;
     bool need_direction =
@@ -218,11 +221,13 @@ static bool find_ends(const Finder *finder, GError **error)
     columns->trace_from_ends = need_trace;
     if (!need_direction)
         return true;
-    columns->server =
-        options->server ? g_strdup(options->server) : endpoints_common(columns, finder->first_row);
-    return columns->server ||
+    columns->client = options->client;
+    columns->server = options->server || options->client ? g_strdup(options->server)
+                                                         : endpoints_common(columns, finder->first_row);
+    return columns_direct_by_ends(columns) ||
            fail_at(error, finder->file, columns->line,
-                   "the rows do not show which end is the server; give its address or port with --server");
+                   "the rows do not show which end is the server; give its address or port with --server, or "
+                   "the client's with --client");
 }
 
 static bool assign_roles(const Finder *finder, GError **error)
@@ -263,11 +268,11 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
     Header header = header_find(text, options);
     if (!header.start)
         return fail_at(error, file, 0, "expected a header row with the names of the columns");
-    g_auto(Rows) rows = rows_start(header.start, header.line, header.separator);
+    g_auto(Rows) rows = rows_start(header.start, header.line, header.dialect);
     if (!rows_next(&rows))
         return fail_at(error, file, header.line, "%s", rows.problem ? rows.problem : "expected a header row");
     *columns =
-        (Columns){header.separator, header.start, header.line, g_new0(char *, rows.count + 1), rows.count};
+        (Columns){header.dialect, header.start, header.line, g_new0(char *, rows.count + 1), rows.count};
     for (uint32_t column = 0; column < rows.count; column++)
         columns->names[column] = g_strndup(rows.cells[column].bytes, rows.cells[column].length);
     for (Role role = 0; role < COLUMN_ROLES; role++)
@@ -280,9 +285,11 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
 Match columns_recognise(const Text *text)
 {
     Header header = header_find(text, &(ReadOptions){0});
+    if (header.dialect.zeek)
+        return MATCH_CERTAIN;
     if (header.known >= 2 && *header.start != '#')
         return MATCH_LIKELY;
     /* Bare inputs may stand between tabs too. */
-    bool table = header.cells > 1 && header.regular && (header.known || header.separator != '\t');
+    bool table = header.cells > 1 && header.regular && (header.known || header.dialect.separator != '\t');
     return table ? MATCH_POSSIBLE : MATCH_NONE;
 }

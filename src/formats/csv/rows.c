@@ -2,10 +2,11 @@
 
 static const char UNCLOSED[] = "a quote is not closed";
 
-Rows rows_start(const char *at, uint32_t line, char separator)
+Rows rows_start(const char *at, uint32_t line, Dialect dialect)
 {
     return (Rows){.at = at,
-                  .separator = separator,
+                  .dialect = dialect,
+                  .fields = dialect.zeek ? g_strndup(at, next_line(at) - at) : NULL,
                   .next_line = line,
                   .cells = g_new(Field, CSV_MAX_COLUMNS),
                   .unquoted = g_string_chunk_new(256)};
@@ -14,6 +15,7 @@ Rows rows_start(const char *at, uint32_t line, char separator)
 void rows_clear(Rows *rows)
 {
     g_free(rows->cells);
+    g_free(rows->fields);
     g_string_chunk_free(rows->unquoted);
 }
 
@@ -48,8 +50,8 @@ static const char *take_quoted(Rows *rows, const char *at, Field *cell)
     }
     if (doubled)
         *cell = undouble_quotes(rows, *cell);
-    at = skip_padding(at + 1, rows->separator);
-    if (*at && *at != rows->separator && *at != '\n')
+    at = skip_padding(at + 1, rows->dialect.separator);
+    if (*at && *at != rows->dialect.separator && *at != '\n')
         rows->problem = "a quote is out of place; quote the whole cell, and double each quote inside it";
     return at;
 }
@@ -69,18 +71,30 @@ static inline const char *take_plain(const char *at, char separator, Field *cell
 /* Returns the start of the next row. */
 static const char *split_row(Rows *rows, const char *at)
 {
+    Dialect dialect = rows->dialect;
     g_string_chunk_clear(rows->unquoted);
     rows->next_line = rows->line + 1;
     rows->problem = NULL;
     for (rows->width = 0; rows->width < CSV_MAX_COLUMNS; at++) {
         Field *cell = &rows->cells[rows->width++];
-        at = skip_padding(at, rows->separator);
-        at = *at == '"' ? take_quoted(rows, at, cell) : take_plain(at, rows->separator, cell);
-        if (*at != rows->separator)
+        at = skip_padding(at, dialect.separator);
+        at = *at == '"' && !dialect.zeek ? take_quoted(rows, at, cell)
+                                         : take_plain(at, dialect.separator, cell);
+        if (dialect.zeek && (field_is(*cell, "-") || field_is(*cell, "(empty)")))
+            cell->length = 0;
+        if (*at != dialect.separator)
             return *at ? at + 1 : at;
     }
     rows->problem = "a row has more than 16384 cells";
     return at;
+}
+
+/* Where logs were joined, each has a "#fields" line. */
+static bool changes_fields(const Rows *rows)
+{
+    const char *at = rows->at;
+    return g_ascii_strncasecmp(next_field(&at).bytes, "#fields", strlen("#fields")) == 0 &&
+           !g_str_has_prefix(skip_blanks(at), rows->fields);
 }
 
 bool rows_next(Rows *rows)
@@ -95,10 +109,13 @@ bool rows_next(Rows *rows)
             text_read_rest(text);
             next = split_row(rows, text->bytes + offset);
         }
+        bool directive = rows->dialect.zeek && *rows->at == '#';
+        if (directive && changes_fields(rows))
+            rows->problem = "the fields change here; put the logs in separate files";
         rows->at = next;
         for (rows->count = rows->width; rows->count && !rows->cells[rows->count - 1].length;)
             rows->count--;
-        if (rows->count && !rows->problem)
+        if (rows->count && !rows->problem && !directive)
             return true;
     }
     return false;
