@@ -12,7 +12,6 @@ dependencies:
   - cadical
   - glib >=2.68
   - graphviz
-  - simde
   - sqlite >=3.34
   - yaml
   - zlib
