@@ -15,4 +15,5 @@ reference: reference
 methods:
   - use: reference
   - use: reference
+    name: crossover
     crossover: [none, two-point, uniform, graph]

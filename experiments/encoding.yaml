@@ -15,7 +15,10 @@ reference: reference
 methods:
   - use: reference
   - use: reference
-    encoding: [bits, transitions, canonical]
+    paired:
+      - {name: bits, encoding: bits}
+      - {name: transitions, encoding: transitions}
+      - {name: canonical, encoding: canonical}
     crossover: [one-point, graph]
     exclude:
       - {encoding: bits, crossover: one-point} # the reference itself

@@ -15,6 +15,8 @@ reference: reference
 methods:
   - use: reference
   - use: reference
+    name: selection
     selection: [roulette, tournament]
   - use: reference
+    name: fitness
     fitness: [majority, entropy, prefix]
