@@ -1,8 +1,6 @@
 """Evaluations per second of whole runs of the table searches, on each kernel that the processor has.
 
-Ratios are to the program that FSMBENCH_TEXTBOOK_GA names, called as
-`PROGRAM bits|transitions STATES EVALUATIONS SAMPLE.traces`. Where that is unset, and for more than two inputs or
-outputs, they are to our own plain loop.
+Ratios are to textbook_ga.c or, for more than two inputs or outputs, to our own plain loop.
 """
 
 import os
@@ -11,7 +9,7 @@ from pathlib import Path
 
 from harness import bench, in_scratch_folder, run
 
-TEXTBOOK = os.environ.get("FSMBENCH_TEXTBOOK_GA")
+TEXTBOOK = os.environ["FSMBENCH_TEXTBOOK_GA"]
 TEXTBOOK_SETTINGS = (
     "--method ga --set population=100 --set selection=tournament --set tournament_size=2 --set elites=0 "
     "--set crossover=one-point --set crossover_rate=1 --set mutations=1"
@@ -68,7 +66,7 @@ def compare_kernels(shape: Shape) -> None:
     evaluations = 200_000_000 // (shape.steps + 100)
     for encoding in ("bits", "transitions"):
         options = f"{TEXTBOOK_SETTINGS} --set encoding={encoding} --max-states {shape.states}"
-        if TEXTBOOK and shape.inputs == shape.outputs == 2:
+        if shape.inputs == shape.outputs == 2:
             rival = "textbook"
             timing = run([TEXTBOOK, encoding, str(shape.states), str(evaluations // 2), "sample.traces"])
             base = timing.seconds * 1e9 / timing.value("evaluations")

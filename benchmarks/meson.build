@@ -10,15 +10,21 @@ scripts = [
   'restarting',
   'runner',
   'samples',
-  'sweep',
   'thin_samples',
 ]
+
+# The baseline gets all that the compiler can do for this processor.
+textbook_ga = executable('textbook_ga', 'textbook_ga.c',
+  c_args: cc.get_supported_arguments('-march=native'),
+  include_directories: source_root,
+  build_by_default: false,
+)
 
 foreach name : scripts
   benchmark(name, python,
     args: ['-B', files(name + '.py')],
-    env: {'FSMBENCH_BENCH': bench.full_path()},
-    depends: bench,
+    env: {'FSMBENCH_BENCH': bench.full_path(), 'FSMBENCH_TEXTBOOK_GA': textbook_ga.full_path()},
+    depends: [bench, textbook_ga],
     timeout: 0,
   )
 endforeach
