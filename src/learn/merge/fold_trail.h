@@ -2,8 +2,6 @@
 
 #include "learn/merge/fold.h"
 
-#include <string.h>
-
 /* What the fold shares with its two layouts, fold_rows.h and fold_links.h.
  *
  * Both work through a queue of pairs, each a node that stays and a node of the blue tree that goes, so the
@@ -22,12 +20,8 @@ static inline void trail_reserve(Fold *fold)
 {
     size_t needed = fold->trail_length + 6 * (size_t)fold->tree->nodes + 16;
     if (G_UNLIKELY(needed > fold->trail_capacity)) {
-        /* Reallocating would copy, and so touch, all the room that was never used. */
-        g_autofree FoldChange *old = fold->trail;
         fold->trail_capacity = needed + fold->trail_length + needed / 8;
-        fold->trail = g_new(FoldChange, fold->trail_capacity);
-        if (old)
-            memcpy(fold->trail, old, fold->trail_length * sizeof *old);
+        fold->trail = g_renew(FoldChange, fold->trail, fold->trail_capacity);
     }
 }
 

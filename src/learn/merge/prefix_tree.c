@@ -33,18 +33,6 @@ static int compare_symbols(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static void tally_sort(Tally *tally)
-{
-    uint32_t *seen = tally->seen;
-    if (tally->distinct > 2) {
-        qsort(seen, tally->distinct, sizeof *seen, compare_symbols);
-    } else if (tally->distinct == 2) {
-        uint32_t low = MIN(seen[0], seen[1]), high = MAX(seen[0], seen[1]);
-        seen[0] = low;
-        seen[1] = high;
-    }
-}
-
 static void cast_vote(Builder *builder, uint32_t output)
 {
     if (output != NONE)
@@ -98,7 +86,7 @@ static uint32_t add_children(Builder *builder, uint32_t node, const Rest *rests,
     for (uint32_t i = 0; i < count; i++)
         if (rests[i].step < rests[i].end)
             tally_add(inputs, sample->input[rests[i].step]);
-    tally_sort(inputs);
+    qsort(inputs->seen, inputs->distinct, sizeof *inputs->seen, compare_symbols);
     uint32_t total = 0;
     for (uint32_t i = 0; i < inputs->distinct; i++) {
         uint32_t size = inputs->count[inputs->seen[i]];
@@ -162,23 +150,19 @@ static gboolean same_label(gconstpointer a, gconstpointer b)
 static void number_labels(PrefixTree *tree)
 {
     g_autoptr(GHashTable) known = g_hash_table_new(hash_label, same_label);
-    /* Spares the hash table nearly every look-up on ordinary alphabets. */
-    Label *recent[1024] = {0};
     tree->labels = g_new(Label, tree->nodes);
     for (uint32_t node = 0; node < tree->nodes; node++) {
         Label wanted = {tree->kind == KIND_MEALY ? tree->input[node] : NONE, tree->label[node], 0};
         if (wanted.output == NONE)
             continue;
-        Label **label = &recent[hash_label(&wanted) % G_N_ELEMENTS(recent)];
-        if (!*label || !same_label(*label, &wanted))
-            *label = g_hash_table_lookup(known, &wanted);
-        if (!*label) {
-            *label = &tree->labels[tree->label_count++];
-            **label = wanted;
-            g_hash_table_add(known, *label);
+        Label *label = g_hash_table_lookup(known, &wanted);
+        if (!label) {
+            label = &tree->labels[tree->label_count++];
+            *label = wanted;
+            g_hash_table_add(known, label);
         }
-        (*label)->nodes++;
-        tree->label[node] = (uint32_t)(*label - tree->labels);
+        label->nodes++;
+        tree->label[node] = (uint32_t)(label - tree->labels);
     }
 }
 
