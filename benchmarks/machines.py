@@ -18,9 +18,6 @@ def measure_size(transitions: int) -> None:
     measure("  check two equivalent machines", "check m.dot minimal.dot")
     run(["sh", "-c", r"""sed -E 's|"(.)/(.)"|<\1<br/>\2>|; s/, kind=mealy//' m.dot > html.dot"""])
     measure("  info on DOT with HTML labels", "info html.dot")
-    # The scanner leaves a file with such a comment to the library.
-    run(["sh", "-c", "sed '1a /**/' m.dot > general.dot"])
-    measure("  info on DOT through libcgraph", "info general.dot", repeats=1)
 
 
 def main() -> None:
@@ -29,7 +26,7 @@ def main() -> None:
     measure("  info", f"info '{small}'", repeats=10)
     for extension in ("svg", "pdf", "png"):
         measure(f"  convert to .{extension}", f"convert '{small}' -o m.{extension}")
-    for transitions in (100_000, 1_000_000):
+    for transitions in (10_000, 100_000):
         measure_size(transitions)
 
 

@@ -137,7 +137,7 @@ class Outputs(ScratchCase):
         table = Path("e.md").read_text().split("\n\n")[3].splitlines()
         self.assertEqual([len(re.sub(r"\\.", "", line).split("|")) for line in table], [10] * 8)
 
-    @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-documents")
+    @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-tools")
     def test_latex_compiles(self):
         self.run_experiment(STUDY)
         self.bench("report", "e.yaml", "-o", "tables.tex")
@@ -153,7 +153,7 @@ class Outputs(ScratchCase):
         self.assertIn(f"SOLVED {self.figures()[0]['solved_runs']} OF 32", log)
         self.assertNotIn("Float too large", log)
 
-    @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-documents")
+    @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-tools")
     def test_page_in_a_browser(self):
         self.run_experiment(STUDY)
         self.bench("report", "results/e.db", "-o", "e.html")
