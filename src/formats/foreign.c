@@ -15,7 +15,7 @@ static const struct {
     {"YAML", "(%YAML|---) *\\n[\\w -]+:\\s"},
     {"MINT", "types *\\n(.*\\n)*?trace *\\n"},
     {"VCD", "\\$(date|version|timescale|comment|scope|var)\\s"},
-    {"ARFF", "(%.*\\s+)*(?i)@relation\\s"},
+    {"ARFF", "(%.*+\\s++)*+(?i)@relation\\s"},
     {"SPMF", "([#@].*\\n)*((\\d+ )+-1 )+-2\\s"},
     {"Aldebaran", "des *\\( *\\d+ *,"},
     {"HOA", "HOA: "},

@@ -58,6 +58,7 @@ TEST(logs_with_a_fields_directive)
     assert_refused_with(ZEEK(FIELDS) "1\tA\tUSER\t331\n" ZEEK("ts\tuid\tcode\tcommand") "2\tA\t230\tPASS\n",
                         &options, "f:8: the fields change");
     assert_refused(ZEEK(FIELDS) "1\tA\tUSER\t331\n", "among: uid, code");
+    assert_sample("Monday\n#fields,ts,uid,command,code\n1,A,USER,331\n", &options, "csv", "USER/331\n");
     assert_sample("#Version: 1.0\n#Fields: time uid command code\n00:34:23 A GET 200\n#Date: x\n", &options,
                   "csv", "GET/200\n");
 }
@@ -140,6 +141,7 @@ TEST(a_capture_is_read_by_its_ends)
     assert_refused(two_servers, "'c:7' takes part in every row, but speaks first");
     assert_sample(two_servers, &(ReadOptions){.server = "80"}, "csv", "a/x\nb/y\n");
     assert_refused("time,from,to,message\n1,c,s,a\n2,s,c,x\n", "--server");
+    assert_refused("from,to,message\nc,s,a\nd,s,b\nThe end\n", "f:4: 'The end' is not a row");
     assert_refused("from,to,input,output\ns0,s1,a,x\n", "--trace-column");
 }
 
@@ -267,6 +269,7 @@ TEST(rows_are_put_in_order)
         {"9", "10", "100"},
         {"-1.5", "-1.25", "1e1"},
         {"0,5", "2,25", "1.200,5"},
+        {"999,5", "1\u00a0000,5", "1\u202f200"},
         {"999", "1,000", "1,000,000"},
         {"1700000000123456788", "1700000000123456789", "1700000000123456790"},
         {"1700000000.123456788", "1700000000.123456789", "1700000001"},

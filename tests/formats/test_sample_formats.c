@@ -88,6 +88,7 @@ TEST(other_formats_are_refused_by_name)
         {"---\ntraces:\n- a\n", "YAML"},
         {"p cnf 1 1\n1 0\n", "DIMACS"},
         {"\xd4\xc3\xb2\xa1\x02", "pcap"},
+        {"\n\r\r\n\xb4\1\1\1M<+\x1a", "pcap"},
         {"PK\x03\x04\xff", "a workbook"},
         {"\xfd"
          "7zXZ",

@@ -44,16 +44,21 @@ static void forget_if_absent(const Endpoints *endpoints, char **end)
 char *endpoints_common(const Columns *columns, Rows *rows)
 {
     g_auto(Endpoints) endpoints = endpoints_start(columns);
-    endpoints_read(&endpoints, rows);
-    g_autofree char *one = g_strndup(endpoints.source.bytes, endpoints.source.length);
-    g_autofree char *other = g_strndup(endpoints.destination.bytes, endpoints.destination.length);
-    while (rows_next(rows)) {
-        if (columns_are_repeated(columns, rows))
-            continue;
+    g_autofree char *one = NULL, *other = NULL;
+    bool first = true;
+    do {
         endpoints_read(&endpoints, rows);
+        /* A row without its ends is refused later, with its line. */
+        if (columns_are_repeated(columns, rows) || !endpoints.source.length || !endpoints.destination.length)
+            continue;
+        if (first) {
+            one = g_strndup(endpoints.source.bytes, endpoints.source.length);
+            other = g_strndup(endpoints.destination.bytes, endpoints.destination.length);
+            first = false;
+        }
         forget_if_absent(&endpoints, &one);
         forget_if_absent(&endpoints, &other);
-    }
+    } while (rows_next(rows));
     return one && other ? NULL : one ? g_steal_pointer(&one) : g_steal_pointer(&other);
 }
 

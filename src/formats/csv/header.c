@@ -1,6 +1,7 @@
 #include "formats/csv/header.h"
 
 enum { RANKS = 3, LONGEST_NAME = 40 };
+static const char SEPARATORS[] = ",;\t|";
 
 /* Between blanks, the surest first. A trace column's name may also end in "id". */
 static const char *const usual_names[COLUMN_ROLES][RANKS] = {
@@ -131,27 +132,25 @@ static void try_separator(const char *text, char separator, const ReadOptions *o
 /* Zeek and web servers name the columns in one of the directives that open their logs. */
 static Header find_directive(const char *text)
 {
-    Header header = {.line = 1, .dialect.zeek = true};
     bool w3c = g_str_has_prefix(text, "#Software:") || g_str_has_prefix(text, "#Version:");
-    const char *directive = w3c ? "#Fields: " : "#fields\t";
-    for (; *text == '#' && !g_str_has_prefix(text, directive); header.line++)
-        text = next_line(text);
-    header.start = *text == '#' ? text + strlen(directive) : NULL;
-    header.dialect.separator = w3c ? ' ' : '\t';
-    return header;
+    const char *directive = w3c ? "#Fields:" : "#fields";
+    size_t length = strlen(directive);
+    for (uint32_t line = 1; *text && line <= RECOGNISED_LINES; line++, text = next_line(text))
+        if (strncmp(text, directive, length) == 0 && strspn(text + length, w3c ? " " : SEPARATORS) &&
+            text[length + 1] != ' ')
+            return (Header){text + length + 1, line, {text[length], .zeek = true}};
+    return (Header){0};
 }
 
 Header header_find(const Text *text, const ReadOptions *options)
 {
-    Header directive = find_directive(text->bytes + strspn(text->bytes, "\n"));
-    directive.line += strspn(text->bytes, "\n");
-    if (directive.start)
-        return directive;
+    Header best = find_directive(text->bytes);
+    if (best.start)
+        return best;
     /* A bounded copy, since the first lines of another format may be the whole of a large file. */
     enum { LOOKED_AT = 1 << 16 };
     g_autofree char *head = g_strndup(text->bytes, MIN(text->length, LOOKED_AT));
-    Header best = {0};
-    for (const char *separator = ",;\t|"; *separator; separator++)
+    for (const char *separator = SEPARATORS; *separator; separator++)
         if (*separator == ',' || strchr(head, *separator))
             try_separator(head, *separator, options, &best);
     if (best.start)

@@ -197,9 +197,13 @@ void moment_parse(Field cell, MomentCache *cache, Moments *moments)
     if (cell.length > MOMENT_LONGEST)
         return;
     memcpy(text, cell.bytes, cell.length);
-    const char *time = memchr(cell.bytes, ':', cell.length);
+    /* Spreadsheets put no-break spaces between thousands, and before PM. */
+    g_autofree char *plain = g_str_is_ascii(text) ? NULL : g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    if (plain)
+        g_strlcpy(text, plain, sizeof text);
+    const char *time = strchr(text, ':');
     if (time) {
-        for (time = text + (time - cell.bytes); time > text && g_ascii_isdigit(time[-1]);)
+        while (time > text && g_ascii_isdigit(time[-1]))
             time--;
         if (time > text && strspn(time, "0123456789") == 4)
             time += strlen("2024:"); /* as in a web server's 05/Mar/2024:09:58:00 */
@@ -209,5 +213,5 @@ void moment_parse(Field cell, MomentCache *cache, Moments *moments)
     moments->valid[READING_AMERICAN] = parse_number(text, '.', ',', &moments->value[READING_AMERICAN]);
     moments->valid[READING_EUROPEAN] = parse_number(text, ',', '.', &moments->value[READING_EUROPEAN]);
     if (!moments->valid[READING_AMERICAN] && !moments->valid[READING_EUROPEAN])
-        parse_timestamp(text, text + cell.length, cache, moments);
+        parse_timestamp(text, strchr(text, '\0'), cache, moments);
 }
