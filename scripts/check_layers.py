@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "automata", "formats", "learn", "store", "experiment", "report", "tuning", "cli"]
+LAYERS = ["base", "automata", "formats", "learn", "plan", "store", "experiment", "report", "tuning", "cli"]
 
 
 def main() -> int:

@@ -4,7 +4,6 @@ sources += files(
   'descendants.c',
   'error.c',
   'fixed_log.c',
-  'json.c',
   'number.c',
   'parallel.c',
   'random.c',

@@ -24,6 +24,7 @@ cli_sources = files(
   'commands/show.c',
   'commands/tune.c',
   'completion.c',
+  'conclude.c',
   'database.c',
   'interrupt.c',
   'main.c',

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/command.h"
-#include "experiment/plan/plan_read.h"
+#include "experiment/read/plan_read.h"
 
 #include <stdio.h>
 
@@ -26,18 +26,17 @@ void source_options_describe(SourceOptions *options, GArray *entries)
     command_add_options(entries, own);
 }
 
-/* An experiment whose target files are gone can still be reported, with the plots that it stored. */
-static bool refresh_plots(Report *report, const char *path, GError **error)
+static Plan *read_file_plan(const char *path, const char *database, GError **error)
 {
-    g_autoptr(GError) trouble = NULL;
-    g_autoptr(Plan) plan = plan_read(path, NULL, &trouble);
+    g_autoptr(GError) cause = NULL;
+    Plan *plan = plan_read(path, NULL, &cause);
     if (!plan)
-        fprintf(stderr, "bench: %s; keeping to the stored plot settings\n", trouble->message);
-    return !plan || results_set_plots(report->results, plan->plots, error);
+        fail(error, "%s\n'bench report %s' shows the stored plan, which needs no other file", cause->message,
+             database);
+    return plan;
 }
 
-Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, bool fresh_plots,
-                    GError **error)
+Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, GError **error)
 {
     bool is_database = store_is_database(operand) || g_str_has_suffix(operand, ".db");
     if (is_database && options->database) {
@@ -53,14 +52,22 @@ Report *source_open(const SourceOptions *options, const char *operand, ReportCho
         fail_at(error, database, 0, "no results yet; 'bench run %s' makes them", operand);
         return NULL;
     }
-    choice.plan =
-        (PlanChoice){options->experiment ? options->experiment : name, options->plan, options->against};
+    const char *experiment = options->experiment ? options->experiment : name;
+    g_autoptr(Plan) plan = NULL;
+    if (name && g_str_equal(name, experiment) && !options->lists_plans) {
+        /* A plan that is asked for by name takes only the file's plots, if it can. */
+        plan = read_file_plan(operand, database, options->plan ? NULL : error);
+        if (!plan && !options->plan)
+            return NULL;
+    }
+    choice.plan = (PlanChoice){experiment, options->plan, options->against, plan};
     choice.only = (const char *const *)options->only;
     choice.reference = options->reference;
-    g_autoptr(Report) report = report_new(database, &choice, error);
-    if (report && fresh_plots && !is_database && !refresh_plots(report, operand, error))
-        return NULL;
-    return g_steal_pointer(&report);
+    Report *report = report_new(database, &choice, error);
+    if (report && report->results->other_build)
+        fprintf(stderr, "bench: these results are from another build: %s; 'bench run %s' repeats them\n",
+                report->results->other_build, operand);
+    return report;
 }
 
 bool source_check_output(const char *path, GError **error)

@@ -6,15 +6,15 @@
 typedef struct {
     char *database, *experiment, *plan, *against, *reference;
     char **only;
+    gboolean lists_plans; /* so any plan will do */
 } SourceOptions;
 
 void source_options_describe(SourceOptions *options, GArray *entries);
 
 /* Finds the database that `operand`, a database or an experiment file, stands for. `choice` brings what else
- * is asked; the options fill in the rest. With `fresh_plots`, an experiment file's `plots:` section replaces
- * the stored one. */
-Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, bool fresh_plots,
-                    GError **error);
+ * is asked; the options fill in the rest. Fails, saying what differs, if an experiment file's plan is not
+ * stored. */
+Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, GError **error);
 
 /* Fails if writing to `path`, which may be NULL, would destroy a database. */
 bool source_check_output(const char *path, GError **error);

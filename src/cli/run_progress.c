@@ -46,7 +46,7 @@ GString *describe_survey(const Plan *plan, const Survey *survey, uint64_t cores)
     }
     g_string_append_c(text, '\n');
     for (guint r = 0; r < MIN(survey->reasons->len, MOST_REASONS_SHOWN); r++) {
-        const Reason *reason = &g_array_index(survey->reasons, Reason, r);
+        const Reason *reason = survey->reasons->pdata[r];
         g_string_append_printf(text, "  %" PRIu64 " because %s\n", reason->runs, reason->text);
     }
     if (survey->reasons->len > MOST_REASONS_SHOWN)

@@ -1,89 +1,12 @@
 #include "report/axes.h"
 
-#include "base/error.h"
-#include "base/suggest.h"
-
 #include <math.h>
 #include <string.h>
 
-static const char *const FINE_AXES[] = {"target", "instance", "repeat", NULL};
-
-bool axis_is_finer_than_cells(const char *axis)
+const char *axis_value_of_method(const Contender *method, const char *axis)
 {
-    return g_strv_contains(FINE_AXES, axis);
-}
-
-static void add_keys(GHashTable *set, GHashTable *table)
-{
-    GHashTableIter members;
-    g_hash_table_iter_init(&members, table);
-    for (void *key; g_hash_table_iter_next(&members, &key, NULL);)
-        g_hash_table_add(set, key);
-}
-
-static GHashTable *axis_names(const Results *results, bool of_problems, bool of_methods)
-{
-    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; of_problems && FINE_AXES[i]; i++)
-        g_hash_table_add(names, (char *)FINE_AXES[i]);
-    for (guint i = 0; of_problems && i < results->cells->len; i++)
-        add_keys(names, ((const StoredCell *)results->cells->pdata[i])->axes);
-    for (guint i = 0; of_methods && i < results->methods->len; i++) {
-        g_hash_table_add(names, (char *)"method");
-        g_hash_table_add(names, (char *)"use");
-        add_keys(names, ((const StoredMethod *)results->methods->pdata[i])->settings);
-    }
-    return names;
-}
-
-bool axis_is_of_problems(const Results *results, const char *axis)
-{
-    g_autoptr(GHashTable) names = axis_names(results, true, false);
-    return g_hash_table_contains(names, axis);
-}
-
-bool axis_is_of_methods(const Results *results, const char *axis)
-{
-    g_autoptr(GHashTable) names = axis_names(results, false, true);
-    return g_hash_table_contains(names, axis) && !axis_is_of_problems(results, axis);
-}
-
-bool axis_check(const Results *results, const char *axis, bool allow_methods, GError **error)
-{
-    g_autoptr(GHashTable) names = axis_names(results, true, allow_methods);
-    if (g_hash_table_contains(names, axis))
-        return true;
-    if (axis_is_of_methods(results, axis))
-        return fail(error, "'%s' tells methods apart; an axis of the targets or samples is needed here",
-                    axis);
-    g_autoptr(GPtrArray) sorted = axis_sorted_keys(names);
-    g_autofree char *hint = suggest_among(axis, sorted);
-    return fail(error, "unknown axis '%s'%s", axis, hint);
-}
-
-static const char *value_in(GHashTable *table, const char *axis)
-{
-    const char *value = g_hash_table_lookup(table, axis);
+    const char *value = contender_axis(method, axis);
     return value ? value : NO_VALUE;
-}
-
-char *axis_value_of_bout(const Results *results, const Bout *bout, const char *axis)
-{
-    const StoredCell *cell = results->cells->pdata[bout->cell];
-    if (!axis_is_finer_than_cells(axis))
-        return g_strdup(value_in(cell->axes, axis));
-    if (g_str_equal(axis, "repeat"))
-        return g_strdup_printf("%u", bout->repeat);
-    const char *sample = g_str_equal(axis, "instance") ? cell->sample_name : "";
-    return cell->is_file ? g_strconcat(cell->name, sample, NULL)
-                         : g_strdup_printf("%s-%u%s", cell->name, bout->number, sample);
-}
-
-const char *axis_value_of_method(const StoredMethod *method, const char *axis)
-{
-    if (g_str_equal(axis, "method"))
-        return method->label;
-    return g_str_equal(axis, "use") ? method->name : value_in(method->settings, axis);
 }
 
 double axis_number(const char *value)
@@ -123,8 +46,8 @@ GPtrArray *axis_sorted_keys(GHashTable *table)
 
 static bool has_random_targets(const Results *results)
 {
-    for (guint i = 0; i < results->cells->len; i++)
-        if (!((const StoredCell *)results->cells->pdata[i])->is_file)
+    for (guint i = 0; i < results->plan->cells->len; i++)
+        if (!plan_cell(results->plan, i)->family->file)
             return true;
     return false;
 }
@@ -141,10 +64,10 @@ const char *axis_source(const Results *results, const char *axis)
 bool axis_varies(const Results *results, const char *axis)
 {
     const char *source = axis_source(results, axis), *first = NULL;
-    for (guint i = 0; i < results->cells->len; i++) {
-        const StoredCell *cell = results->cells->pdata[i];
-        const char *value = g_str_equal(axis, "target") ? cell->name : g_hash_table_lookup(cell->axes, axis);
-        if (!value || (source && !g_str_equal(source, value_in(cell->axes, "source"))))
+    for (guint i = 0; i < results->plan->cells->len; i++) {
+        const Cell *cell = plan_cell(results->plan, i);
+        const char *value = cell_axis(cell, axis);
+        if (!value || (source && !g_str_equal(source, cell_axis(cell, "source"))))
             continue;
         if (first && !g_str_equal(first, value))
             return true;
@@ -158,14 +81,14 @@ GPtrArray *axes_varying(const Results *results)
     const char *leading[] = {"target", "states", "sequences", "length", "noise", "target"};
     /* Where there are random targets, their sizes say more than the names of the files. */
     size_t first = has_random_targets(results);
-    g_autoptr(GHashTable) names = axis_names(results, true, false);
+    g_autoptr(GPtrArray) names = cell_axis_names();
+    axis_sort_values(names);
+    for (size_t i = G_N_ELEMENTS(leading); i-- > first;)
+        g_ptr_array_insert(names, 0, (char *)leading[i]);
     GPtrArray *varying = g_ptr_array_new();
-    for (size_t i = first; i < G_N_ELEMENTS(leading); i++)
-        if (g_hash_table_remove(names, leading[i]) && axis_varies(results, leading[i]))
-            g_ptr_array_add(varying, (char *)leading[i]);
-    g_autoptr(GPtrArray) others = axis_sorted_keys(names);
-    for (guint i = 0; i < others->len; i++)
-        if (axis_varies(results, others->pdata[i]))
-            g_ptr_array_add(varying, others->pdata[i]);
+    for (guint i = 0; i < names->len; i++)
+        if (!g_ptr_array_find_with_equal_func(varying, names->pdata[i], g_str_equal, NULL) &&
+            axis_varies(results, names->pdata[i]))
+            g_ptr_array_add(varying, names->pdata[i]);
     return varying;
 }

@@ -24,7 +24,7 @@ Report *report_new(const char *database, const ReportChoice *choice, GError **er
     if (!(report->results = results_read(database, &choice->plan, error)))
         return NULL;
     for (char **axis = report->by; *axis; axis++)
-        if (!axis_check(report->results, g_strstrip(*axis), false, error))
+        if (!plan_check_axis(report->results->plan, g_strstrip(*axis), false, error))
             return NULL;
     report->matching =
         matching_new(report->results, &(MatchingChoice){choice->only, choice->reference, true}, error);

@@ -7,16 +7,16 @@
 void found_run_clear(FoundRun *run)
 {
     g_strfreev(run->facts);
-    g_free(run->settings);
+
     g_free(run->machine);
 }
 
 bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
 {
-    enum { PLAN, CELL, NUMBER, REPEAT, METHOD, SETTINGS, MACHINE, FIRST_FACT };
+    enum { PLAN, CELL, NUMBER, REPEAT, METHOD, MACHINE, FIRST_FACT };
     g_autoptr(sqlite3_stmt) row = store_prepare(
         store,
-        "SELECT plan, cell_position, number, repeat, method_position, r.settings, machine,"
+        "SELECT plan, cell_position, number, repeat, method_position, machine,"
         "  run, r.experiment, method, target, target_states, instance, sequences, length, repeat, r.seed,"
         "  budget_seconds, budget_evaluations, host, build, jobs, status, message, solved, compact, "
         "equivalent,"
@@ -39,12 +39,10 @@ bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
         }
     *run = (FoundRun){
         .plan = sqlite3_column_int64(row, PLAN),
-        .cell = sqlite3_column_int(row, CELL),
-        .number = sqlite3_column_int(row, NUMBER),
-        .repeat = sqlite3_column_int(row, REPEAT),
-        .method = sqlite3_column_int(row, METHOD),
+        .job = {sqlite3_column_int(row, CELL), sqlite3_column_int(row, METHOD),
+                sqlite3_column_int(row, NUMBER), sqlite3_column_int(row, REPEAT)},
         .facts = g_strv_builder_end(facts),
-        .settings = g_strdup((const char *)sqlite3_column_text(row, SETTINGS)),
+
         .machine = g_strdup((const char *)sqlite3_column_text(row, MACHINE)),
     };
     return true;

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "plan/plan.h"
 #include "store/store.h"
 
 /* One run as the view `results` shows it. */
 typedef struct {
     int64_t plan;
-    uint32_t cell, number, repeat, method; /* as in a Job */
-    char **facts;                          /* names and values in turn, without those that are NULL */
-    char *settings;                        /* JSON */
-    char *machine;                         /* or NULL */
+    Job job;
+    char **facts;  /* names and values in turn, without those that are NULL */
+    char *machine; /* or NULL */
 } FoundRun;
 
 void found_run_clear(FoundRun *run);

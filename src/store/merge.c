@@ -42,11 +42,9 @@ static const char KEEP_THE_REST[] =
 static bool attach(Store *store, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autoptr(sqlite3_stmt) statement = store_prepare(store, "ATTACH ? AS other", error);
-    if (!statement || !store_commit(store, error))
-        return false;
-    sqlite3_bind_text(statement, 1, absolute, -1, SQLITE_STATIC);
-    return store_finish(store, statement, error) && store_execute(store, "BEGIN", error);
+    return store_commit(store, error) &&
+           store_change(store, "ATTACH ? AS other", &SQL_TEXT(absolute), error) &&
+           store_execute(store, "BEGIN", error);
 }
 
 /* Commits if all went well. */
@@ -74,7 +72,7 @@ bool store_merge(Store *store, const char *path, uint64_t *added, GError **error
         return true; /* an empty file */
     bool gathered = attach(store, path, error) && store_execute(store, MERGE_PLANS, error) &&
                     store_execute(store, GATHER_RUNS, error);
-    *added = sqlite3_changes64(store_connection(store));
+    *added = sqlite3_changes(store_connection(store));
     return detach(store, path, gathered && store_execute(store, KEEP_THE_REST, error), error);
 }
 

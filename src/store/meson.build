@@ -1,7 +1,7 @@
 sources += files(
   'lookup.c',
   'merge.c',
-  'plan_rows.c',
+  'plans.c',
   'record.c',
   'results.c',
   'results_runs.c',

@@ -50,137 +50,96 @@ static int64_t run_id(const RunKey *key)
     return FIRST_RUN_ID + hash % RUN_IDS;
 }
 
-static void bind_round(sqlite3_stmt *statement, const RunKey *key)
-{
-    sqlite3_bind_int64(statement, 1, key->cell);
-    sqlite3_bind_int64(statement, 2, key->number);
-    sqlite3_bind_int64(statement, 3, key->repeat);
-}
+#define SQL_KEY(key)                                                                  \
+    SQL_INTEGER((key)->cell), SQL_INTEGER((key)->number), SQL_INTEGER((key)->repeat), \
+        SQL_INTEGER((key)->method)
+#define HAS_KEY "cell = ? AND number = ? AND repeat = ? AND method = ?"
 
-static void bind_key(sqlite3_stmt *statement, const RunKey *key)
+/* An INTEGER column stores a whole real as an integer. */
+static SqlValue optional(double number)
 {
-    bind_round(statement, key);
-    sqlite3_bind_int64(statement, 4, key->method);
-}
-
-static bool add_detail(Store *store, const RunRecord *run, GError **error)
-{
-    sqlite3_stmt *insert = store_cached(store, "INSERT INTO detail VALUES (NULL, ?, ?, ?)", error);
-    if (!insert)
-        return false;
-    g_autofree uint32_t *words = encode_progress(run->progress, run->progress_points);
-    sqlite3_bind_text(insert, 1, run->message, -1, SQLITE_STATIC);
-    sqlite3_bind_blob64(insert, 2, words, run->progress_points * POINT_VALUES * sizeof *words, SQLITE_STATIC);
-    sqlite3_bind_text(insert, 3, run->machine, -1, SQLITE_STATIC);
-    return store_finish(store, insert, error);
-}
-
-static bool supersede(Store *store, const RunKey *key, GError **error)
-{
-    sqlite3_stmt *keep = store_cached(store,
-                                      "INSERT OR IGNORE INTO superseded SELECT * FROM run "
-                                      "WHERE cell = ? AND number = ? AND repeat = ? AND method = ?",
-                                      error);
-    if (!keep)
-        return false;
-    bind_key(keep, key);
-    return store_finish(store, keep, error);
+    return number == NOT_APPLICABLE ? SQL_TEXT(NULL) : SQL_REAL(number);
 }
 
 bool store_add_run(Store *store, const RunRecord *run, GError **error)
 {
-    if (!store_begin(store, error) || !supersede(store, &run->key, error) || !add_detail(store, run, error))
-        return false;
-    sqlite3_stmt *insert = store_cached(
-        store,
-        "REPLACE INTO run (cell, number, repeat, method, status, id, seed, conditions, finished, detail, "
-        "evaluations, solved, compact, equivalent, accuracy, baseline, states, errors, lower_bound, rounds, "
-        "sequences, length, seconds, wall_seconds, cpu_seconds) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        error);
-    if (!insert)
+    g_autofree uint32_t *words = encode_progress(run->progress, run->progress_points);
+    SqlValue detail[] = {SQL_TEXT(run->message),
+                         SQL_BLOB(words, run->progress_points * POINT_VALUES * sizeof *words),
+                         SQL_TEXT(run->machine)};
+    if (!store_begin(store, error) ||
+        !store_change(store, "INSERT INTO detail VALUES (NULL, ?, ?, ?)", detail, error))
         return false;
     const Measures *m = &run->measures;
-    const int64_t integers[] = {run_id(&run->key),
-                                run->seed,
-                                run->conditions,
-                                g_get_real_time(),
-                                sqlite3_last_insert_rowid(store_connection(store)),
-                                m->evaluations};
-    /* An INTEGER column stores a whole real as an integer. */
-    const double optional[] = {
-        m->grades.solved, m->grades.compact, m->grades.equivalent, m->grades.accuracy, m->baseline,
-        m->states,        m->errors,         m->lower_bound,       m->rounds,          m->sequences,
-        m->length,        m->seconds,        m->wall_seconds,      m->cpu_seconds};
-    bind_key(insert, &run->key);
-    int column = 5;
-    sqlite3_bind_text(insert, column++, run_status_name(m->status), -1, SQLITE_STATIC);
-    for (size_t i = 0; i < G_N_ELEMENTS(integers); i++)
-        sqlite3_bind_int64(insert, column++, integers[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(optional); i++)
-        if (optional[i] == NOT_APPLICABLE)
-            sqlite3_bind_null(insert, column++);
-        else
-            sqlite3_bind_double(insert, column++, optional[i]);
-    return store_finish(store, insert, error);
+    /* clang-format off */
+    SqlValue row[] = {
+        SQL_KEY(&run->key), SQL_INTEGER(run_id(&run->key)), SQL_INTEGER(run->seed), SQL_INTEGER(run->conditions),
+        SQL_TEXT(run_status_name(m->status)), optional(m->grades.solved), optional(m->grades.compact),
+        optional(m->grades.equivalent), optional(m->grades.accuracy), optional(m->baseline), optional(m->states),
+        optional(m->errors), optional(m->lower_bound), optional(m->rounds), SQL_INTEGER(m->evaluations),
+        SQL_REAL(m->seconds), SQL_REAL(m->wall_seconds), SQL_REAL(m->cpu_seconds), optional(m->sequences),
+        optional(m->length), SQL_INTEGER(g_get_real_time()),
+        SQL_INTEGER(sqlite3_last_insert_rowid(store_connection(store))),
+    };
+    /* clang-format on */
+    return store_change(store, "INSERT OR IGNORE INTO superseded SELECT * FROM run WHERE " HAS_KEY, row,
+                        error) &&
+           store_change(store, "REPLACE INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                        row, error);
 }
 
-static bool read_answer(Store *store, sqlite3_stmt *query, bool *yes, GError **error)
+bool store_add_conditions(Store *store, const Conditions *conditions, GError **error)
 {
-    if (!store_step(store, query, error))
-        return false;
-    *yes = sqlite3_column_int(query, 0);
-    sqlite3_reset(query);
-    return true;
+    SqlValue row[] = {SQL_INTEGER(conditions->id),     SQL_TEXT(conditions->host),
+                      SQL_TEXT(conditions->processor), SQL_INTEGER(conditions->cores),
+                      SQL_TEXT(conditions->build),     SQL_INTEGER(conditions->jobs)};
+    return store_change(store, "INSERT OR IGNORE INTO conditions VALUES (?, ?, ?, ?, ?, ?)", row, error);
+}
+
+static bool ask(Store *store, const char *sql, const SqlValue *values, bool *yes, GError **error)
+{
+    int64_t answer = 0;
+    bool answered = store_number(store, sql, values, &answer, error);
+    *yes = answer;
+    return answered;
 }
 
 bool store_has_runs(Store *store, int64_t cell, bool *has_runs, GError **error)
 {
-    sqlite3_stmt *query = store_cached(store, "SELECT EXISTS (SELECT 1 FROM run WHERE cell = ?)", error);
-    if (!query)
-        return false;
-    sqlite3_bind_int64(query, 1, cell);
-    return read_answer(store, query, has_runs, error);
+    return ask(store, "SELECT EXISTS (SELECT 1 FROM run WHERE cell = ?)", &SQL_INTEGER(cell), has_runs,
+               error);
 }
 
 bool store_has_earlier_timing(Store *store, const RunKey *key, int64_t conditions, bool *found,
                               GError **error)
 {
-    sqlite3_stmt *query =
-        store_cached(store,
-                     "SELECT EXISTS (SELECT 1 FROM superseded WHERE cell = ? AND number = ? "
-                     "AND repeat = ? AND method = ? AND conditions = ?)",
-                     error);
-    if (!query)
-        return false;
-    bind_key(query, key);
-    sqlite3_bind_int64(query, 5, conditions);
-    return read_answer(store, query, found, error);
+    return ask(store, "SELECT EXISTS (SELECT 1 FROM superseded WHERE " HAS_KEY " AND conditions = ?)",
+               (SqlValue[]){SQL_KEY(key), SQL_INTEGER(conditions)}, found, error);
 }
 
-static bool names_failure(const char *status)
+RunStatus run_status_named(const char *name)
 {
-    for (size_t s = 0; s < RUN_TIMEOUT; s++)
-        if (g_strcmp0(status, run_status_name(s)) == 0)
-            return false;
-    return true;
+    RunStatus status = 0;
+    while (status < RUN_FAILED && g_strcmp0(name, run_status_name(status)))
+        status++;
+    return status;
 }
 
 bool store_visit_round(Store *store, const RunKey *key, void (*visit)(const StoredRun *run, void *context),
                        void *context, GError **error)
 {
-    sqlite3_stmt *query = store_cached(store,
-                                       "SELECT method, conditions, finished, status FROM run "
-                                       "WHERE cell = ? AND number = ? AND repeat = ?",
-                                       error);
+    sqlite3_stmt *query = store_query(store,
+                                      "SELECT method, conditions, finished, status FROM run "
+                                      "WHERE cell = ? AND number = ? AND repeat = ?",
+                                      (SqlValue[]){SQL_KEY(key)}, error);
     if (!query)
         return false;
-    bind_round(query, key);
+
     GError *cause = NULL;
     while (store_step(store, query, &cause))
         visit(&(StoredRun){sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
                            sqlite3_column_int64(query, 2),
-                           names_failure((const char *)sqlite3_column_text(query, 3))},
+                           run_status_named(column_text(query, 3)) >= RUN_TIMEOUT},
               context);
     if (cause)
         g_propagate_error(error, cause);

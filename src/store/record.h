@@ -17,6 +17,7 @@ typedef enum {
 
 /* "ok", "budget", "wrong", "timeout", "crashed", "memory", "unreadable", "failed", then NULL. */
 const char *run_status_name(size_t status);
+RunStatus run_status_named(const char *name);
 
 /* In any number of a run: it does not apply, or is not known. Stored as NULL. */
 enum { NOT_APPLICABLE = -1 };
@@ -49,6 +50,15 @@ typedef struct {
     const Progress *progress;
     size_t progress_points;
 } RunRecord;
+
+/* What a run's times depend on. The texts are interned. */
+typedef struct {
+    int64_t id;
+    const char *host, *processor, *build;
+    uint32_t cores, jobs;
+} Conditions;
+
+bool store_add_conditions(Store *store, const Conditions *conditions, GError **error);
 
 /* Adds a run to the open transaction. An earlier row with its key is kept as superseded. */
 bool store_add_run(Store *store, const RunRecord *run, GError **error);

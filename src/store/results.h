@@ -1,46 +1,16 @@
 #pragma once
 
+#include "plan/plan.h"
 #include "store/record.h"
 
-/* A stored plan and the numbers of its finished runs, in memory. Settings and axes map text to text.
- * The functions need an `error` that is not NULL. */
-
-typedef struct {
-    int64_t id;
-    char *name; /* how users call it: the first digits of its id */
-    char *experiment, *date, *reference, *labels, *description, *plots;
-    int64_t seed, repeats, runs, budget_evaluations; /* a budget of 0 is no limit */
-    double budget_seconds;
-    bool is_latest;
-} StoredPlan;
-
-typedef struct {
-    int64_t id, fingerprint;
-    char *label, *name;
-    GHashTable *settings;
-    GHashTable *axes; /* the settings that its entry varies */
-    const StoredPlan *plan;
-    uint32_t position; /* among the methods of the results */
-} StoredMethod;
-
-typedef struct {
-    int64_t id;
-    char *name, *sample_name;
-    GHashTable *axes; /* with "source": random or file */
-    uint32_t count;
-    bool is_file;
-} StoredCell;
-
-typedef struct {
-    char *host, *processor, *build;
-    int cores, jobs;
-} StoredConditions;
+/* A stored plan and the numbers of its finished runs, in memory. The functions need an `error` that is not
+ * NULL. */
 
 typedef struct {
     int64_t detail, evaluations;
     double seconds, accuracy;
     int32_t states;
-    uint32_t method, conditions; /* positions in the results */
+    uint32_t method, conditions; /* positions in the plan, and in the results */
     int8_t status, solved, compact, equivalent;
 } RunResult;
 
@@ -55,10 +25,10 @@ typedef struct {
 
 typedef struct {
     Store *store;
-    GPtrArray *plans; /* all that the database holds, the most recently used first */
-    const StoredPlan *plan;
-    GPtrArray *methods, *cells, *conditions;
-    GPtrArray *plots;                  /* a GHashTable for each entry of `plots:`; NULL without the section */
+    GPtrArray *plans;        /* all that the database holds, the most recently used first */
+    Plan *plan;              /* one of them, with its cells */
+    const char *other_build; /* how this build changes the plan of the experiment file, or NULL */
+    GArray *conditions;
     GArray *bouts, *runs, *superseded; /* bouts by cell, number and repeat */
     uint32_t targets;
     bool has_languages; /* the answers are restarting automata, and some run has taken a language's test */
@@ -69,6 +39,7 @@ typedef struct {
     const char *experiment; /* by default the one that ran last */
     const char *plan;       /* by default the experiment's latest */
     const char *against;    /* another plan, whose changed methods join as LABEL@PLAN */
+    const Plan *of_file;    /* without `plan`: the stored one must be this, and takes its plots */
 } PlanChoice;
 
 /* The results show one moment of the database, and keep it open. */
@@ -76,8 +47,7 @@ Results *results_read(const char *path, const PlanChoice *choice, GError **error
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-/* Replaces the plots by those of a plan's JSON, or by none for NULL. */
-bool results_set_plots(Results *results, const char *json, GError **error);
+bool results_plan_is_latest(const Results *results);
 
 /* Appends a run's convergence log to an array of Progress. */
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error);

@@ -25,7 +25,7 @@ enum {
 
 typedef struct {
     Results *results;
-    GHashTable *methods;    /* from an id to the list of its labels' StoredMethods */
+    GHashTable *methods;    /* from an id to the list of its labels' Contenders */
     GHashTable *conditions; /* from an id to its position */
     GHashTable *families;   /* from a name to an array of its targets' numbers, each plus 1 */
 } Reader;
@@ -34,14 +34,6 @@ static double number_or_not_applicable(sqlite3_stmt *row, int column)
 {
     sqlite3_value *value = sqlite3_column_value(row, column);
     return sqlite3_value_type(value) == SQLITE_NULL ? NOT_APPLICABLE : sqlite3_value_double(value);
-}
-
-static RunStatus status_named(const char *name)
-{
-    for (size_t status = 0; run_status_name(status); status++)
-        if (!g_strcmp0(name, run_status_name(status)))
-            return status;
-    return RUN_FAILED;
 }
 
 /* Appends the row once for each label of its method, and returns how often that is. */
@@ -58,23 +50,23 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
         .accuracy = number_or_not_applicable(row, ACCURACY),
         .states = (int32_t)number_or_not_applicable(row, STATES),
         .conditions = GPOINTER_TO_UINT(g_hash_table_lookup(reader->conditions, &conditions)),
-        .status = (int8_t)status_named((const char *)sqlite3_column_text(row, STATUS)),
+        .status = (int8_t)run_status_named(column_text(row, STATUS)),
         .solved = (int8_t)number_or_not_applicable(row, SOLVED),
         .compact = (int8_t)number_or_not_applicable(row, COMPACT),
         .equivalent = (int8_t)number_or_not_applicable(row, EQUIVALENT),
     };
     for (guint i = 0; i < labels->len; i++) {
-        run.method = ((const StoredMethod *)labels->pdata[i])->position;
+        run.method = ((const Contender *)labels->pdata[i])->position;
         g_array_append_val(runs, run);
     }
     return labels->len;
 }
 
-static uint32_t target_number(Reader *reader, const StoredCell *cell, uint32_t number)
+static uint32_t target_number(Reader *reader, const Cell *cell, uint32_t number)
 {
-    GArray *targets = g_hash_table_lookup(reader->families, cell->name);
+    GArray *targets = g_hash_table_lookup(reader->families, cell->family->name);
     if (!targets)
-        g_hash_table_insert(reader->families, cell->name,
+        g_hash_table_insert(reader->families, cell->family->name,
                             targets = g_array_new(false, true, sizeof(uint32_t)));
     if (targets->len <= number)
         g_array_set_size(targets, number + 1);
@@ -84,16 +76,11 @@ static uint32_t target_number(Reader *reader, const StoredCell *cell, uint32_t n
     return *target - 1;
 }
 
-static sqlite3_stmt *select_runs(const Results *results, const StoredCell *cell, const char *sql,
-                                 GError **error)
+static sqlite3_stmt *select_runs(const Results *results, const Cell *cell, const char *sql, GError **error)
 {
-    sqlite3_stmt *rows = store_cached(results->store, sql, error);
-    if (rows) {
-        sqlite3_bind_int64(rows, 1, cell->id);
-        sqlite3_bind_int64(rows, 2, cell->count);
-        sqlite3_bind_int64(rows, 3, results->plan->repeats);
-    }
-    return rows;
+    SqlValue limits[] = {SQL_INTEGER(cell->id), SQL_INTEGER(cell->count),
+                         SQL_INTEGER(results->plan->repeats)};
+    return store_query(results->store, sql, limits, error);
 }
 
 /* Negative when the bout comes before the row's. */
@@ -106,7 +93,7 @@ static int64_t compare_bout(const Bout *bout, sqlite3_stmt *row)
 static void read_current(Reader *reader, uint32_t position, GError **error)
 {
     Results *results = reader->results;
-    const StoredCell *cell = results->cells->pdata[position];
+    const Cell *cell = plan_cell(results->plan, position);
     sqlite3_stmt *rows = select_runs(results, cell, RUNS_OF("run") "ORDER BY number, repeat", error);
     Bout *bout = NULL;
     while (rows && store_step(results->store, rows, error)) {
@@ -127,7 +114,7 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
     }
 }
 
-static void read_superseded(Reader *reader, const StoredCell *cell, guint first_bout, GError **error)
+static void read_superseded(Reader *reader, const Cell *cell, guint first_bout, GError **error)
 {
     Results *results = reader->results;
     sqlite3_stmt *rows =
@@ -153,16 +140,15 @@ static void read_conditions(Reader *reader, GError **error)
         error);
     while (rows && store_step(results->store, rows, error)) {
         int64_t id = sqlite3_column_int64(rows, 0);
-        StoredConditions conditions = {
-            g_strdup((const char *)sqlite3_column_text(rows, 1)),
-            g_strdup((const char *)sqlite3_column_text(rows, 2)),
-            g_strdup((const char *)sqlite3_column_text(rows, 3)),
-            sqlite3_column_int(rows, 4),
-            sqlite3_column_int(rows, 5),
-        };
+        Conditions conditions = {id,
+                                 g_intern_string(column_text(rows, 1)),
+                                 g_intern_string(column_text(rows, 2)),
+                                 g_intern_string(column_text(rows, 3)),
+                                 sqlite3_column_int(rows, 4),
+                                 sqlite3_column_int(rows, 5)};
         g_hash_table_insert(reader->conditions, g_memdup2(&id, sizeof id),
                             GUINT_TO_POINTER(results->conditions->len));
-        g_ptr_array_add(results->conditions, g_memdup2(&conditions, sizeof conditions));
+        g_array_append_val(results->conditions, conditions);
     }
 }
 
@@ -173,8 +159,8 @@ bool results_read_runs(Results *results, GError **error)
     g_autoptr(GHashTable) conditions = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GHashTable) families =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < results->methods->len; i++) {
-        StoredMethod *method = results->methods->pdata[i];
+    for (guint i = 0; i < results->plan->contenders->len; i++) {
+        Contender *method = results->plan->contenders->pdata[i];
         if (!g_hash_table_contains(methods, &method->id))
             g_hash_table_insert(methods, &method->id, g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(methods, &method->id), method);
@@ -182,24 +168,23 @@ bool results_read_runs(Results *results, GError **error)
 
     Reader reader = {results, methods, conditions, families};
     read_conditions(&reader, error);
-    for (guint position = 0; !*error && position < results->cells->len; position++) {
+    for (guint position = 0; !*error && position < results->plan->cells->len; position++) {
         guint first_bout = results->bouts->len;
         read_current(&reader, position, error);
         if (!*error)
-            read_superseded(&reader, results->cells->pdata[position], first_bout, error);
+            read_superseded(&reader, plan_cell(results->plan, position), first_bout, error);
     }
     return !*error;
 }
 
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error)
 {
-    sqlite3_stmt *row = store_cached(results->store, "SELECT progress FROM detail WHERE id = ?", error);
-    if (!row)
-        return false;
-    sqlite3_bind_int64(row, 1, run->detail);
-    while (store_step(results->store, row, error)) {
-        const void *blob = sqlite3_column_blob(row, 0);
-        store_decode_progress(blob, sqlite3_column_bytes(row, 0), progress);
-    }
-    return !*error;
+    sqlite3_stmt *row = store_query(results->store, "SELECT progress FROM detail WHERE id = ?",
+                                    &SQL_INTEGER(run->detail), error);
+    if (!row || !store_step(results->store, row, error))
+        return !*error && store_fail_damaged(results->store, error);
+    const void *blob = sqlite3_column_blob(row, 0);
+    store_decode_progress(blob, sqlite3_column_bytes(row, 0), progress);
+    sqlite3_reset(row);
+    return true;
 }

@@ -29,9 +29,17 @@ sqlite3 *store_connection(Store *store)
     return store->connection;
 }
 
-bool store_fail(Store *store, GError **error)
+bool store_fail_damaged(const Store *store, GError **error)
+{
+    return fail_at(error, store->path, 0,
+                   "the database is damaged; restore a copy, or move it away and run again");
+}
+
+static bool store_fail(Store *store, GError **error)
 {
     int code = sqlite3_errcode(store->connection), cause = sqlite3_system_errno(store->connection);
+    if (code == SQLITE_CORRUPT)
+        return store_fail_damaged(store, error);
     if (code == SQLITE_NOTADB)
         return fail_at(error, store->path, 0, "not a database of bench results");
     if (sqlite3_extended_errcode(store->connection) == SQLITE_READONLY_DIRECTORY)
@@ -54,13 +62,23 @@ sqlite3_stmt *store_prepare(Store *store, const char *sql, GError **error)
     return statement;
 }
 
-sqlite3_stmt *store_cached(Store *store, const char *sql, GError **error)
+sqlite3_stmt *store_query(Store *store, const char *sql, const SqlValue *values, GError **error)
 {
     sqlite3_stmt *statement = g_hash_table_lookup(store->statements, sql);
     if (statement)
         sqlite3_reset(statement);
     else if ((statement = store_prepare(store, sql, error)))
         g_hash_table_insert(store->statements, (void *)sql, statement);
+    for (int p = 1; statement && values && p <= sqlite3_bind_parameter_count(statement); p++, values++) {
+        if (values->type == SQLITE_INTEGER)
+            sqlite3_bind_int64(statement, p, values->integer);
+        else if (values->type == SQLITE_FLOAT)
+            sqlite3_bind_double(statement, p, values->real);
+        else if (values->type == SQLITE_TEXT)
+            sqlite3_bind_text(statement, p, values->bytes, -1, SQLITE_STATIC);
+        else
+            sqlite3_bind_blob64(statement, p, values->bytes, values->integer, SQLITE_STATIC);
+    }
     return statement;
 }
 
@@ -75,11 +93,22 @@ bool store_step(Store *store, sqlite3_stmt *statement, GError **error)
     return false;
 }
 
-bool store_finish(Store *store, sqlite3_stmt *statement, GError **error)
+bool store_change(Store *store, const char *sql, const SqlValue *values, GError **error)
 {
-    bool done = sqlite3_step(statement) == SQLITE_DONE || store_fail(store, error);
+    sqlite3_stmt *statement = store_query(store, sql, values, error);
+    bool done = statement && (sqlite3_step(statement) == SQLITE_DONE || store_fail(store, error));
     sqlite3_reset(statement);
     return done;
+}
+
+bool store_number(Store *store, const char *sql, const SqlValue *values, int64_t *number, GError **error)
+{
+    sqlite3_stmt *row = store_query(store, sql, values, error);
+    if (!row || !store_step(store, row, error))
+        return false;
+    *number = sqlite3_column_int64(row, 0);
+    sqlite3_reset(row);
+    return true;
 }
 
 bool store_begin(Store *store, GError **error)

@@ -36,12 +36,39 @@ bool store_commit(Store *store, GError **error);
 /* For the files under store/. Errors name the file and the cause. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 sqlite3 *store_connection(Store *store);
-bool store_fail(Store *store, GError **error);
+
 bool store_execute(Store *store, const char *sql, GError **error);
 sqlite3_stmt *store_prepare(Store *store, const char *sql, GError **error);
-/* The same, reset, for a string constant that runs often. The store keeps the statement. */
-sqlite3_stmt *store_cached(Store *store, const char *sql, GError **error);
+
+/* A statement's parameter. A NULL text or NULL bytes is SQL's NULL. */
+typedef struct {
+    int type;
+    int64_t integer;
+    double real;
+    const void *bytes; /* with their length in `integer`, unless they are text */
+} SqlValue;
+#define SQL_INTEGER(value) ((SqlValue){SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define SQL_REAL(value) ((SqlValue){SQLITE_FLOAT, .real = (value)})
+#define SQL_TEXT(text) ((SqlValue){SQLITE_TEXT, .bytes = (text)})
+#define SQL_BLOB(data, length) ((SqlValue){SQLITE_BLOB, (int64_t)(length), .bytes = (data)})
+
+/* The statement of a string constant, which the store keeps, with as many `values` bound as it takes. Their
+ * texts and bytes must last while it is stepped. */
+sqlite3_stmt *store_query(Store *store, const char *sql, const SqlValue *values, GError **error);
+
+/* Runs such a statement that gives no rows. */
+bool store_change(Store *store, const char *sql, const SqlValue *values, GError **error);
+
+/* Runs one that gives a single number. */
+bool store_number(Store *store, const char *sql, const SqlValue *values, int64_t *number, GError **error);
+
+/* A column's text, valid until the next step; NULL for NULL. */
+static inline const char *column_text(sqlite3_stmt *row, int column)
+{
+    return (const char *)sqlite3_column_text(row, column);
+}
+
+/* Says that the file is damaged, and returns false. */
+bool store_fail_damaged(const Store *store, GError **error);
 /* Whether there is another row. At the end and on an error, it resets the statement and returns false. */
 bool store_step(Store *store, sqlite3_stmt *statement, GError **error);
-/* Runs a statement that gives no rows, and resets it. */
-bool store_finish(Store *store, sqlite3_stmt *statement, GError **error);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "experiment/plan/plan.h"
-#include "experiment/plan/plot_settings.h"
+#include "plan/plan.h"
+#include "plan/plot_settings.h"
+#include "store/record.h"
 #include "tuning/race.h"
 
 /* The contenders whose labels start alike, since they come from one entry's grid, and their race. */

@@ -1,5 +1,5 @@
 #include "experiment/identity/fingerprint.h"
-#include "experiment/run/problem_registry.h"
+#include "experiment/problems/problem_registry.h"
 #include "learn/registry.h"
 #include "support/results.h"
 

@@ -1,6 +1,6 @@
 #include "experiment/identity/identity.h"
-#include "experiment/plan/plan_read.h"
-#include "experiment/plan/plan_store.h"
+#include "experiment/read/plan_read.h"
+#include "experiment/read/stored_plan.h"
 #include "experiment/run/schedule.h"
 #include "support/results.h"
 
@@ -99,7 +99,7 @@ TEST(mistakes_are_placed_and_named)
         {TARGETS BUDGET METHODS "feedback: counterexamples\n", "there is no feedback for the target"},
         {TARGETS BUDGET METHODS "---\na: b\n", "a second YAML document"},
         {TARGETS BUDGET METHODS "---\n[", "e.yaml:6:"},
-        {TARGETS BUDGET METHODS "samples: &x [*x]\n", "has no finished anchor"},
+        {TARGETS BUDGET METHODS "samples: &x [*x]\n", "or within itself"},
         {TARGETS BUDGET "methods:\n\t- use: ga\n", "not tabs"},
         {TARGETS "seed:\u00a0"
                  "2\n" BUDGET METHODS,
@@ -234,8 +234,10 @@ TEST(a_stored_plan_loads_as_itself)
                 NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(Store) store = store_open(NULL, STORE_WRITE, NULL);
-    assert_true(plan_store(plan, store, NULL));
-    g_autoptr(Plan) loaded = plan_load(store, plan->id, &error);
+    assert_true(store_put_plan(store, plan, NULL));
+    g_autoptr(Plan) loaded = store_get_plan(store, plan->id, &error);
+    assert_no_error(error);
+    plan_make_runnable(loaded, store, &error);
     assert_no_error(error);
     assert_int_equal(loaded->id, plan->id);
     assert_int_equal(loaded->runs, 6);

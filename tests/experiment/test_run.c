@@ -1,7 +1,7 @@
 #include "automata/compare.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
-#include "experiment/run/replay.h"
+#include "experiment/run/rerun.h"
 #include "support/results.h"
 
 #define RUN "bench run e.yaml --no-report --jobs 2 "
@@ -205,22 +205,22 @@ TEST(stored_runs_replay_and_deserve_their_grades)
         int value[12];
         for (int column = 1; column < 12; column++)
             value[column] = column == 5 ? 0 : sqlite3_column_int(rows, column);
-        g_autoptr(Replay) replay = replay_new(store, sqlite3_column_int64(rows, 0),
-                                              &(Job){value[1], value[2], value[3], value[4]}, NULL);
-        assert_false(replay_code_changed(replay));
+        g_autoptr(Rerun) rerun = rerun_new(store, sqlite3_column_int64(rows, 0),
+                                           &(Job){value[1], value[2], value[3], value[4]}, &(GError *){NULL});
+        assert_false(rerun->code_changed);
         const char *text = (const char *)sqlite3_column_text(rows, 5);
         g_autoptr(Document) answer = document_parse("answer", text, strlen(text), NULL, NULL);
         g_autoptr(Machine) minimal = machine_minimise(answer->machine);
-        const Machine *target = replay_target(replay)->machine;
+        const Machine *target = rerun->target.machine;
         g_autoptr(Sample) difference = machine_distinguish(target, minimal);
-        bool consistent = !simulate_errors(minimal, replay_sample(replay)->sample).wrong_sequences;
+        bool consistent = !simulate_errors(minimal, rerun->sample.sample).wrong_sequences;
         assert_int_equal(value[6], minimal->states);
         assert_int_equal(value[7], consistent && minimal->states < 2 * target->states);
         assert_int_equal(value[8], consistent && minimal->states <= target->states);
         assert_int_equal(value[9], !difference);
         assert_int_equal(value[10], target->states);
         seen[value[7] + value[8] + value[9]]++;
-        const RunRecord *again = replay_run(replay, NULL, NULL);
+        const RunRecord *again = rerun_do(rerun, NULL, NULL);
         assert_string_equal(again->machine, text);
         assert_int_equal(again->measures.evaluations, value[11]);
     }

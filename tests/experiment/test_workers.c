@@ -1,7 +1,7 @@
 /* Built-in methods that misbehave. */
 #include "base/clock.h"
 #include "experiment/identity/identity.h"
-#include "experiment/plan/plan_read.h"
+#include "experiment/read/plan_read.h"
 #include "experiment/run/runner.h"
 #include "learn/registry.h"
 #include "support/results.h"

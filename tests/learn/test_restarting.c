@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "automata/restarting/language_test.h"
-#include "experiment/run/feedback.h"
+#include "experiment/problems/feedback.h"
 #include "learn/registry.h"
 #include "learn/restarting/triplets.h"
 #include "support/languages.h"

@@ -8,16 +8,15 @@
 #include <math.h>
 
 typedef struct {
-    StoredPlan plan;
-    StoredCell cell;
-    StoredMethod methods[2];
+    Plan plan;
+    Contender methods[2];
     Results results;
 } Study;
 
 static void study_free(Study *study)
 {
-    g_ptr_array_unref(study->results.methods);
-    g_ptr_array_unref(study->results.cells);
+    g_ptr_array_unref(study->plan.contenders);
+    g_array_unref(study->plan.cells);
     g_array_unref(study->results.bouts);
     g_array_unref(study->results.runs);
     g_array_unref(study->results.superseded);
@@ -29,20 +28,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 static Study *study_new(uint32_t targets, uint32_t repeats)
 {
     Study *study = g_new0(Study, 1);
-    study->plan = (StoredPlan){.reference = (char *)"old", .repeats = repeats, .budget_seconds = 2};
-    study->cell.count = targets;
+    study->plan = (Plan){.reference = study->methods,
+                         .repeats = repeats,
+                         .seconds = 2,
+                         .contenders = g_ptr_array_new(),
+                         .cells = g_array_new(false, false, sizeof(Cell))};
+    g_array_append_vals(study->plan.cells, &(Cell){.count = targets}, 1);
     Results *results = &study->results;
     *results = (Results){.plan = &study->plan,
-                         .methods = g_ptr_array_new(),
-                         .cells = g_ptr_array_new(),
+
                          .bouts = g_array_new(false, false, sizeof(Bout)),
                          .runs = g_array_new(false, false, sizeof(RunResult)),
                          .superseded = g_array_new(false, false, sizeof(RunResult))};
-    g_ptr_array_add(results->cells, &study->cell);
+
     for (uint32_t i = 0; i < 2; i++) {
         study->methods[i] =
-            (StoredMethod){.label = (char *)(i ? "new" : "old"), .plan = &study->plan, .position = i};
-        g_ptr_array_add(results->methods, &study->methods[i]);
+            (Contender){.label = (char *)(i ? "new" : "old"), .plan = &study->plan, .position = i};
+        g_ptr_array_add(study->plan.contenders, &study->methods[i]);
     }
     for (uint32_t i = 0; i < targets * repeats; i++) {
         Bout bout = {0, i / repeats + 1, i % repeats + 1, i / repeats, 2 * i, 2};
@@ -108,7 +110,7 @@ TEST(no_verdict_when_nothing_is_solved)
 TEST(no_verdict_across_budgets)
 {
     g_autoptr(Study) study = study_new(3, 1);
-    study->methods[1].plan = &(StoredPlan){.budget_seconds = 1};
+    study->methods[1].plan = &(Plan){.seconds = 1};
     assert_int_equal(rival(study).verdict, VERDICT_OTHER_BUDGET);
 }
 

@@ -2,8 +2,8 @@
 #include "support/test.h"
 
 #include "base/random.h"
+#include "report/sections/correctness.h"
 #include "report/sections/wording.h"
-#include "report/statistics/correctness.h"
 #include "report/statistics/significance.h"
 #include "tuning/race.h"
 

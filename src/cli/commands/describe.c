@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/completion.h"
 #include "cli/man_page.h"
-#include "experiment/plan/json_schema.h"
+#include "experiment/read/json_schema.h"
 
 #include <stdio.h>
 

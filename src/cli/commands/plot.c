@@ -28,7 +28,7 @@ static void describe(void *context, GArray *entries)
 static int run(void *context, char **operands, GError **error)
 {
     const Options *options = context;
-    g_autoptr(Report) report = source_open(&options->source, operands[0], (ReportChoice){0}, true, error);
+    g_autoptr(Report) report = source_open(&options->source, operands[0], (ReportChoice){0}, error);
     if (!report)
         return STATUS_BAD_INPUT;
     g_autofree char *usual = plots_usual_folder(report);

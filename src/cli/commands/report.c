@@ -7,7 +7,7 @@
 typedef struct {
     SourceOptions source;
     char *format, *output, *by, *measure, *table;
-    gboolean plans;
+
 } Options;
 
 static void describe(void *context, GArray *entries)
@@ -24,7 +24,8 @@ static void describe(void *context, GArray *entries)
          "GRADE"},
         {"table", 0, 0, G_OPTION_ARG_STRING, &options->table,
          "Only this table: results, tests, grades, cost, solved-by-states, settings, ...", "NAME"},
-        {"plans", 0, 0, G_OPTION_ARG_NONE, &options->plans, "List the database's plans instead", NULL},
+        {"plans", 0, 0, G_OPTION_ARG_NONE, &options->source.lists_plans, "List the database's plans instead",
+         NULL},
         {NULL},
     };
     command_add_options(entries, own);
@@ -39,12 +40,12 @@ static int run(void *context, char **operands, GError **error)
         !source_check_output(options->output, error))
         return STATUS_BAD_INPUT;
     ReportChoice choice = {.by = options->by, .measure = options->measure};
-    g_autoptr(Report) report =
-        source_open(&options->source, operands[0], choice, format == REPORT_HTML, error);
+    g_autoptr(Report) report = source_open(&options->source, operands[0], choice, error);
     if (!report)
         return STATUS_BAD_INPUT;
-    g_autoptr(GString) text = options->plans ? report_render_plans(report->results)
-                                             : report_render(report, format, options->table, error);
+    g_autoptr(GString) text = options->source.lists_plans
+                                  ? report_render_plans(report->results)
+                                  : report_render(report, format, options->table, error);
     return text && output_write(options->output, text, error) ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -1,17 +1,17 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "cli/conclude.h"
 #include "cli/database.h"
 #include "cli/interrupt.h"
 #include "cli/run_progress.h"
-#include "experiment/cluster/slice.h"
 #include "experiment/cluster/slurm.h"
-#include "experiment/plan/plan_read.h"
-#include "experiment/plan/plan_store.h"
+#include "experiment/read/plan_read.h"
+#include "experiment/read/stored_plan.h"
 #include "experiment/run/conditions.h"
 #include "experiment/run/runner.h"
-#include "report/conclude.h"
-#include "store/plan_rows.h"
+#include "plan/slice.h"
+#include "store/plans.h"
 
 #include <stdio.h>
 
@@ -91,7 +91,7 @@ static bool read_counts(Request *request, GError **error)
         return fail(error, "--shard %s: expected I/N with I from 1 to N, as in 1/4", options->shard);
     if (options->slurm && (options->shard || options->reuse))
         return fail(error, "--slurm makes its own shards, so it takes neither --shard nor --reuse");
-    request->jobs = conditions_jobs(jobs);
+    request->jobs = conditions_here(jobs).jobs;
     request->selection = (Selection){.shard = shard,
                                      .shards = shards,
                                      .redo = options->redo,
@@ -123,11 +123,13 @@ static Plan *load_latest_plan(const Options *options, const char *path, GError *
     g_autoptr(Store) store = store_open(path, STORE_READ, error);
     if (!store || !store_begin(store, error) || !store_latest_plan(store, NULL, &id, error))
         return NULL;
-    Plan *plan = plan_load(store, id, error);
+    g_autoptr(Plan) plan = store_get_plan(store, id, error);
+    if (!plan || !plan_make_runnable(plan, store, error))
+        return NULL;
     /* Only a Slurm task, which may start after later edits, leaves its plan's date alone. */
-    if (plan && !options->submitted)
+    if (!options->submitted)
         plan->used = 0;
-    return plan;
+    return g_steal_pointer(&plan);
 }
 
 static bool prepare(Request *request, const char *path, GError **error)
@@ -164,7 +166,7 @@ static Survey *announce(const Request *request, Store *store, FILE *stream, GErr
 {
     bool slurm = request->options->slurm;
     g_autoptr(Survey) survey = survey_new(request->plan, store, &request->selection,
-                                          slurm ? 0 : conditions_id(request->jobs), error);
+                                          slurm ? 0 : conditions_here(request->jobs).id, error);
     if (!survey)
         return NULL;
     /* One shard of a slice may well be empty. */
@@ -242,7 +244,7 @@ static int carry_out(const Request *request, GError **error)
     if (!store || (options->slurm && !slurm_collect(store, error)))
         return STATUS_BAD_INPUT;
     g_autoptr(Survey) survey = announce(request, store, stderr, error);
-    if (!survey || !plan_store(request->plan, store, error) || !store_commit(store, error))
+    if (!survey || !store_put_plan(store, request->plan, error) || !store_commit(store, error))
         return STATUS_BAD_INPUT;
     if (options->slurm && survey->to_run) {
         /* The merging job, on another host, must find it at rest. */

@@ -6,10 +6,9 @@
 #include "cli/interrupt.h"
 #include "cli/report_source.h"
 #include "cli/restarting.h"
-#include "experiment/run/replay.h"
+#include "experiment/run/rerun.h"
 #include "formats/traces.h"
 #include "store/lookup.h"
-#include "store/plan_rows.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -44,12 +43,6 @@ static void print_line(const char *line)
     puts(line);
 }
 
-static void print_pairs(char **pairs, const char *indent)
-{
-    for (; *pairs; pairs += 2)
-        printf("%s%s: %s\n", indent, pairs[0], pairs[1]);
-}
-
 static void print_steps(const char *key, const Sample *steps)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -80,14 +73,14 @@ static bool print_difference(const Document *target, const Document *answer, GEr
     return true;
 }
 
-static bool print_run(Store *store, const FoundRun *run, const Document *const *parts, GError **error)
+static bool print_run(const FoundRun *run, const Values *settings, const Document *const *parts,
+                      GError **error)
 {
-    g_auto(GStrv) settings = store_split_object(store, run->settings, error);
-    if (!settings)
-        return false;
-    print_pairs(run->facts, "");
+    for (char **fact = run->facts; *fact; fact += 2)
+        printf("%s: %s\n", fact[0], fact[1]);
     printf("settings:\n");
-    print_pairs(settings, "  ");
+    for (guint v = 0; v < settings->len; v++)
+        printf("  %s: %s\n", values_at(settings, v)->key, values_at(settings, v)->text);
     for (Part part = 0; part < PARTS; part++) {
         printf("\n# The %s\n%s", PART_NAMES[part], parts[part] ? "" : "There is none.\n");
         if (parts[part] && !document_write(parts[part], NULL, NULL, error))
@@ -122,10 +115,10 @@ static bool was_ended_by_clock(const FoundRun *run)
     return budget && g_ascii_strtod(found_run_fact(run, "seconds"), NULL) >= g_ascii_strtod(budget, NULL);
 }
 
-static int replay_and_compare(Replay *replay, const FoundRun *run, FILE *out, GError **error)
+static int replay_and_compare(Rerun *rerun, const FoundRun *run, FILE *out, GError **error)
 {
     const atomic_int *signal = interrupt_catch();
-    const RunRecord *again = replay_run(replay, signal, error);
+    const RunRecord *again = rerun_do(rerun, signal, error);
     if (*signal || !again)
         return *signal ? STATUS_SIGNAL + *signal : STATUS_BAD_INPUT;
     const Measures *measures = &again->measures;
@@ -149,17 +142,16 @@ static int replay_and_compare(Replay *replay, const FoundRun *run, FILE *out, GE
 
 static int show(const Options *options, Store *store, const FoundRun *run, GError **error)
 {
-    g_autoptr(Replay) replay =
-        replay_new(store, run->plan, &(Job){run->cell, run->method, run->number, run->repeat}, error);
+    g_autoptr(Rerun) rerun = rerun_new(store, run->plan, &run->job, error);
     g_autoptr(Document) answer =
-        replay && run->machine ? document_parse("the answer", run->machine, strlen(run->machine), NULL, error)
-                               : NULL;
-    if (!replay || (run->machine && !answer))
+        rerun && run->machine ? document_parse("the answer", run->machine, strlen(run->machine), NULL, error)
+                              : NULL;
+    if (!rerun || (run->machine && !answer))
         return STATUS_BAD_INPUT;
-    if (replay_code_changed(replay))
+    if (rerun->code_changed)
         fputs("bench: this build has other code for the run than the one that stored it\n", stderr);
 
-    const Document *parts[PARTS] = {replay_sample(replay), replay_target(replay), answer};
+    const Document *parts[PARTS] = {&rerun->sample, rerun->has_target ? &rerun->target : NULL, answer};
     bool whole = !options->part && (!options->output || g_str_equal(options->output, "-") ||
                                     g_str_has_suffix(options->output, ".txt"));
     if (whole && options->output && !g_str_equal(options->output, "-") &&
@@ -167,11 +159,10 @@ static int show(const Options *options, Store *store, const FoundRun *run, GErro
         fail_at(error, options->output, 0, "%s", g_strerror(errno));
         return STATUS_BAD_INPUT;
     }
-    if (!(whole ? print_run(store, run, parts, error) : write_part(options, parts, error)))
+    if (!(whole ? print_run(run, rerun->settings, parts, error) : write_part(options, parts, error)))
         return STATUS_BAD_INPUT;
-    return options->replay
-               ? replay_and_compare(replay, run, whole || options->output ? stdout : stderr, error)
-               : STATUS_DONE;
+    return options->replay ? replay_and_compare(rerun, run, whole || options->output ? stdout : stderr, error)
+                           : STATUS_DONE;
 }
 
 static int run(void *context, char **operands, GError **error)

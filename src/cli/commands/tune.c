@@ -1,10 +1,11 @@
 #include "base/error.h"
-#include "base/json.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
-#include "experiment/plan/plan_read.h"
+#include "experiment/problems/problem.h"
+#include "experiment/read/plan_read.h"
+#include "plan/values.h"
 #include "report/sections/wording.h"
 #include "report/statistics/measure.h"
 #include "tuning/tuning.h"
@@ -71,9 +72,8 @@ static Plan *read_training_plan(const Options *options, const char *path, GError
 
 static void print_key(const char *lead, const char *key, const char *value, bool is_text)
 {
-    g_autoptr(GString) quoted = g_string_new(NULL);
-    json_append_string(quoted, value);
-    printf("%s%s: %s\n", lead, key, is_text ? quoted->str : value);
+    g_autofree char *quoted = values_quote(value);
+    printf("%s%s: %s\n", lead, key, is_text ? quoted : value);
 }
 
 /* Whether the method would come to this value by itself. */
@@ -97,7 +97,7 @@ static void print_entry(const Plan *plan, const char *name, const Contender *win
             const char *value = settings_text(all[i], row->name);
             bool implied = i ? g_str_equal(value, settings_text(plan->rules, row->name))
                              : is_implied(winner, defaults, row->name);
-            if (!implied || g_strv_contains((const char *const *)winner->axes, row->name))
+            if (!implied || values_find(winner->axes, row->name))
                 print_key("    ", row->name, value, row->type == PARAMETER_TEXT);
         }
     }

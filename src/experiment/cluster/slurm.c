@@ -1,8 +1,8 @@
 #include "experiment/cluster/slurm.h"
 
 #include "base/error.h"
-#include "experiment/plan/plan_store.h"
 #include "store/merge.h"
+#include "store/plans.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -122,7 +122,7 @@ static bool prepare_folder(const Plan *plan, const Submission *submission, const
     g_autofree char *plan_path = g_build_filename(folder, "plan", NULL);
     g_unlink(plan_path);
     g_autoptr(Store) frozen = store_open(plan_path, STORE_WRITE, error);
-    if (!frozen || !plan_store(plan, frozen, error) || !store_copy_run_rows(frozen, database, error))
+    if (!frozen || !store_put_plan(frozen, plan, error) || !store_copy_run_rows(frozen, database, error))
         return false;
     g_autoptr(GString) task = new_script(folder, database), merge = new_script(folder, database);
     g_string_append_printf(task,

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/plan/plan.h"
+#include "experiment/problems/problem.h"
+#include "plan/plan.h"
 
 /* Seeds follow content: no position, label, budget or fingerprint enters one. Ids cover all that a result
  * depends on. */

@@ -3,7 +3,6 @@
 #include "base/cores.h"
 #include "base/random.h"
 #include "experiment/identity/source_table.h"
-#include "store/plan_rows.h"
 
 #include <sys/utsname.h>
 
@@ -19,28 +18,12 @@ static char *processor_name(void)
     return g_strdup(system.machine);
 }
 
-static ConditionsRow describe(uint32_t jobs, const char *processor)
-{
-    ConditionsRow row = {0, cores_usable(), jobs, g_get_host_name(), processor, BUILD_DESCRIPTION};
-    uint64_t hash = random_seed_from_text(random_seed_from_text(jobs, row.host), processor);
-    row.id = (int64_t)(random_seed_from_text(hash, row.build) >> 1);
-    return row;
-}
-
-int64_t conditions_id(uint32_t jobs)
+Conditions conditions_here(uint32_t jobs)
 {
     g_autofree char *processor = processor_name();
-    return describe(jobs, processor).id;
-}
-
-bool conditions_store(uint32_t jobs, Store *store, GError **error)
-{
-    g_autofree char *processor = processor_name();
-    ConditionsRow row = describe(jobs, processor);
-    return store_put_conditions(store, &row, error);
-}
-
-uint32_t conditions_jobs(uint32_t jobs)
-{
-    return jobs ? jobs : cores_usable();
+    Conditions here = {0, g_get_host_name(), g_intern_string(processor), BUILD_DESCRIPTION, cores_usable()};
+    here.jobs = jobs ? jobs : here.cores;
+    uint64_t hash = random_seed_from_text(random_seed_from_text(here.jobs, here.host), processor);
+    here.id = (int64_t)(random_seed_from_text(hash, here.build) >> 1);
+    return here;
 }

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/record.h"
 
-/* What a run's times depend on: host, processor, build and number of workers. */
-int64_t conditions_id(uint32_t jobs);
-
-bool conditions_store(uint32_t jobs, Store *store, GError **error);
-
-/* `jobs`, or for 0 the number of cores that this process may use. */
-uint32_t conditions_jobs(uint32_t jobs);
+/* Those of this process with `jobs` workers, or for 0 with one to a core. */
+Conditions conditions_here(uint32_t jobs);

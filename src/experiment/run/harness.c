@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "experiment/identity/identity.h"
-#include "experiment/plan/keys.h"
+#include "plan/keys.h"
 
 #include <signal.h>
 #include <sys/resource.h>

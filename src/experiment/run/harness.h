@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/plan/plan.h"
+#include "experiment/problems/problem.h"
+#include "plan/plan.h"
 
 /* Does a plan's runs in this process, and keeps the last target and instance for the next run. */
 typedef struct Harness Harness;

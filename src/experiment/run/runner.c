@@ -1,9 +1,9 @@
 #include "experiment/run/runner.h"
 
 #include "base/clock.h"
-#include "experiment/plan/plan_store.h"
 #include "experiment/run/conditions.h"
 #include "experiment/run/worker.h"
+#include "store/plans.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -162,18 +162,18 @@ static bool work(Runner *runner, GError **error)
 
 bool runner_run(const Plan *plan, Store *store, const RunOptions *options, GError **error)
 {
-    uint32_t jobs = conditions_jobs(options->jobs);
-    if (!plan_store(plan, store, error) || !conditions_store(jobs, store, error) ||
+    Conditions here = conditions_here(options->jobs);
+    uint32_t jobs = here.jobs;
+    if (!store_put_plan(store, plan, error) || !store_add_conditions(store, &here, error) ||
         !store_commit(store, error))
         return false;
-    int64_t conditions = conditions_id(jobs);
-    g_autoptr(Schedule) schedule =
-        schedule_new(plan, store, &options->selection, conditions, options->signal);
+
+    g_autoptr(Schedule) schedule = schedule_new(plan, store, &options->selection, here.id, options->signal);
     g_autoptr(GPtrArray) workers = g_ptr_array_new_with_free_func((GDestroyNotify)worker_free);
     WorkerLimits limits = limits_of(plan, jobs);
     for (uint32_t w = 0; w < jobs; w++)
         g_ptr_array_add(workers, worker_new(plan, &limits));
-    Runner runner = {plan, store, options, conditions, schedule, false, workers, QUEUE_SECONDS};
+    Runner runner = {plan, store, options, here.id, schedule, false, workers, QUEUE_SECONDS};
     bool worked = work(&runner, error);
     for (uint32_t w = 0; w < jobs; w++)
         worker_dismiss(workers->pdata[w]);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/plan/plan.h"
+#include "plan/plan.h"
+#include "store/record.h"
 
 /* Which of a plan's runs to do. Zero means all that are missing. */
 typedef struct {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/plan/plan.h"
+#include "experiment/problems/problem.h"
+#include "plan/plan.h"
 
 /* The parent's end of a process that does runs, one after another in the order given. */
 typedef struct Worker Worker;

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/suggest.h"
-#include "report/figures.h"
 #include "report/plot/plots.h"
+#include "report/sections/figures.h"
 #include "report/sections/sections.h"
 
 bool report_format_find(const char *name, const char *path, ReportFormat *format, GError **error)
@@ -21,7 +21,7 @@ bool report_format_find(const char *name, const char *path, ReportFormat *format
 
 static Page *compose(const Report *report, bool brief)
 {
-    Page *page = page_new(report->results->plan->experiment);
+    Page *page = page_new(report->results->plan->name);
     add_introduction(page, report);
     if (!report->matching->rows)
         return page;

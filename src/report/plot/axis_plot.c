@@ -30,10 +30,10 @@ static void curves_clear(Curves *curves)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curves, curves_clear)
 
 /* Methods that differ in `x` alone form one curve. */
-static char *curve_label(const StoredMethod *method, const char *x)
+static char *curve_label(const Contender *method, const char *x)
 {
     GString *label = g_string_new(method->label);
-    const char *value = g_hash_table_lookup(method->axes, x);
+    const char *value = values_text(method->axes, x);
     g_autofree char *keyed = g_strdup_printf(" %s=%s ", x, value ? value : ""),
                     *plain = g_strdup_printf(" %s ", value ? value : "");
     g_string_append_c(label, ' ');
@@ -42,7 +42,7 @@ static char *curve_label(const StoredMethod *method, const char *x)
     return g_strchomp(g_string_free(label, false));
 }
 
-static bool differ_only_in(const StoredMethod *a, const StoredMethod *b, const char *x)
+static bool differ_only_in(const Contender *a, const Contender *b, const char *x)
 {
     g_autofree char *left = curve_label(a, x), *right = curve_label(b, x);
     if (!g_str_equal(left, right) || a->plan != b->plan)
@@ -50,7 +50,7 @@ static bool differ_only_in(const StoredMethod *a, const StoredMethod *b, const c
     return !g_str_equal(axis_value_of_method(a, x), axis_value_of_method(b, x));
 }
 
-static guint series_for(Curves *curves, const StoredMethod *method, const char *x)
+static guint series_for(Curves *curves, const Contender *method, const char *x)
 {
     /* An entry's methods are neighbours, so the latest curve that fits is the right one. */
     for (guint i = curves->legend->len; i-- > 0;)
@@ -63,18 +63,18 @@ static guint series_for(Curves *curves, const StoredMethod *method, const char *
 }
 
 /* A bystander's "auto" would turn a numeric axis into a list of names. */
-static bool has_place(const StoredMethod *method, const char *setting)
+static bool has_place(const Contender *method, const char *setting)
 {
     const char *value = axis_value_of_method(method, setting);
     return !g_str_equal(value, NO_VALUE) &&
-           (!g_str_equal(value, "auto") || g_hash_table_contains(method->axes, setting));
+           (!g_str_equal(value, "auto") || values_find(method->axes, setting));
 }
 
 static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x,
                     bool of_methods)
 {
     for (uint32_t column = 0; column < canvas->methods; column++) {
-        const StoredMethod *method = matching_method(canvas->matching, column);
+        const Contender *method = matching_method(canvas->matching, column);
         if (of_methods && !has_place(method, x))
             continue;
         guint series = series_for(curves, method, x);
@@ -160,7 +160,7 @@ static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler, bool b
                ruler.dodge);
     canvas_say(canvas, "set errorbars 0\nplot NaN");
     for (guint i = 0; i < curves->legend->len; i++) {
-        const StoredMethod *method = g_array_index(curves->legend, LegendEntry, i).method;
+        const Contender *method = g_array_index(curves->legend, LegendEntry, i).method;
         double offset = i - (curves->legend->len - 1) / 2.0;
         if (bars)
             canvas_say(
@@ -176,9 +176,9 @@ static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler, bool b
 bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GError **error)
 {
     const Results *results = canvas->matching->results;
-    if (!axis_check(results, x, true, error))
+    if (!plan_check_axis(results->plan, x, true, error))
         return false;
-    bool of_methods = axis_is_of_methods(results, x);
+    bool of_methods = plan_axis_kind(results->plan, x) == AXIS_OF_METHODS;
     g_autoptr(GPtrArray) groups = groups_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
     if (groups->len > MOST_NAMED_VALUES)
         return fail(error, "'%s' has %u values, and there is room for %d", x, groups->len, MOST_NAMED_VALUES);

@@ -70,7 +70,7 @@ bool plot_cactus(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GEr
     canvas_say(canvas, "set yrange [%g:%g]\nset ytics %s format '%%.0f'\nplot NaN", -0.03 * matching->rows,
                1.03 * matching->rows, matching->rows < 8 ? "1" : "autofreq");
     for (uint32_t column = 0; column < canvas->methods; column++) {
-        const StoredMethod *method = matching_method(matching, column);
+        const Contender *method = matching_method(matching, column);
         guint block = canvas_start_block(canvas, method->label, "cost, runs");
         guint points = write_curve(canvas, column, cost, extent), stride = (points + MARKERS - 1) / MARKERS;
         canvas_say(canvas,

@@ -126,12 +126,12 @@ void canvas_add_point(Canvas *canvas, const double *values, size_t count)
     }
 }
 
-guint canvas_style(const StoredMethod *method)
+guint canvas_style(const Contender *method)
 {
     return method->position + 1;
 }
 
-const char *canvas_colour(const StoredMethod *method)
+const char *canvas_colour(const Contender *method)
 {
     /* Okabe and Ito's colours for all kinds of colour vision, without the yellow that white paper hides. */
     static const char *const colours[] = {"#000000", "#0072b2", "#d55e00", "#009e73",

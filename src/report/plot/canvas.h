@@ -36,8 +36,8 @@ guint canvas_start_block(Canvas *canvas, const char *label, const char *columns)
 void canvas_add_point(Canvas *canvas, const double *values, size_t count);
 
 /* The line style of a method, which is the same in every plot, and its colour. */
-guint canvas_style(const StoredMethod *method);
-const char *canvas_colour(const StoredMethod *method);
+guint canvas_style(const Contender *method);
+const char *canvas_colour(const Contender *method);
 
 /* The values that an axis has to hold. */
 typedef struct {

@@ -24,12 +24,11 @@ static void add_plot(GPtrArray *plots, ...)
 static guint count_values(const Results *results, const char *source, const char *axis, const char *other)
 {
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < results->cells->len; i++) {
-        GHashTable *axes = ((const StoredCell *)results->cells->pdata[i])->axes;
-        const char *value = g_hash_table_lookup(axes, axis);
-        if (value && (!source || !g_strcmp0(g_hash_table_lookup(axes, "source"), source)))
-            g_hash_table_add(values,
-                             g_strconcat(value, " ", other ? g_hash_table_lookup(axes, other) : NULL, NULL));
+    for (guint i = 0; i < results->plan->cells->len; i++) {
+        const Cell *cell = plan_cell(results->plan, i);
+        const char *value = cell_axis(cell, axis);
+        if (value && (!source || !g_strcmp0(cell_axis(cell, "source"), source)))
+            g_hash_table_add(values, g_strconcat(value, " ", other ? cell_axis(cell, other) : NULL, NULL));
     }
     return g_hash_table_size(values);
 }
@@ -50,9 +49,9 @@ static void add_setting_plots(GPtrArray *plots, const Matching *matching)
     g_autoptr(GHashTable) swept =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
     for (uint32_t column = 0; column < matching->methods->len; column++) {
-        GHashTableIter axes;
-        g_hash_table_iter_init(&axes, matching_method(matching, column)->axes);
-        for (void *axis, *value; g_hash_table_iter_next(&axes, &axis, &value);) {
+        const Values *axes = matching_method(matching, column)->axes;
+        for (guint a = 0; a < axes->len; a++) {
+            char *axis = (char *)values_at(axes, a)->key, *value = (char *)values_at(axes, a)->text;
             if (isnan(axis_number(value)))
                 continue;
             if (!g_hash_table_contains(swept, axis))
@@ -96,16 +95,13 @@ static void add_defaults(GPtrArray *plots, const Matching *matching)
 GPtrArray *plots_chosen(const Matching *matching, GError **error)
 {
     g_autoptr(GPtrArray) plots = g_ptr_array_new_with_free_func((GDestroyNotify)settings_free);
-    const GPtrArray *stored = matching->results->plots;
+    const GPtrArray *stored = matching->results->plan->plots;
     if (!stored)
         add_defaults(plots, matching);
     for (guint i = 0; stored && i < stored->len; i++) {
         add_plot(plots, NULL);
-        GHashTableIter members;
-        g_hash_table_iter_init(&members, stored->pdata[i]);
-        for (void *key, *value; g_hash_table_iter_next(&members, &key, &value);)
-            if (!settings_set(plots->pdata[i], key, value, error))
-                return NULL;
+        if (!values_apply(stored->pdata[i], (Settings *[]){plots->pdata[i], NULL}, error))
+            return NULL;
     }
     return g_steal_pointer(&plots);
 }

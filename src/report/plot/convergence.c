@@ -66,7 +66,7 @@ static double write_quartiles(Canvas *canvas, const GPtrArray *logs, Measure cos
 
 static void say_curve(Canvas *canvas, uint32_t column)
 {
-    const StoredMethod *method = matching_method(canvas->matching, column);
+    const Contender *method = matching_method(canvas->matching, column);
     canvas_say(
         canvas,
         ", \\\n  data index %u using 1:3:4 with filledcurves fc rgb '%s' fs transparent solid 0.18 noborder"

@@ -1,7 +1,7 @@
 #include "report/plot/gnuplot.h"
 
 #include "base/error.h"
-#include "experiment/plan/plot_settings.h"
+#include "plan/plot_settings.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -18,7 +18,8 @@ static guint position_of(GPtrArray *values, const char *value)
 bool plot_heatmap(Canvas *canvas, const char *x, const char *y, GError **error)
 {
     const Matching *matching = canvas->matching;
-    if (!axis_check(matching->results, x, false, error) || !axis_check(matching->results, y, false, error))
+    if (!plan_check_axis(matching->results->plan, x, false, error) ||
+        !plan_check_axis(matching->results->plan, y, false, error))
         return false;
     if (!measure_is_share(canvas->measure))
         return fail(error, "a heat map shows a grade, which '%s' is not", measure_name(canvas->measure));

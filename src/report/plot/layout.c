@@ -32,7 +32,7 @@ static void define_styles(Canvas *canvas)
     static const int points[] = {7, 4, 9, 12, 11, 6, 5, 8, 13, 10, 2, 1, 3};
     static const char *const dashes[] = {"solid", "(10,6)", "(4,4)", "(16,5,4,5)", "(22,8)"};
     for (uint32_t column = 0; column < canvas->matching->methods->len && column < 1000; column++) {
-        const StoredMethod *method = matching_method(canvas->matching, column);
+        const Contender *method = matching_method(canvas->matching, column);
         canvas_say(canvas, "set style line %u lc rgb '%s' lw 1.5 dt %s pt %d ps 0.9\n", canvas_style(method),
                    canvas_colour(method), dashes[method->position % G_N_ELEMENTS(dashes)],
                    points[method->position % G_N_ELEMENTS(points)]);
@@ -65,8 +65,7 @@ static void start(Canvas *canvas, const char *title)
         "if (format eq 'svg') { set xtics offset 0, 0.4; set xlabel offset 0, 0.5 }\n"
         "set grid lt 1 lw 0.5 lc rgb '#dddddd'\n");
     define_styles(canvas);
-    g_autofree char *automatic =
-        g_strdup_printf("%s: %s", canvas->matching->results->plan->experiment, title);
+    g_autofree char *automatic = g_strdup_printf("%s: %s", canvas->matching->results->plan->name, title);
     const char *heading =
         settings_is_auto(canvas->settings, "title") ? automatic : settings_text(canvas->settings, "title");
     place_text(canvas, heading, canvas->width / 1.25, canvas->width / 2, canvas->height - 0.45,
@@ -113,7 +112,7 @@ void layout_graph_of_methods(Canvas *canvas, const char *title, const char *y_ti
 {
     g_autofree LegendEntry *legend = g_new(LegendEntry, canvas->methods);
     for (uint32_t column = 0; column < canvas->methods; column++) {
-        const StoredMethod *method = matching_method(canvas->matching, column);
+        const Contender *method = matching_method(canvas->matching, column);
         legend[column] = (LegendEntry){method->label, method};
     }
     layout_graph(canvas, title, y_title, legend, canvas->methods, 0);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *label;
-    const StoredMethod *method; /* whose style it has */
+    const Contender *method; /* whose style it has */
 } LegendEntry;
 
 /* A single graph above its legend. `label_room` is what slanted labels need below the axis. */

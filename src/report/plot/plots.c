@@ -107,7 +107,7 @@ static GPtrArray *ordered_plots(const Report *report, const PlotOrder *order, GE
 
 char *plots_usual_folder(const Report *report)
 {
-    return g_build_filename("plots", report->results->plan->experiment, NULL);
+    return g_build_filename("plots", report->results->plan->name, NULL);
 }
 
 bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, GError **error)
@@ -130,7 +130,7 @@ bool plots_draw(const Report *report, const PlotOrder *order, GPtrArray *paths, 
                 written, g_strdup_printf("%s/%s.%s", order->folder, name, settings_text(settings, "format")));
         if (failure)
             return g_propagate_error(error, failure), false;
-        if (unsuited && (order->assignments || report->results->plots))
+        if (unsuited && (order->assignments || report->results->plan->plots))
             g_string_append_printf(complaints, "%splot '%s': %s", complaints->len ? "; " : "", name,
                                    unsuited->message);
     }

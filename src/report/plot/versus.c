@@ -78,7 +78,7 @@ bool plot_versus(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED cons
     for (uint32_t column = 0, panel = 0; column < canvas->methods; column++) {
         if (column == matching->reference)
             continue;
-        const StoredMethod *method = matching_method(matching, column);
+        const Contender *method = matching_method(matching, column);
         layout_panel(canvas, panel, panels, method->label);
         canvas_say(canvas,
                    "plot x lc rgb '#888888', data index %u using 1:($3 > 0 ? $2 : NaN) with points lc rgb "

@@ -36,7 +36,7 @@ static void add_omissions(Page *page, const Matching *matching)
     }
     for (guint i = 0; matching->rows && i < matching->idle->len; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "Left out for want of runs: ",
-                               ((const StoredMethod *)matching->idle->pdata[i])->label);
+                               ((const Contender *)matching->idle->pdata[i])->label);
     if (text->len)
         add_paragraph(page, g_string_append_c(text, '.'));
 }
@@ -44,8 +44,8 @@ static void add_omissions(Page *page, const Matching *matching)
 void add_introduction(Page *page, const Report *report)
 {
     const Matching *matching = report->matching;
-    const StoredPlan *plan = report->results->plan;
-    g_autoptr(GString) text = g_string_new(plan->description);
+    const Plan *plan = report->results->plan;
+    g_autoptr(GString) text = g_string_new(settings_text(plan->settings, "description"));
     if (text->len)
         add_paragraph(page, text);
     append_counted(text, "", (uint64_t)matching->rows * matching->methods->len, "run");
@@ -53,8 +53,8 @@ void add_introduction(Page *page, const Report *report)
     append_counted(text, " on ", matching->instances, "instance");
     append_counted(text, " of ", matching->targets, "target");
     append_counted(text, ", with ", plan->repeats, "repeat");
-    g_string_append_printf(text, ". Seed %" G_GINT64_FORMAT ", plan %s%s.", plan->seed, plan->name,
-                           plan->is_latest ? "" : " (not the latest)");
+    g_string_append_printf(text, ". Seed %" G_GUINT64_FORMAT ", plan %s%s.", plan->seed, plan_tag(plan),
+                           results_plan_is_latest(report->results) ? "" : " (not the latest)");
     for (guint i = 0; report->only && report->only[i]; i++)
         g_string_append_printf(text, "%s%s%s", i ? "" : " Only ", report->only[i],
                                report->only[i + 1] ? ", " : ".");
@@ -68,17 +68,20 @@ static void append_item(GString *text, const char *name, const char *value)
 }
 
 /* All settings if there is no `reference`. */
-static char *describe_settings(const StoredMethod *method, const StoredMethod *reference)
+static char *describe_settings(const Contender *method, const Contender *reference)
 {
     if (reference && method->id == reference->id)
         return g_strdup("none: the two share their runs");
     GString *text = g_string_new(NULL);
     if (!reference || !g_str_equal(method->name, reference->name))
         append_item(text, "use", method->name);
-    g_autoptr(GPtrArray) names = axis_sorted_keys(method->settings);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < method->values->len; i++)
+        g_ptr_array_add(names, (char *)values_at(method->values, i)->key);
+    axis_sort_values(names);
     for (guint i = 0; i < names->len; i++) {
-        const char *value = g_hash_table_lookup(method->settings, names->pdata[i]);
-        if (!reference || g_strcmp0(value, g_hash_table_lookup(reference->settings, names->pdata[i])))
+        const char *value = values_text(method->values, names->pdata[i]);
+        if (!reference || g_strcmp0(value, values_text(reference->values, names->pdata[i])))
             append_item(text, names->pdata[i], value);
     }
     g_autofree char *budget = word_budget(method->plan),
@@ -94,7 +97,7 @@ static char *describe_settings(const StoredMethod *method, const StoredMethod *r
 void add_settings(Page *page, const Report *report, bool brief)
 {
     const Matching *matching = report->matching;
-    const StoredMethod *reference =
+    const Contender *reference =
         matching->reference == NONE ? NULL : matching_method(matching, matching->reference);
     if (brief && (!reference || matching->methods->len < 2))
         return;
@@ -102,7 +105,7 @@ void add_settings(Page *page, const Report *report, bool brief)
     section_add_key_column(section, "method");
     section_add_columns(section, reference ? "what differs from the reference" : "settings", NULL);
     for (uint32_t column = 0; column < matching->methods->len; column++) {
-        const StoredMethod *method = matching_method(matching, column);
+        const Contender *method = matching_method(matching, column);
         if (method == reference)
             continue;
         section_add_text(section, method->label);
@@ -119,7 +122,7 @@ void add_settings(Page *page, const Report *report, bool brief)
 void add_conditions(Page *page, const Report *report)
 {
     const Matching *matching = report->matching;
-    const GPtrArray *all = report->results->conditions;
+    const GArray *all = report->results->conditions;
     g_autofree double *runs = g_new0(double, all->len);
     for (uint32_t row = 0; row < matching->rows; row++)
         for (uint32_t column = 0; column < matching->methods->len; column++)
@@ -128,7 +131,7 @@ void add_conditions(Page *page, const Report *report)
     section_add_key_column(section, "host");
     section_add_columns(section, "runs", "jobs", "cores", "processor", "build", NULL);
     for (guint i = 0; i < all->len; i++) {
-        const StoredConditions *conditions = all->pdata[i];
+        const Conditions *conditions = &g_array_index(all, Conditions, i);
         if (!runs[i])
             continue;
         section_add_text(section, conditions->host);
@@ -149,12 +152,17 @@ void add_plans(Page *page, const Results *results)
     section_add_key_column(section, "plan");
     section_add_columns(section, "experiment", "used", "runs", "budget", "methods", NULL);
     for (guint i = 0; i < results->plans->len; i++) {
-        const StoredPlan *plan = results->plans->pdata[i];
+        const Plan *plan = results->plans->pdata[i];
+        section_add_text(section, plan_tag(plan));
         section_add_text(section, plan->name);
-        section_add_text(section, plan->experiment);
-        section_add_text(section, plan->date);
+        g_autoptr(GDateTime) used = g_date_time_new_from_unix_local(plan->used / G_USEC_PER_SEC);
+        g_autofree char *date = g_date_time_format(used, "%F %T");
+        section_add_text(section, date);
         section_add_number(section, (double)plan->runs, word_count((double)plan->runs));
         section_add_number(section, NAN, word_budget(plan));
-        section_add_text(section, plan->labels);
+        g_autoptr(GString) labels = g_string_new(NULL);
+        for (guint c = 0; c < plan->contenders->len; c++)
+            g_string_append_printf(labels, "%s%s", c ? ", " : "", plan_contender(plan, c)->label);
+        section_add_text(section, labels->str);
     }
 }

@@ -65,9 +65,9 @@ static GArray *measures_of_interest(const Report *report)
 {
     GArray *measures = g_array_new(false, false, sizeof(Measure));
     const GPtrArray *plots =
-        report->measure == measure_of_success(report->results) ? report->results->plots : NULL;
+        report->measure == measure_of_success(report->results) ? report->results->plan->plots : NULL;
     for (guint i = 0; plots && i < plots->len; i++) {
-        const char *name = g_hash_table_lookup(plots->pdata[i], "measure");
+        const char *name = values_text(plots->pdata[i], "measure");
         for (Measure measure = 0; measure_is_share(measure); measure++)
             if (g_str_equal(name && !g_str_equal(name, "auto") ? name : measure_name(report->measure),
                             measure_name(measure)))
@@ -84,8 +84,8 @@ void add_breakdowns(Page *page, const Report *report, bool brief)
         add_correctness(page, report) && brief)
         return;
     g_autoptr(GPtrArray) axes = axes_varying(report->results);
-    const GPtrArray *plots = report->results->plots;
-    const char *plotted = plots && plots->len ? g_hash_table_lookup(plots->pdata[0], "x") : NULL;
+    const GPtrArray *plots = report->results->plan->plots;
+    const char *plotted = plots && plots->len ? values_text(plots->pdata[0], "x") : NULL;
     guint position;
     if (plotted && g_ptr_array_find_with_equal_func(axes, plotted, g_str_equal, &position))
         g_ptr_array_insert(axes, 0, g_ptr_array_remove_index(axes, position));

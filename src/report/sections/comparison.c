@@ -69,9 +69,8 @@ static bool has_verdict(const Report *report, Ruling verdict)
 
 static bool has_noise(const Results *results)
 {
-    for (guint i = 0; i < results->cells->len; i++) {
-        const char *noise =
-            g_hash_table_lookup(((const StoredCell *)results->cells->pdata[i])->axes, "noise");
+    for (guint i = 0; i < results->plan->cells->len; i++) {
+        const char *noise = cell_axis(plan_cell(results->plan, i), "noise");
         if (noise && axis_number(noise) > 0)
             return true;
     }

@@ -83,11 +83,11 @@ char *word_counted(uint64_t count, const char *noun)
     return g_strdup_printf("%s %s%s", number, noun, count == 1 ? "" : "s");
 }
 
-char *word_budget(const StoredPlan *plan)
+char *word_budget(const Plan *plan)
 {
-    g_autofree char *evaluations = word_counted(plan->budget_evaluations, "evaluation");
-    if (!plan->budget_seconds)
-        return g_strdup(plan->budget_evaluations ? evaluations : "no limit");
-    return g_strdup_printf("%g s%s%s", plan->budget_seconds, plan->budget_evaluations ? " or " : "",
-                           plan->budget_evaluations ? evaluations : "");
+    g_autofree char *evaluations = word_counted(plan->evaluations, "evaluation");
+    if (!plan->seconds)
+        return g_strdup(plan->evaluations ? evaluations : "no limit");
+    return g_strdup_printf("%g s%s%s", plan->seconds, plan->evaluations ? " or " : "",
+                           plan->evaluations ? evaluations : "");
 }

@@ -21,4 +21,4 @@ char *word_estimate(Estimate estimate, Wording word);
 char *word_counted(uint64_t count, const char *noun);
 
 /* "0.2 s", "1,000 evaluations", or both with "or". */
-char *word_budget(const StoredPlan *plan);
+char *word_budget(const Plan *plan);

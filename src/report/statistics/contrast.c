@@ -32,10 +32,10 @@ static bool clearly_has_sign(const double *differences, size_t count, bool posit
     return (sum > 0) == positive && significance_of_differences(differences, count) <= SIGNIFICANCE_LEVEL;
 }
 
-static Ruling judge(const StoredPlan *own, const StoredPlan *other, const Contrast *contrast, Cluster solved,
+static Ruling judge(const Plan *own, const Plan *other, const Contrast *contrast, Cluster solved,
                     Cluster seconds)
 {
-    if (own->budget_seconds != other->budget_seconds || own->budget_evaluations != other->budget_evaluations)
+    if (own->seconds != other->seconds || own->evaluations != other->evaluations)
         return VERDICT_OTHER_BUDGET;
     if (!solved.numerator && !solved.denominator)
         return VERDICT_NONE_SOLVED;

@@ -32,7 +32,8 @@ static Group *group_for(const Matching *matching, const Bout *bout, const char *
 {
     g_auto(GStrv) values = g_new0(char *, g_strv_length((char **)axes) + 1);
     for (size_t i = 0; axes[i]; i++)
-        values[i] = axis_value_of_bout(matching->results, bout, axes[i]);
+        values[i] =
+            bout_axis(plan_cell(matching->results->plan, bout->cell), bout->number, bout->repeat, axes[i]);
     Group *group = g_hash_table_lookup(known, values);
     if (!group) {
         group = g_new(Group, 1);
@@ -47,10 +48,10 @@ GPtrArray *groups_by(const Matching *matching, const char *const *axes)
 {
     bool is_fine = false;
     for (size_t i = 0; axes[i]; i++)
-        is_fine |= axis_is_finer_than_cells(axes[i]);
+        is_fine |= axis_is_of_bouts(axes[i]);
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     g_autoptr(GHashTable) known = g_hash_table_new(hash_values, (GEqualFunc)g_strv_equal);
-    g_autofree Group **of_cell = g_new0(Group *, matching->results->cells->len);
+    g_autofree Group **of_cell = g_new0(Group *, matching->results->plan->cells->len);
     for (uint32_t row = 0; row < matching->rows; row++) {
         const Bout *bout = matching_bout(matching, row);
         if (is_fine || !of_cell[bout->cell])

@@ -6,7 +6,7 @@
  * for each of those methods. The rows of a target lie together. */
 typedef struct {
     const Results *results;
-    GPtrArray *methods; /* of StoredMethod: the chosen ones that have any run */
+    GPtrArray *methods; /* of Contender: the chosen ones that have any run */
     GPtrArray *idle;    /* those that have none */
     uint32_t reference; /* a column, or NONE */
     uint32_t rows, most_rows;
@@ -18,19 +18,17 @@ typedef struct {
 } Matching;
 
 typedef struct {
-    /* "AXIS=VALUE", NULL-terminated, or NULL. A value may hold * and ?. Several for one axis are
-     * alternatives. */
-    const char *const *only;
-    const char *reference;  /* a label; NULL for the plan's */
-    bool keep_reference;    /* whatever `only` says of methods */
-    const Matching *within; /* optional: keep to its methods and rows */
+    const char *const *only; /* as `slice_new` takes them */
+    const char *reference;   /* a label; NULL for the plan's */
+    bool keep_reference;     /* whatever `only` says of methods */
+    const Matching *within;  /* optional: keep to its methods and rows */
 } MatchingChoice;
 
 Matching *matching_new(const Results *results, const MatchingChoice *choice, GError **error);
 void matching_free(Matching *matching);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matching, matching_free)
 
-static inline const StoredMethod *matching_method(const Matching *matching, uint32_t column)
+static inline const Contender *matching_method(const Matching *matching, uint32_t column)
 {
     return matching->methods->pdata[column];
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/plan/plot_settings.h"
+#include "plan/plot_settings.h"
 #include "report/statistics/group.h"
 #include "report/statistics/interval.h"
 

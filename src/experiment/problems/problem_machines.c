@@ -1,0 +1,239 @@
+/* Mealy machines, Moore machines and DFAs, and samples of them that come without a target. */
+#include "automata/compare.h"
+#include "automata/contradiction.h"
+#include "automata/draw_sample.h"
+#include "automata/minimise.h"
+#include "automata/random_machine.h"
+#include "automata/simulate.h"
+#include "base/error.h"
+#include "experiment/identity/digest.h"
+#include "experiment/problems/problem.h"
+#include "formats/dot/write.h"
+
+typedef struct {
+    const TargetSource *source;
+    Machine *machine; /* minimal; NULL for a sample file */
+    Sample *drawn_tests;
+    const Sample *tests; /* or NULL */
+    double baseline;
+} Target;
+
+typedef struct {
+    const Target *target;
+    Sample *drawn, *unseen;
+    const Sample *sample, *tests;
+    double noise;
+    uint64_t tolerance;
+} Instance;
+
+static bool claims(const Document *document)
+{
+    return document->machine || document->sample;
+}
+
+static bool suits(const Method *method)
+{
+    return !method->learns_restarting;
+}
+
+static bool describe(const TargetSource *source, TargetFacts *facts, GError **error)
+{
+    const Sample *sample = source->document->sample;
+    Kind kind = sample ? sample->kind : source->document->machine->kind;
+    if (sample) {
+        *facts = (TargetFacts){kind_name(kind),       0,    sample->inputs->size,
+                               sample->outputs->size, true, digest_sample(sample)};
+    } else {
+        g_autoptr(Machine) minimal = machine_minimise(source->document->machine);
+        *facts = (TargetFacts){kind_name(kind),        minimal->states, minimal->inputs->size,
+                               minimal->outputs->size, false,           digest_machine(minimal)};
+    }
+    if (sample && !sample_known_outputs(sample))
+        return fail_at(error, source->document->name, 0, "has no outputs or labels to learn from");
+    if (!source->test)
+        return true;
+    const Sample *tests = source->test->sample;
+    if (!tests || tests->kind != kind)
+        return fail_at(error, source->test->name, 0, "a test file must be a sample of kind %s",
+                       kind_name(kind));
+    facts->test_digest = digest_sample(tests);
+    return sample_known_outputs(tests) ||
+           fail_at(error, source->test->name, 0, "has no outputs or labels to test against");
+}
+
+static const char *usual_value(const TargetSource *source, const Settings *samples, const char *key)
+{
+    if (settings_choice(samples, "design") != DESIGN_RANDOM)
+        return NULL;
+    if (g_str_equal(key, "sequences"))
+        return "20";
+    return kind_named(source->facts.kind) == KIND_DFA ? NULL : "30";
+}
+
+static SampleShape shape_of(const Settings *samples)
+{
+    return (SampleShape){
+        .design = settings_choice(samples, "design"),
+        .sequences = settings_integer(samples, "sequences"),
+        .length = settings_is_auto(samples, "length") ? NONE : settings_integer(samples, "length"),
+        .structurally_complete = settings_boolean(samples, "structurally_complete"),
+        .noise = settings_real(samples, "noise"),
+    };
+}
+
+static bool check(const TargetSource *source, const Settings *samples, GError **error)
+{
+    SampleShape shape = shape_of(samples);
+    if (source->facts.brings_sample)
+        return shape.noise > 0 ||
+               contradiction_check(source->document->sample, source->document->name, error);
+    Kind kind = kind_named(source->facts.kind);
+    if (kind == KIND_MEALY && shape.design == DESIGN_RANDOM && !shape.length)
+        return fail(error, "walks of length 0 show no output, so any machine would fit them");
+    return draw_sample_check(kind, source->facts.inputs, &shape, error);
+}
+
+static bool may_not_draw(const TargetSource *source, const Settings *samples)
+{
+    /* No design has a lower limit on steps. */
+    static const double SURELY_ALLOWED = 1e7;
+    const TargetFacts *facts = &source->facts;
+    SampleShape shape = shape_of(samples);
+    double states = facts->states, transitions = states * facts->inputs, sequences = shape.sequences;
+    if (facts->brings_sample)
+        return false;
+    if (shape.design != DESIGN_RANDOM)
+        return transitions * states * (2 * states + (shape.length == NONE ? 0 : shape.length)) >
+               SURELY_ALLOWED;
+    /* With a sequence for each transition and state, whatever chance leaves out can be put in. */
+    if (shape.structurally_complete && sequences < transitions + states)
+        return true;
+    /* A partial DFA may have too few words, and many words must be long. */
+    return kind_named(facts->kind) == KIND_DFA &&
+           (source->document || sequences * (facts->inputs < 2 ? sequences : 1) > SURELY_ALLOWED);
+}
+
+static void target_free(void *pointer)
+{
+    Target *target = pointer;
+    g_clear_pointer(&target->machine, machine_free);
+    g_clear_pointer(&target->drawn_tests, sample_free);
+    g_free(target);
+}
+
+static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
+{
+    const TargetFacts *facts = &source->facts;
+    Random shape = {seed}, tests = {random_seed_from_text(seed, "tests")};
+    Target target = {source, .baseline = NOT_APPLICABLE};
+    if (source->document && source->document->machine)
+        target.machine = machine_minimise(source->document->machine);
+    else if (!source->document &&
+             !(target.machine = random_machine(kind_named(facts->kind), facts->states, facts->inputs,
+                                               facts->outputs, &shape, error)))
+        return NULL;
+    if (source->test)
+        target.tests = source->test->sample;
+    else if (target.machine)
+        target.tests = target.drawn_tests = draw_test_set(target.machine, &tests);
+    if (target.tests) {
+        g_autoptr(Machine) one_state = simulate_one_state_machine(target.tests);
+        target.baseline = simulate_accuracy(one_state, target.tests);
+    }
+    return g_memdup2(&target, sizeof target);
+}
+
+static void instance_free(void *pointer)
+{
+    Instance *instance = pointer;
+    g_clear_pointer(&instance->drawn, sample_free);
+    g_clear_pointer(&instance->unseen, sample_free);
+    g_free(instance);
+}
+
+static void *instance_new(void *pointer, const Settings *samples, uint64_t seed, InstanceFacts *facts,
+                          GError **error)
+{
+    const Target *target = pointer;
+    SampleShape shape = shape_of(samples);
+    Instance instance = {target, .tests = target->tests, .noise = shape.noise};
+    if (!target->machine)
+        instance.sample = target->source->document->sample;
+    else if (!(instance.sample = instance.drawn =
+                   draw_sample(target->machine, &shape, &(Random){seed}, error)))
+        return NULL;
+    if (target->drawn_tests && target->drawn_tests->kind == KIND_DFA)
+        instance.tests = instance.unseen = test_set_unseen(target->tests, instance.sample);
+    if (shape.noise > 0)
+        instance.tolerance = search_tolerance(instance.sample, shape.noise);
+    *facts = (InstanceFacts){instance.sample->sequences, 0, target->baseline,
+                             instance.tests && instance.tests->sequences};
+    for (uint32_t s = 0; s < instance.sample->sequences; s++)
+        facts->length = MAX(facts->length, sample_length(instance.sample, s));
+    return g_memdup2(&instance, sizeof instance);
+}
+
+static bool learn(const void *pointer, const Trial *trial, Attempt *attempt, GError **error)
+{
+    const Instance *instance = pointer;
+    SearchLimits limits = trial->limits;
+    limits.tolerated_errors = instance->tolerance;
+    Task task = {.sample = instance->sample,
+                 .settings = trial->settings,
+                 .max_states = limits.max_states,
+                 .noise = instance->noise,
+                 .seed = trial->seed,
+                 .jobs = 1,
+                 .folder = trial->folder};
+    attempt->search = search_new(&limits);
+    return trial->method->learn(&task, attempt->search, error);
+}
+
+static void grade(void *pointer, const void *answer, Grades *grades)
+{
+    const Instance *instance = pointer;
+    const Machine *machine = answer, *target = instance->target->machine;
+    bool consistent = simulate_errors(machine, instance->sample).wrong_outputs <= instance->tolerance;
+    grades->solved = consistent && (!target || machine->states < 2 * target->states);
+    if (target) {
+        g_autoptr(Sample) difference = machine_distinguish(target, machine);
+        grades->compact = consistent && machine->states <= target->states;
+        grades->equivalent = !difference;
+    }
+    if (grades->accuracy != NOT_APPLICABLE)
+        grades->accuracy = grades->equivalent == 1 && instance->target->drawn_tests
+                               ? 1
+                               : simulate_accuracy(machine, instance->tests);
+}
+
+static GString *render(const void *answer, G_GNUC_UNUSED GError **error)
+{
+    GString *text = g_string_new(NULL);
+    dot_write(answer, text);
+    return text;
+}
+
+static void view(const void *pointer, Document *target, Document *sample)
+{
+    const Instance *instance = pointer;
+    target->machine = instance->target->machine;
+    sample->sample = (Sample *)instance->sample;
+}
+
+const ProblemKind machines_problem = {
+    .source = __FILE__,
+    .claims = claims,
+    .describe = describe,
+    .suits = suits,
+    .usual_value = usual_value,
+    .check = check,
+    .may_not_draw = may_not_draw,
+    .target_new = target_new,
+    .instance_new = instance_new,
+    .target_free = target_free,
+    .instance_free = instance_free,
+    .learn = learn,
+    .grade = grade,
+    .render = render,
+    .view = view,
+};

@@ -1,0 +1,224 @@
+#include "experiment/read/grid.h"
+
+#include "base/suggest.h"
+#include "plan/axes.h"
+#include "plan/keys.h"
+
+typedef struct {
+    const Node *map, *exclusions;
+    GArray *bindings;
+    GHashTable *used_rules;
+    GridVisitor visit;
+    void *context;
+} Expansion;
+
+static bool is_key(const Node *value, const char *name)
+{
+    return g_str_equal(value->key->text, name);
+}
+
+const Binding *bindings_find(const GArray *bindings, const char *key)
+{
+    for (guint i = 0; i < bindings->len; i++)
+        if (g_str_equal(g_array_index(bindings, Binding, i).key->text, key))
+            return &g_array_index(bindings, Binding, i);
+    return NULL;
+}
+
+static bool check_scalar(const Node *key, const Node *value, GError **error)
+{
+    if (value->type != NODE_SCALAR)
+        return node_fail(value, error, "'%s' takes a single value here, not a %s", key->text,
+                         value->type == NODE_LIST ? "list" : "map");
+    return *value->text || node_fail(key, error, "'%s' has no value", key->text);
+}
+
+static bool check_values(const Node *values, GError **error)
+{
+    for (guint i = 0; i < node_count(values); i++)
+        if (!check_scalar(values->key, node_at(values, i), error))
+            return false;
+    return node_count(values) || node_fail(values, error, "'%s' is an empty list", values->key->text);
+}
+
+bool settings_bind(Settings *settings, const Node *key, const Node *value, GError **error)
+{
+    return check_scalar(key, value, error) &&
+           (settings_set(settings, key->text, value->text, error) || node_blame(value, error));
+}
+
+bool grid_check_key(const Node *key, const char *what, const Parameter *const *tables,
+                    const char *const *others, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (; tables && *tables; tables++)
+        for (const Parameter *row = *tables; row->name; row++)
+            g_ptr_array_add(names, (void *)row->name);
+    for (; others && *others; others++)
+        g_ptr_array_add(names, (void *)*others);
+    g_ptr_array_add(names, NULL);
+    if (g_strv_contains((const char *const *)names->pdata, key->text))
+        return true;
+    g_autofree char *hint = suggest_name(key->text, (const char *const *)names->pdata);
+    return node_fail(key, error, "unknown key '%s' in %s%s", key->text, what, hint);
+}
+
+static bool check_map(const Node *node, const char *what, GError **error)
+{
+    if (node->type == NODE_SCALAR && !*node->text)
+        return node_fail(node, error, "nothing stands in %s", what);
+    return node->type == NODE_MAP || node_fail(node, error, "expected a map of keys and values in %s", what);
+}
+
+bool grid_read_plain(const Node *map, const char *what, Settings *settings, GError **error)
+{
+    if (!check_map(map, what, error))
+        return false;
+    const Parameter *tables[] = {settings_table(settings), NULL};
+    for (guint i = 0; i < map->items->len; i++) {
+        const Node *value = map->items->pdata[i];
+        if (!grid_check_key(value->key, what, tables, NULL, error) ||
+            !settings_bind(settings, value->key, value, error))
+            return false;
+    }
+    return true;
+}
+
+bool grid_rule_matches(const Node *rule, GridLookup lookup, const void *subject)
+{
+    for (guint i = 0; i < rule->items->len; i++) {
+        const Node *values = rule->items->pdata[i];
+        const char *actual = lookup(subject, values->key->text);
+        bool matches = false;
+        for (guint v = 0; actual && v < node_count(values); v++)
+            matches |= axis_values_equal(node_at(values, v)->text, actual);
+        if (!matches)
+            return false;
+    }
+    return true;
+}
+
+bool grid_check_rules(const Node *rules, GError **error)
+{
+    for (guint r = 0; r < node_count(rules); r++) {
+        const Node *rule = node_at(rules, r);
+        if (!check_map(rule, "'exclude'", error))
+            return false;
+        for (guint i = 0; i < rule->items->len; i++)
+            if (!check_values(rule->items->pdata[i], error))
+                return false;
+    }
+    return true;
+}
+
+double grid_size(const Node *maps)
+{
+    double total = 0;
+    for (guint m = 0; m < node_count(maps); m++) {
+        const Node *map = node_at(maps, m);
+        double product = 1;
+        for (guint i = 0; map->type == NODE_MAP && i < map->items->len; i++)
+            if (!is_key(map->items->pdata[i], "exclude"))
+                product *= MAX(1, node_count(map->items->pdata[i]));
+        total += product;
+    }
+    return total;
+}
+
+static const char *bound_value(const void *bindings, const char *key)
+{
+    const Binding *binding = bindings_find(bindings, key);
+    return binding ? binding->value->text : NULL;
+}
+
+static bool visit_unless_excluded(Expansion *expansion, GError **error)
+{
+    bool excluded = false;
+    for (guint r = 0; expansion->exclusions && r < node_count(expansion->exclusions); r++) {
+        Node *rule = node_at(expansion->exclusions, r);
+        if (grid_rule_matches(rule, bound_value, expansion->bindings)) {
+            g_hash_table_add(expansion->used_rules, rule);
+            excluded = true;
+        }
+    }
+    return excluded || expansion->visit(expansion->map, expansion->bindings, expansion->context, error);
+}
+
+static bool bind(Expansion *expansion, Binding binding, GError **error)
+{
+    const Node *key = binding.key;
+    if (bindings_find(expansion->bindings, key->text))
+        return node_fail(key, error, "repeated key '%s': it stands both in 'paired' and beside it",
+                         key->text);
+    g_array_append_val(expansion->bindings, binding);
+    return check_scalar(key, binding.value, error);
+}
+
+static bool bind_pair(Expansion *expansion, const Node *pair, GError **error)
+{
+    if (!check_map(pair, "'paired'", error))
+        return false;
+    for (guint i = 0; i < pair->items->len; i++) {
+        const Node *value = pair->items->pdata[i];
+        if (!bind(expansion, (Binding){value->key, value, true, true}, error))
+            return false;
+    }
+    return true;
+}
+
+/* Binds the keys from `position` on in every way. */
+static bool expand_from(Expansion *expansion, guint position, GError **error)
+{
+    if (position == expansion->map->items->len)
+        return visit_unless_excluded(expansion, error);
+    const Node *values = expansion->map->items->pdata[position];
+    if (values == expansion->exclusions)
+        return expand_from(expansion, position + 1, error);
+    if (!node_count(values))
+        return check_values(values, error);
+    guint bound = expansion->bindings->len;
+    for (guint i = 0; i < node_count(values); i++) {
+        const Node *value = node_at(values, i);
+        bool good = is_key(values, "paired")
+                        ? bind_pair(expansion, value, error)
+                        : bind(expansion, (Binding){values->key, value, values->type == NODE_LIST}, error);
+        if (!good || !expand_from(expansion, position + 1, error))
+            return false;
+        g_array_set_size(expansion->bindings, bound);
+    }
+    return true;
+}
+
+static bool expand_map(const Node *map, const char *what, GridVisitor visit, void *context, GError **error)
+{
+    enum { MAX_KEYS = 200 };
+    if (!check_map(map, what, error))
+        return false;
+    if (map->items->len > MAX_KEYS)
+        return node_fail(map, error, "more than %d keys in %s", MAX_KEYS, what);
+    g_autoptr(GArray) bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
+    g_autoptr(GHashTable) used_rules = g_hash_table_new(NULL, NULL);
+    const Node *exclusions = node_get(map, "exclude");
+    Expansion expansion = {map, exclusions, bindings, used_rules, visit, context};
+    if ((exclusions && !grid_check_rules(exclusions, error)) || !expand_from(&expansion, 0, error))
+        return false;
+    for (guint r = 0; exclusions && r < node_count(exclusions); r++)
+        if (!g_hash_table_contains(used_rules, node_at(exclusions, r)))
+            return node_fail(node_at(exclusions, r), error,
+                             "this 'exclude' fits no combination of the keys and values beside it");
+    return true;
+}
+
+bool grid_expand(const Node *maps, const char *what, size_t limit, GridVisitor visit, void *context,
+                 GError **error)
+{
+    if (!node_count(maps))
+        return node_fail(maps, error, "%s is an empty list", what);
+    if (grid_size(maps) > limit)
+        return node_fail(maps, error, "%s has %.4g combinations, past the limit of %zu", what,
+                         grid_size(maps), limit);
+    for (guint m = 0; m < node_count(maps); m++)
+        if (!expand_map(node_at(maps, m), what, visit, context, error))
+            return false;
+    return true;
+}

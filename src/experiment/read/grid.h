@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/settings.h"
+#include "experiment/read/yaml_tree.h"
+
+/* From YAML maps to settings. A list of values is an axis, the maps under `paired` are one axis together, and
+ * those under `exclude` drop combinations. */
+
+enum { GRID_MAX_COMBINATIONS = 1000000 };
+
+/* One key's value in a combination. */
+typedef struct {
+    const Node *key, *value;
+    bool on_axis, paired;
+} Binding;
+
+/* Calls `visit` with the Bindings of each combination of a map, or of each map in a list. `what` names the
+ * section in messages. Fails at once on more than `limit` combinations. */
+typedef bool (*GridVisitor)(const Node *map, const GArray *bindings, void *context, GError **error);
+bool grid_expand(const Node *maps, const char *what, size_t limit, GridVisitor visit, void *context,
+                 GError **error);
+
+/* How many combinations that would be, before `exclude`. */
+double grid_size(const Node *maps);
+
+const Binding *bindings_find(const GArray *bindings, const char *key);
+
+/* Sets a value, or fails at its place. */
+bool settings_bind(Settings *settings, const Node *key, const Node *value, GError **error);
+
+/* Fails unless `key` is in one of the tables or among `others`. Both lists end with NULL. */
+bool grid_check_key(const Node *key, const char *what, const Parameter *const *tables,
+                    const char *const *others, GError **error);
+
+/* Reads a map without axes. */
+bool grid_read_plain(const Node *map, const char *what, Settings *settings, GError **error);
+
+/* Whether `lookup` gives each key of the map `rule` one of the rule's values. It may return NULL. */
+typedef const char *(*GridLookup)(const void *subject, const char *key);
+bool grid_rule_matches(const Node *rule, GridLookup lookup, const void *subject);
+
+/* Fails unless `rules` is a map of values, or a list of such. */
+bool grid_check_rules(const Node *rules, GError **error);
