@@ -15,5 +15,5 @@ bool slice_has_contender(const Slice *slice, uint32_t contender);
 bool slice_has_bout(const Slice *slice, uint32_t cell, uint32_t number, uint32_t repeat);
 uint64_t slice_count_instances(const Slice *slice);
 
-/* A Selection's `wanted`, with the slice as its context. */
+/* A RunSelection's `wanted`, with the slice as its context. */
 bool slice_wants(const Plan *plan, const Job *job, void *slice);

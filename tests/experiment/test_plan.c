@@ -252,7 +252,7 @@ TEST(shards_split_whole_instances_evenly)
     uint32_t owner[2][COUNT + 1] = {0}, runs[2][COUNT + 1] = {0}, openers[3] = {0};
     for (uint32_t shard = 1; shard <= SHARDS; shard++) {
         g_autoptr(Schedule) schedule =
-            schedule_new(plan, NULL, &(Selection){.shard = shard, .shards = SHARDS}, 0, NULL);
+            schedule_new(plan, NULL, &(RunSelection){.shard = shard, .shards = SHARDS}, 0, NULL);
         uint32_t of_cell[2] = {0}, turn = 0;
         Job job;
         for (Need need; schedule_next(schedule, &job, &need, NULL); turn++) {

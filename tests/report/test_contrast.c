@@ -132,7 +132,7 @@ TEST(times_compare_only_under_like_conditions)
 TEST(unpaired_runs_are_left_out_and_counted)
 {
     g_autoptr(Study) study = study_new(3, 2);
-    study->cell.count = 4;
+    g_array_index(study->plan.cells, Cell, 0).count = 4;
     for (uint32_t bout = 0; bout < 3; bout++)
         g_array_index(study->results.bouts, Bout, bout).runs = 1;
     g_autoptr(Matching) matching = matching_new(&study->results, &(MatchingChoice){0}, NULL);

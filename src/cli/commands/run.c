@@ -29,7 +29,7 @@ typedef struct {
     Plan *plan;
     char *database;
     Slice *slice;
-    Selection selection;
+    RunSelection selection;
     uint32_t jobs;
 } Request;
 
@@ -69,7 +69,7 @@ static void describe(void *pointer, GArray *entries)
         {"time", 0, 0, G_OPTION_ARG_STRING, &o->time, "Slurm's time limit for each task", "TIME"},
         {"account", 0, 0, G_OPTION_ARG_STRING, &o->account, "Slurm's account", "NAME"},
         {"tasks", 0, 0, G_OPTION_ARG_STRING, &o->tasks, "Tasks in Slurm's job array", "N"},
-        {"submitted", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT64, &o->submitted, "A Selection's `since`",
+        {"submitted", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT64, &o->submitted, "A RunSelection's `since`",
          "TIME"},
         {0},
     };
@@ -92,11 +92,11 @@ static bool read_counts(Request *request, GError **error)
     if (options->slurm && (options->shard || options->reuse))
         return fail(error, "--slurm makes its own shards, so it takes neither --shard nor --reuse");
     request->jobs = conditions_here(jobs).jobs;
-    request->selection = (Selection){.shard = shard,
-                                     .shards = shards,
-                                     .redo = options->redo,
-                                     .retry = options->retry,
-                                     .since = options->submitted};
+    request->selection = (RunSelection){.shard = shard,
+                                        .shards = shards,
+                                        .redo = options->redo,
+                                        .retry = options->retry,
+                                        .since = options->submitted};
     return true;
 }
 
@@ -135,7 +135,7 @@ static Plan *load_latest_plan(const Options *options, const char *path, GError *
 static bool prepare(Request *request, const char *path, GError **error)
 {
     const Options *options = request->options;
-    Selection *selection = &request->selection;
+    RunSelection *selection = &request->selection;
     bool stored = store_is_database(path);
     if (!read_counts(request, error))
         return false;

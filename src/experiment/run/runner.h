@@ -3,7 +3,7 @@
 #include "experiment/run/schedule.h"
 
 typedef struct {
-    Selection selection;
+    RunSelection selection;
     uint32_t jobs;            /* workers; 0 for one to a core */
     const atomic_int *signal; /* optional: stop once it is not 0 */
     /* Optional. Called after each run is stored, and with NULLs a few times a second. */

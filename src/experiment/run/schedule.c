@@ -17,7 +17,7 @@ typedef struct {
 
 struct Schedule {
     const Plan *plan;
-    Selection selection;
+    RunSelection selection;
     Store *stores[2];
     int64_t conditions;
     const atomic_int *signal;
@@ -31,7 +31,7 @@ struct Schedule {
     uint32_t turns_left;
 };
 
-Schedule *schedule_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
+Schedule *schedule_new(const Plan *plan, Store *store, const RunSelection *selection, int64_t conditions,
                        const atomic_int *signal)
 {
     Schedule *schedule = g_new0(Schedule, 1);
@@ -111,7 +111,7 @@ static void note_stored(const StoredRun *run, void *context)
     }
 }
 
-static Need need_of(const Selection *selection, const Turn *turn)
+static Need need_of(const RunSelection *selection, const Turn *turn)
 {
     if (!turn->stored)
         return NEED_FIRST_RUN;
@@ -158,7 +158,7 @@ static bool pair_reference(Schedule *schedule, RunKey key, GError **error)
 static bool open_round(Schedule *schedule, GError **error)
 {
     const Plan *plan = schedule->plan;
-    const Selection *selection = &schedule->selection;
+    const RunSelection *selection = &schedule->selection;
     guint contenders = plan->contenders->len;
     memset(schedule->turns, 0, contenders * sizeof(Turn));
     bool any = false;

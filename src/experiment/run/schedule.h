@@ -14,7 +14,7 @@ typedef struct {
      * deals the shards anew, so that what one lost task left is spread over many. */
     int64_t since;
     Store *elsewhere; /* optional: what this holds counts as stored too */
-} Selection;
+} RunSelection;
 
 typedef enum {
     NEED_NOTHING,
@@ -32,7 +32,7 @@ typedef enum {
 typedef struct Schedule Schedule;
 
 /* `store` may be NULL. `conditions` are those under which runs would be done; 0 when they are not known. */
-Schedule *schedule_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
+Schedule *schedule_new(const Plan *plan, Store *store, const RunSelection *selection, int64_t conditions,
                        const atomic_int *signal);
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)

@@ -78,7 +78,7 @@ static int most_runs_first(const void *a, const void *b)
     return (x < y) - (x > y);
 }
 
-Survey *survey_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
+Survey *survey_new(const Plan *plan, Store *store, const RunSelection *selection, int64_t conditions,
                    GError **error)
 {
     Store *elsewhere = selection->elsewhere;

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Compares with the experiment's latest plan in `store`, which may be NULL. Other arguments are those of
  * `schedule_new`. Fails on an instance that is to be run but cannot be drawn. Needs an `error`. */
-Survey *survey_new(const Plan *plan, Store *store, const Selection *selection, int64_t conditions,
+Survey *survey_new(const Plan *plan, Store *store, const RunSelection *selection, int64_t conditions,
                    GError **error);
 void survey_free(Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
