@@ -8,6 +8,7 @@
 
 /* cmocka 2 deprecates assertions that have no other name in cmocka 1. */
 #define CMOCKA_DISABLE_DEPRECATION_WARNINGS
+#define CMOCKA_DISABLE_DEPRECTATION_WARNINGS /* as 2.0.1 spells it */
 #include <cmocka.h>
 #include <glib.h>
 
