@@ -6,13 +6,16 @@ endif
 # Each is one program: FOLDER/test_NAME.c, built as tests/FOLDER_NAME.
 suites = [
   'automata/behaviour',
+  'automata/circuit',
   'automata/generate',
   'automata/languages',
   'automata/restarting',
   'automata/sample_checks',
   'base/base',
   'cli/check_predict',
+  'cli/circuits',
   'cli/infer',
+  'cli/lost_work',
   'cli/machine_commands',
   'cli/options',
   'cli/restarting',

@@ -6,6 +6,7 @@
 #include "automata/simulate.h"
 #include "automata/walker.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 enum {
     DEFAULT_WALK = 30,
@@ -104,10 +105,12 @@ static Sample *draw_structurally_complete(Machine *target, const Walker *walker,
 
 static bool check_size(uint64_t sequences, uint64_t length, GError **error)
 {
-    return sequences * MAX(length, 1) <= SAMPLE_MAX_STEPS ||
-           fail(error,
-                "%" G_GUINT64_FORMAT " sequences of %" G_GUINT64_FORMAT " are past the limit of %d steps",
-                sequences, length, SAMPLE_MAX_STEPS);
+    enum { BYTES_A_STEP = 24, BYTES_A_SEQUENCE = 48 }; /* to hold it, and to write it out */
+    if (sequences * MAX(length, 1) > SAMPLE_MAX_STEPS)
+        return fail(error,
+                    "%" G_GUINT64_FORMAT " sequences of %" G_GUINT64_FORMAT " are past the limit of %d steps",
+                    sequences, length, SAMPLE_MAX_STEPS);
+    return memory_check(sequences * (BYTES_A_SEQUENCE + length * BYTES_A_STEP), "such a sample", error);
 }
 
 static bool fail_too_few_words(uint32_t sequences, uint32_t length, GError **error)

@@ -1,8 +1,10 @@
 #include "automata/guesses.h"
 
+#include "automata/dfa.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool have_same_transitions(const Machine *a, const Machine *b)
@@ -43,9 +45,81 @@ Machine *machine_without_guesses(const Machine *answer, const Sample *sample)
     return finish(machine, sample);
 }
 
-static Machine *with_loops(const Machine *answer, const Sample *sample)
+/* In place of a target. */
+#define STAYS (NONE - 1)
+
+typedef struct {
+    uint32_t target, output;
+} Move;
+
+/* The most frequent move in a row or column of the table. */
+typedef struct {
+    Move move;
+    uint64_t count, total;
+} Habit;
+
+static int compare_moves(const void *left, const void *right)
 {
-    Machine *machine = machine_copy(answer);
+    const Move *a = left, *b = right;
+    if (a->target != b->target)
+        return a->target > b->target ? -1 : 1;
+    return (a->output > b->output) - (a->output < b->output);
+}
+
+static Habit find_habit(const Machine *machine, size_t first, size_t stride, uint32_t length, Move *seen)
+{
+    Habit habit = {{STAYS, NONE}, 0, 0};
+    for (size_t i = 0, transition = first; i < length; i++, transition += stride) {
+        uint32_t target = machine->next[transition];
+        if (target != NONE)
+            seen[habit.total++] = (Move){target == transition / machine->inputs->size ? STAYS : target,
+                                         machine->kind == KIND_MEALY ? machine->output[transition] : NONE};
+    }
+    qsort(seen, habit.total, sizeof *seen, compare_moves);
+    for (uint64_t i = 0, run = 0; i < habit.total; i++) {
+        run = i && !compare_moves(&seen[i], &seen[i - 1]) ? run + 1 : 1;
+        if (run > habit.count)
+            habit = (Habit){seen[i], run, habit.total};
+    }
+    return habit;
+}
+
+/* Outputs tend to follow the input, so one sighting on that input is a habit, while a state needs two. */
+static bool is_firmer(const Habit *row, const Habit *column)
+{
+    return row->count &&
+           (!column->count || (row->count - 1) * (column->total + 1) > column->count * row->total);
+}
+
+Machine *machine_with_guesses(const Machine *known)
+{
+    Machine *machine = machine_copy(known);
+    if (known->kind == KIND_DFA || machine_is_complete(known))
+        return machine;
+    uint32_t inputs = known->inputs->size;
+    g_autofree Move *seen = g_new(Move, MAX(inputs, known->states));
+    g_autofree Habit *columns = g_new(Habit, inputs);
+    for (uint32_t input = 0; input < inputs; input++)
+        columns[input] = find_habit(known, input, inputs, known->states, seen);
+    for (uint32_t state = 0; state < known->states; state++) {
+        Habit row = find_habit(known, machine_transition(known, state, 0), 1, inputs, seen);
+        for (uint32_t input = 0; input < inputs; input++) {
+            size_t transition = machine_transition(known, state, input);
+            if (known->next[transition] != NONE)
+                continue;
+            Move move = is_firmer(&row, &columns[input]) ? row.move : columns[input].move;
+            machine->next[transition] = move.target == STAYS ? state : move.target;
+            if (known->kind == KIND_MEALY)
+                machine->output[transition] = move.output;
+        }
+    }
+    return machine;
+}
+
+/* What no habit settles, a DFA's transitions and unknown outputs, becomes a loop and the usual output. */
+static Machine *with_nothing_open(const Machine *answer, const Sample *sample)
+{
+    Machine *machine = machine_with_guesses(answer);
     g_clear_pointer(&machine->support, g_free);
     uint32_t inputs = machine->inputs->size;
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
@@ -67,24 +141,11 @@ static Machine *with_loops(const Machine *answer, const Sample *sample)
     return machine;
 }
 
-static Machine *with_sink(const Machine *dfa)
-{
-    uint32_t sink = dfa->states;
-    Machine *machine = machine_new(KIND_DFA, sink + 1, dfa->inputs, dfa->outputs);
-    machine->initial = dfa->initial;
-    memcpy(machine->output, dfa->output, sink * sizeof *dfa->output);
-    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
-        machine->next[transition] = transition < machine_transitions(dfa) && dfa->next[transition] != NONE
-                                        ? dfa->next[transition]
-                                        : sink;
-    return machine;
-}
-
 Machine *machine_completed(const Machine *answer, const Sample *sample)
 {
-    g_autoptr(Machine) machine = finish(with_loops(answer, sample), sample);
+    g_autoptr(Machine) machine = finish(with_nothing_open(answer, sample), sample);
     if (answer->kind == KIND_DFA &&
         simulate_errors(machine, sample).wrong_outputs > simulate_errors(answer, sample).wrong_outputs)
-        return finish(with_sink(answer), sample);
+        return finish(dfa_with_sink(answer, answer->inputs), sample);
     return g_steal_pointer(&machine);
 }

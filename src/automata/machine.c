@@ -1,5 +1,10 @@
 #include "automata/machine.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { ANY_TABLE_CELLS = 1 << 24, CELLS_A_STATED_TRANSITION = 64, WORKING_BYTES_A_CELL = 48 };
+
 const char *kind_name(size_t kind)
 {
     const char *const names[] = {"mealy", "moore", "dfa"};
@@ -13,6 +18,19 @@ Kind kind_named(const char *name)
         kind++;
     g_assert(kind_name(kind));
     return kind;
+}
+
+bool machine_check_size(uint32_t states, uint32_t inputs, uint64_t stated, const char *file, GError **error)
+{
+    uint64_t cells = (uint64_t)states * inputs;
+    uint64_t limit = CLAMP(CELLS_A_STATED_TRANSITION * stated, ANY_TABLE_CELLS, MACHINE_MAX_TRANSITIONS);
+    if (cells > limit)
+        return fail_at(error, file, 0,
+                       "%u states with %u inputs are past the limit of %" G_GUINT64_FORMAT
+                       " for states x inputs in a file of this size",
+                       states, inputs, limit);
+    g_autofree char *job = g_strdup_printf("%s: %u states with %u inputs", file, states, inputs);
+    return memory_check(WORKING_BYTES_A_CELL * cells, job, error);
 }
 
 Machine *machine_new(Kind kind, uint32_t states, const Alphabet *inputs, const Alphabet *outputs)

@@ -28,6 +28,10 @@ typedef struct {
     char **names;      /* by state, NULL-terminated; NULL stands for s0, s1, ... */
 } Machine;
 
+/* Whether a file that states so many transitions may become a table of this size. A table has a cell for
+ * every state and input, so one that would be both huge and nearly empty is refused. */
+bool machine_check_size(uint32_t states, uint32_t inputs, uint64_t stated, const char *file, GError **error);
+
 /* Starts in state 0, with every transition undefined and every output unknown. */
 Machine *machine_new(Kind kind, uint32_t states, const Alphabet *inputs, const Alphabet *outputs);
 Machine *machine_copy(const Machine *machine);

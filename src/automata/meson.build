@@ -1,8 +1,12 @@
 sources += files(
   'alphabet.c',
   'characteristic.c',
+  'circuit.c',
+  'circuit_compare.c',
+  'circuit_table.c',
   'compare.c',
   'contradiction.c',
+  'dfa.c',
   'draw_sample.c',
   'evidence.c',
   'guesses.c',
@@ -14,7 +18,6 @@ sources += files(
   'run_target.c',
   'sample.c',
   'sample_order.c',
-  'signatures.c',
   'simulate.c',
   'walker.c',
 )

@@ -1,7 +1,5 @@
 #include "automata/minimise.h"
 
-#include "automata/signatures.h"
-
 /* Hopcroft's idea as Valmari and Lehtinen adapted it to partial machines: blocks of states and bundles of
  * transitions split each other, and only the smaller half of a split is used again. */
 
@@ -142,17 +140,17 @@ static Partition transitions_by_input(const Machine *machine)
     return bundles;
 }
 
-static uint32_t *refine_classes(const Machine *reachable, uint32_t *classes)
+uint32_t *machine_classes(const Machine *machine, uint32_t *classes)
 {
-    g_auto(Partition) blocks = all_states(reachable);
-    g_auto(Partition) bundles = transitions_by_input(reachable);
-    g_auto(Index) incoming = index_by_key(reachable->next, machine_transitions(reachable), reachable->states);
-    split_by_output(reachable->kind == KIND_MEALY ? &bundles : &blocks, reachable);
+    g_auto(Partition) blocks = all_states(machine);
+    g_auto(Partition) bundles = transitions_by_input(machine);
+    g_auto(Index) incoming = index_by_key(machine->next, machine_transitions(machine), machine->states);
+    split_by_output(machine->kind == KIND_MEALY ? &bundles : &blocks, machine);
 
     uint32_t block = 1;
-    for (uint32_t bundle = 0; bundle < bundles.count && blocks.count < reachable->states; bundle++) {
+    for (uint32_t bundle = 0; bundle < bundles.count && blocks.count < machine->states; bundle++) {
         for (uint32_t i = bundles.parts[bundle].first; i < bundles.parts[bundle].end; i++)
-            mark(&blocks, bundles.elements[i] / reachable->inputs->size);
+            mark(&blocks, bundles.elements[i] / machine->inputs->size);
         split_marked(&blocks);
         for (; block < blocks.count; block++) {
             for (uint32_t i = blocks.parts[block].first; i < blocks.parts[block].end; i++)
@@ -160,8 +158,8 @@ static uint32_t *refine_classes(const Machine *reachable, uint32_t *classes)
             split_marked(&bundles);
         }
     }
-    uint32_t *group = g_new(uint32_t, reachable->states);
-    for (uint32_t state = 0; state < reachable->states; state++)
+    uint32_t *group = g_new(uint32_t, machine->states);
+    for (uint32_t state = 0; state < machine->states; state++)
         group[state] = blocks.places[state].part;
     *classes = blocks.count;
     return group;
@@ -171,7 +169,6 @@ Machine *machine_minimise(const Machine *machine)
 {
     g_autoptr(Machine) reachable = machine_reachable(machine);
     uint32_t classes;
-    g_autofree uint32_t *group =
-        signatures_find_classes(reachable, &classes) ?: refine_classes(reachable, &classes);
+    g_autofree uint32_t *group = machine_classes(reachable, &classes);
     return classes == reachable->states ? g_steal_pointer(&reachable) : machine_quotient(reachable, group);
 }

@@ -4,11 +4,14 @@
 #include "automata/run_target.h"
 #include "base/error.h"
 #include "base/fixed_log.h"
+#include "base/memory.h"
 
 /* Abbadingo's generator is defined for two inputs. Below these sizes no graph has the depth it asks for;
  * above them, hitting the size by chance takes too long. */
 enum { ABBADINGO_FEWEST_STATES = 4, ABBADINGO_MOST_STATES = 1 << 14 };
 enum { MOST_SYMBOLS = 1 << 20 };
+/* To draw it, minimise it, and write it out. */
+enum { BYTES_A_TRANSITION = 120, BYTES_A_STATE = 100 };
 
 uint32_t abbadingo_depth(uint32_t states)
 {
@@ -76,7 +79,9 @@ bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t 
 Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, Random *random,
                         GError **error)
 {
-    if (!random_machine_check(kind, states, inputs, outputs, error))
+    if (!random_machine_check(kind, states, inputs, outputs, error) ||
+        !memory_check(states * (BYTES_A_STATE + (uint64_t)inputs * BYTES_A_TRANSITION), "such a machine",
+                      error))
         return NULL;
     g_autoptr(Alphabet) input_names = alphabet_numbered(inputs);
     g_autoptr(Alphabet) output_names = alphabet_numbered(kind == KIND_DFA ? 2 : outputs);

@@ -4,6 +4,7 @@ sources += files(
   'descendants.c',
   'error.c',
   'fixed_log.c',
+  'memory.c',
   'number.c',
   'parallel.c',
   'random.c',

@@ -1,12 +1,6 @@
 #include "formats/bit_codes.h"
 
-char *bits_format(uint64_t value, uint32_t width)
-{
-    char *bits = g_malloc0(width + 1);
-    for (; width--; value >>= 1)
-        bits[width] = value & 1 ? '1' : '0';
-    return bits;
-}
+#include "automata/circuit.h"
 
 static bool read_numbers(const Alphabet *alphabet, guint64 *values)
 {

@@ -17,9 +17,6 @@ BitCodes *bit_codes_new(const Alphabet *alphabet, uint32_t max_width);
 void bit_codes_free(BitCodes *codes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BitCodes, bit_codes_free)
 
-/* The lowest `width` bits, highest first. The caller frees them. */
-char *bits_format(uint64_t value, uint32_t width);
-
 /* Appends `name` as a C string literal on one line, safe also in a comment that runs to the line's end.
  * `g_strcompress` undoes the escapes. */
 void append_string_literal(GString *out, const char *name);

@@ -1,3 +1,4 @@
+#include "automata/circuit.h"
 #include "formats/bit_codes.h"
 #include "formats/format.h"
 
@@ -41,21 +42,63 @@ static const char step_start[] =
     "    *state = valid ? machine_next[from][input] : MACHINE_NONE;\n"
     "    return *state == MACHINE_NONE ? MACHINE_NONE : machine_output";
 
-static const char program[] = ";\n}\n\n"
-                              "#ifdef MACHINE_MAIN\n"
-                              "#include <stdio.h>\n\n"
-                              "int main(void)\n"
-                              "{\n"
-                              "    static char line[65536];\n"
-                              "    long state = MACHINE_INITIAL;\n"
-                              "    while (fgets(line, sizeof line, stdin)) {\n"
-                              "        line[strcspn(line, \"\\r\\n\")] = '\\0';\n"
-                              "        long output = machine_step(&state, machine_input(line));\n"
-                              "        puts(output == MACHINE_NONE ? \"?\" : machine_outputs[output]);\n"
-                              "    }\n"
-                              "    return 0;\n"
-                              "}\n"
-                              "#endif\n";
+static const char circuit_usage[] =
+    "/* A circuit. Compile this file by itself, or include it in one other.\n"
+    " *\n"
+    " *     long state = MACHINE_INITIAL;\n"
+    " *     char output[MACHINE_OUTPUT_BITS + 1];\n"
+    " *     if (machine_step_bits(&state, \"0110...\", output))\n"
+    " *         puts(output);\n"
+    " *\n"
+    " * An input that no row covers makes the state MACHINE_NONE, and this and every later step return 0.\n"
+    " * With -DMACHINE_MAIN this is a program that answers each line of its input. */\n"
+    "#include <stdint.h>\n"
+    "#include <string.h>\n\n";
+
+static const char circuit_step_code[] =
+    "int machine_step_bits(long *state, const char *input, char *output);\n\n"
+    "int machine_step_bits(long *state, const char *input, char *output)\n"
+    "{\n"
+    "    long from = *state;\n"
+    "    *state = MACHINE_NONE;\n"
+    "    if (from == MACHINE_NONE || strspn(input, \"01\") != MACHINE_INPUT_BITS || "
+    "input[MACHINE_INPUT_BITS])\n"
+    "        return 0;\n"
+    "    memset(output, '0', MACHINE_OUTPUT_BITS);\n"
+    "    output[MACHINE_OUTPUT_BITS] = '\\0';\n"
+    "    for (const struct machine_row *row = machine_rows + machine_first_row[from]; row->input; row++) {\n"
+    "        int bit = 0;\n"
+    "        while (input[bit] && (row->input[bit] == '-' || row->input[bit] == input[bit]))\n"
+    "            bit++;\n"
+    "        if (input[bit])\n"
+    "            continue;\n"
+    "        *state = row->next;\n"
+    "        for (bit = 0; bit < MACHINE_OUTPUT_BITS; bit++)\n"
+    "            if (row->output[bit] == '1')\n"
+    "                output[bit] = '1';\n"
+    "    }\n"
+    "    return *state != MACHINE_NONE;\n"
+    "}\n\n";
+
+/* `answer` is the statements that print the answer to `line`. */
+static void append_main(GString *out, const char *answer)
+{
+    g_string_append_printf(out,
+                           "#ifdef MACHINE_MAIN\n"
+                           "#include <stdio.h>\n\n"
+                           "int main(void)\n"
+                           "{\n"
+                           "    static char line[65536];\n"
+                           "    long state = MACHINE_INITIAL;\n"
+                           "    while (fgets(line, sizeof line, stdin)) {\n"
+                           "        line[strcspn(line, \"\\r\\n\")] = '\\0';\n"
+                           "%s"
+                           "    }\n"
+                           "    return 0;\n"
+                           "}\n"
+                           "#endif\n",
+                           answer);
+}
 
 static void append_names(GString *out, const char *array, const Alphabet *alphabet)
 {
@@ -98,11 +141,8 @@ static void append_table(GString *out, const char *array, const uint32_t *values
     g_string_append(out, "};\n\n");
 }
 
-static bool write_c(const Document *document, GString *out, GError **error)
+static void append_machine(GString *out, const Machine *machine)
 {
-    if (!check_holds_machine(document, "C source", error))
-        return false;
-    const Machine *machine = document->machine;
     bool mealy = machine->kind == KIND_MEALY;
     g_string_append(out, usage);
     g_string_append_printf(out,
@@ -119,7 +159,48 @@ static bool write_c(const Document *document, GString *out, GError **error)
     g_string_append(out, find_input);
     g_string_append(out, step_start);
     g_string_append(out, mealy ? "[from][input]" : "[*state]");
-    g_string_append(out, program);
+    g_string_append(out, ";\n}\n\n");
+    append_main(out, "        long output = machine_step(&state, machine_input(line));\n"
+                     "        puts(output == MACHINE_NONE ? \"?\" : machine_outputs[output]);\n");
+}
+
+static void append_circuit(GString *out, const Circuit *circuit)
+{
+    g_string_append(out, circuit_usage);
+    g_string_append_printf(out,
+                           "enum { MACHINE_STATES = %u, MACHINE_INITIAL = %u, MACHINE_NONE = -1 };\n"
+                           "enum { MACHINE_INPUT_BITS = %u, MACHINE_OUTPUT_BITS = %u };\n\n"
+                           "/* Each state's rows end with an empty one. */\n"
+                           "const struct machine_row { const char *input; long next; const char *output; } "
+                           "machine_rows[] = {\n",
+                           circuit->states, circuit->initial, circuit->input_bits, circuit->output_bits);
+    g_autofree uint32_t *first = g_new0(uint32_t, circuit->states + 1);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (uint32_t state = 0; state < circuit->states; state++) {
+        circuit_rows_of(circuit, state, rows);
+        first[state + 1] = first[state] + rows->len + 1;
+        for (uint32_t i = 0; i < rows->len; i++) {
+            const CircuitRow *row = rows->pdata[i];
+            g_autofree char *input = cube_format(row->input, circuit->input_bits);
+            g_string_append_printf(out, "    {\"%s\", %u, \"%s\"},\n", input, row->to, row->output);
+        }
+        g_string_append(out, "    {NULL, 0, NULL},\n");
+    }
+    g_string_append(out, "};\n\n");
+    append_table(out, "machine_first_row", first, circuit->states, NONE, first[circuit->states]);
+    g_string_append(out, circuit_step_code);
+    append_main(out, "        char output[MACHINE_OUTPUT_BITS + 1];\n"
+                     "        puts(machine_step_bits(&state, line, output) ? output : \"?\");\n");
+}
+
+static bool write_c(const Document *document, GString *out, GError **error)
+{
+    if (!check_holds_machine(document, "C source", error))
+        return false;
+    if (circuit_is_wide(document->circuit))
+        append_circuit(out, document->circuit);
+    else
+        append_machine(out, document->machine);
     return true;
 }
 

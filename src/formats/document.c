@@ -1,5 +1,6 @@
 #include "formats/document.h"
 
+#include "automata/circuit.h"
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
@@ -17,6 +18,7 @@ void document_free(Document *document)
     if (!document)
         return;
     g_clear_pointer(&document->machine, machine_free);
+    g_clear_pointer(&document->circuit, circuit_free);
     g_clear_pointer(&document->sample, sample_free);
     g_clear_pointer(&document->language, language_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);

@@ -27,8 +27,11 @@ typedef struct {
     struct Language *language; /* a restarting automaton, a grammar or requirements */
     GPtrArray *notes;          /* "key: value" lines on how the file was understood, for `bench info` */
     char **trace_names;        /* by sequence, in one block, where the file names them; else NULL */
-    char *name;                /* for messages */
-    const char *format;        /* the one it was read from */
+    /* Beside `machine`, the rows of a circuit that is wide or has don't-care outputs. They are then the
+     * truth: the machine has 0 for those outputs and, if the circuit is wide, only some of its inputs. */
+    struct Circuit *circuit;
+    char *name;         /* for messages */
+    const char *format; /* the one it was read from */
 } Document;
 
 void document_free(Document *document);

@@ -2,13 +2,6 @@
 
 #include "base/error.h"
 
-bool check_machine_size(uint32_t states, uint32_t inputs, const char *file, GError **error)
-{
-    return (uint64_t)states * inputs <= MACHINE_MAX_TRANSITIONS ||
-           fail_at(error, file, 0, "%u states with %u inputs are past the limit of %d transitions", states,
-                   inputs, MACHINE_MAX_TRANSITIONS);
-}
-
 bool check_holds_machine(const Document *document, const char *format, GError **error)
 {
     if (document->sample)

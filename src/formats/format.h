@@ -27,8 +27,7 @@ typedef struct {
 /* Adds a "key: value" line to the document's notes. */
 void document_note(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Each fails with a message for the user. */
-bool check_machine_size(uint32_t states, uint32_t inputs, const char *file, GError **error);
+/* Fails with a message for the user. */
 bool check_holds_machine(const Document *document, const char *format, GError **error);
 
 /* Appends a number in decimal, many times faster than `g_string_append_printf`. */

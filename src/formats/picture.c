@@ -1,5 +1,6 @@
 #include "formats/picture.h"
 
+#include "automata/circuit_table.h"
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/scratch.h"
@@ -40,6 +41,10 @@ static bool drawing_of(const Document *document, GString *dot_text, GError **err
 {
     if (document->language && document->language->automaton)
         return restarting_draw(document->language->automaton, dot_text, error);
+    if (document->circuit) {
+        g_autoptr(Machine) outline = circuit_outline(document->circuit, error);
+        return outline && dot_draw(outline, dot_text, error);
+    }
     return check_holds_machine(document, "a picture", error) && dot_draw(document->machine, dot_text, error);
 }
 

@@ -1,3 +1,4 @@
+#include "automata/circuit.h"
 #include "formats/bit_codes.h"
 #include "formats/format.h"
 
@@ -17,19 +18,22 @@ static void append_mapping(GString *out, const char *port, const Alphabet *alpha
     }
 }
 
-static void append_header(const Writer *writer)
+static void append_explanation(GString *out, Kind kind)
 {
-    const Machine *machine = writer->machine;
-    GString *out = writer->out;
     g_string_append(out, "// Takes one step on each rising edge of clk; reset is synchronous.\n");
-    g_string_append(out, machine->kind == KIND_MEALY ? "// out answers the present input, before that edge.\n"
-                         : machine->kind == KIND_MOORE ? "// out is the output of the present state.\n"
-                                                       : "// out is 1 while the present state accepts.\n");
+    g_string_append(out, kind == KIND_MEALY   ? "// out answers the present input, before that edge.\n"
+                         : kind == KIND_MOORE ? "// out is the output of the present state.\n"
+                                              : "// out is 1 while the present state accepts.\n");
     g_string_append(
         out,
         "// known is 0 where the machine has no answer, and from an undefined transition until reset.\n");
-    append_mapping(out, "in", machine->inputs, writer->inputs);
-    append_mapping(out, "out", machine->outputs, writer->outputs);
+}
+
+/* Up to the cases of the states. Undefined transitions lead to `last_state`. */
+static void append_opening(GString *out, uint32_t input_bits, uint32_t output_bits, uint32_t initial,
+                           uint32_t last_state)
+{
+    uint32_t state_bits = g_bit_storage(last_state);
     g_string_append_printf(out,
                            "module machine (\n"
                            "    input wire clk,\n"
@@ -40,9 +44,14 @@ static void append_header(const Writer *writer)
                            ");\n"
                            "    reg [%u:0] state, next;\n\n"
                            "    always @(posedge clk)\n"
-                           "        state <= reset ? %u'd%u : next;\n\n",
-                           writer->inputs->width - 1, writer->outputs->width - 1, writer->state_bits - 1,
-                           writer->state_bits, machine->initial);
+                           "        state <= reset ? %u'd%u : next;\n\n"
+                           "    always @* begin\n"
+                           "        next = %u'd%u;\n"
+                           "        out = %u'b0;\n"
+                           "        known = 1'b0;\n"
+                           "        case (state)\n",
+                           input_bits - 1, output_bits - 1, state_bits - 1, state_bits, initial, state_bits,
+                           last_state, output_bits);
 }
 
 static void append_constant(GString *out, uint32_t width, const char *base)
@@ -94,11 +103,8 @@ static void append_state(const Writer *writer, uint32_t state)
     g_string_append(out, "            default: ;\n            endcase\n        end\n");
 }
 
-static bool write_verilog(const Document *document, GString *out, GError **error)
+static void append_machine(GString *out, const Machine *machine)
 {
-    if (!check_holds_machine(document, "Verilog", error))
-        return false;
-    const Machine *machine = document->machine;
     g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, UINT32_MAX);
     g_autoptr(BitCodes) outputs = bit_codes_new(machine->outputs, UINT32_MAX);
     /* One more state, without outputs, is where undefined transitions lead. */
@@ -107,16 +113,52 @@ static bool write_verilog(const Document *document, GString *out, GError **error
     uint32_t last_state = total ? machine->states - 1 : machine->states;
     Writer writer = {machine, inputs, outputs, g_bit_storage(last_state), out};
 
-    append_header(&writer);
-    g_string_append_printf(out,
-                           "    always @* begin\n"
-                           "        next = %u'd%u;\n"
-                           "        out = %u'b0;\n"
-                           "        known = 1'b0;\n"
-                           "        case (state)\n",
-                           writer.state_bits, last_state, outputs->width);
+    append_mapping(out, "in", machine->inputs, inputs);
+    append_mapping(out, "out", machine->outputs, outputs);
+    append_opening(out, inputs->width, outputs->width, machine->initial, last_state);
     for (uint32_t state = 0; state < machine->states; state++)
         append_state(&writer, state);
+}
+
+/* Rows may overlap, so each is a test of its own and adds its output bits. */
+static void append_row(GString *out, const Circuit *circuit, const CircuitRow *row)
+{
+    uint32_t bits = circuit->input_bits;
+    g_autofree char *fixed = bits_format(row->input.fixed, bits),
+                    *value = bits_format(row->input.value, bits);
+    g_autofree char *ones = g_strdelimit(g_strdup(row->output), "-", '0');
+    g_string_append_printf(out,
+                           "            if ((in & %u'b%s) == %u'b%s) begin next = %u'd%u; out = out | "
+                           "%u'b%s; known = 1'b1; end\n",
+                           bits, fixed, bits, value, (uint32_t)g_bit_storage(circuit->states), row->to,
+                           circuit->output_bits, ones);
+}
+
+static void append_circuit(GString *out, const Circuit *circuit)
+{
+    append_opening(out, circuit->input_bits, circuit->output_bits, circuit->initial, circuit->states);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (uint32_t state = 0; state < circuit->states; state++) {
+        g_string_append_printf(out, "        %u'd%u: begin // ", (uint32_t)g_bit_storage(circuit->states),
+                               state);
+        append_string_literal(out, circuit->names[state]);
+        g_string_append_c(out, '\n');
+        circuit_rows_of(circuit, state, rows);
+        for (uint32_t i = 0; i < rows->len; i++)
+            append_row(out, circuit, rows->pdata[i]);
+        g_string_append(out, "        end\n");
+    }
+}
+
+static bool write_verilog(const Document *document, GString *out, GError **error)
+{
+    if (!check_holds_machine(document, "Verilog", error))
+        return false;
+    append_explanation(out, document->machine->kind);
+    if (circuit_is_wide(document->circuit))
+        append_circuit(out, document->circuit);
+    else
+        append_machine(out, document->machine);
     g_string_append(out, "        default: ;\n        endcase\n    end\nendmodule\n");
     return true;
 }

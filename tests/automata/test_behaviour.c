@@ -2,7 +2,6 @@
 
 #include "automata/compare.h"
 #include "automata/minimise.h"
-#include "automata/signatures.h"
 #include "automata/simulate.h"
 #include "base/random.h"
 
@@ -90,7 +89,7 @@ TEST(minimising_agrees_with_table_filling)
     }
 }
 
-/* The same machine behind a row of states that look alike for longer than signatures look ahead. */
+/* The same machine behind a row of states that look alike for a long while. */
 static Machine *behind_corridor(const Machine *room)
 {
     Machine *machine = machine_new(room->kind, room->states + CORRIDOR, room->inputs, room->outputs);
@@ -103,20 +102,16 @@ static Machine *behind_corridor(const Machine *room)
     return machine;
 }
 
-TEST(partition_refinement_agrees_with_table_filling)
+TEST(late_differences_are_found)
 {
     Random random = {4};
-    int refined = 0;
     for (int round = 0; round < ROUNDS / 20; round++) {
         g_autoptr(Machine) room = sloppy_machine(round % 3, round % 2 * 0.15, &random);
         g_autoptr(Machine) machine = behind_corridor(room), reachable = machine_reachable(machine);
         g_autoptr(Machine) minimal = machine_minimise(machine);
         assert_int_equal(minimal->states, count_behaviours(reachable));
         assert_null(machine_distinguish(machine, minimal));
-        g_autofree uint32_t *classes = signatures_find_classes(reachable, &(uint32_t){0});
-        refined += !classes;
     }
-    assert_true(refined > ROUNDS / 25);
 }
 
 TEST(distinguishing_inputs_are_shortest)
@@ -191,7 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(minimising_agrees_with_table_filling),
-        cmocka_unit_test(partition_refinement_agrees_with_table_filling),
+        cmocka_unit_test(late_differences_are_found),
         cmocka_unit_test(distinguishing_inputs_are_shortest),
         cmocka_unit_test(long_cycles_minimise_and_compare),
         cmocka_unit_test(symbols_match_by_name),

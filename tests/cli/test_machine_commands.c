@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define TARGETS "\"$FSMBENCH_SOURCE\"/targets"
@@ -15,7 +16,8 @@ TEST(info_on_machines)
 {
     write_file("m.kiss2", ".i 1\n.o 2\n- a b 1-\n- b a 10\n0 c a 00\n");
     assert_prints("bench info m.kiss2", "kind: mealy\nstates: 3\nreachable: 2\nminimal: 1\ninputs: 2\n");
-    assert_prints("bench info m.kiss2", "note: don't-care output bits count as 0\n");
+    assert_prints("bench info m.kiss2",
+                  "note: don't-care output bits match anything, and are 0 where a value is needed\n");
     assert_prints("bench convert m.kiss2 --minimise | bench info -", "\nstates: 1\n");
     assert_prints("bench info " TARGETS "/tomita/tomita4.dot",
                   "accepting: 3\ntransitions: 8\ncomplete: yes\n");
@@ -105,9 +107,12 @@ static void check_facts(const char *folder, char **header, char **row)
         if (*value && !strstr(info->out, line))
             fail_msg("%s: expected%sin%s", row[0], line, info->out);
     }
-    g_autoptr(Outcome) trip = shell("bench convert %s -o m.kiss2 && bench convert m.kiss2 -o m.dot && "
-                                    "bench check %s m.dot && bench check m.dot %s",
-                                    quoted, quoted, quoted);
+    /* The widest circuits have too many transitions for DOT. */
+    const char *last = strtol(cell(header, row, "input_bits"), NULL, 10) > 12 ? "n.kiss2" : "m.dot";
+    g_autoptr(Outcome) trip =
+        shell("bench convert %s -o m.kiss2 && bench convert m.kiss2 --minimise -o %s && "
+              "bench check %s %s && bench check %s %s",
+              quoted, last, quoted, last, last, quoted);
     assert_status(trip, 0);
 }
 

@@ -37,7 +37,7 @@ TEST(infer_says_when_it_cannot)
 {
     write_examples();
     expect("bench infer words.req --set lookahead=0 --set instructions=1 --max-states 3 --evaluations 5000",
-           1, "found no restarting automaton that meets every requirement");
+           1, "found no restarting automaton with at most 3 states that meets every requirement");
     expect("bench infer words.req --max-states 2", 2, "at least 3 states");
     expect("bench infer anbn.grammar", 2, "'bench generate sample' draws some");
     expect("echo 'accept: a' | bench infer -", 2, "no word is rejected");

@@ -1,6 +1,8 @@
 #include "support/machine_text.h"
 #include "support/test.h"
 
+#include <string.h>
+
 static void assert_body_reads_with(const char *body, const ReadOptions *options, const char *expected)
 {
     g_autofree char *plain = g_strdup_printf("digraph g {\n%s\n}\n", body);
@@ -70,6 +72,16 @@ TEST(moore_machines_and_dfas)
     assert_refused("digraph { a [shape=doublecircle] a->a [label=\"GET /\"] }", "--kind mealy or --kind dfa");
 }
 
+TEST(a_moore_state_has_a_label_for_aalpy_and_one_for_automatalib)
+{
+    const char *text = "digraph { a [label=\"A|on\"] b [label=\"B|x/y\"] a->b [label=i] }";
+    g_autoptr(Document) document = document_parse("f", text, strlen(text), NULL, NULL);
+    g_autoptr(GString) written = document_render(document, "dot", NULL);
+    assert_contains(written->str, "s0 [label=\"A|on\", label=\"A / on\",");
+    assert_contains(written->str, "s1 [label=\"B|x/y\", label=\"B / x&#47;y\",");
+    assert_reads_as(written->str, NULL, "moore >A=on: i>B; B=x/y:");
+}
+
 TEST(strict_graphs_keep_parallel_edges)
 {
     assert_reads_as("/* c */ STRICT digraph { a->a [label=\"x/0\"]; a->a [label=\"y/1\"] }", NULL,
@@ -118,6 +130,7 @@ int main(void)
         cmocka_unit_test(several_transitions_on_an_edge),
         cmocka_unit_test(start_marks),
         cmocka_unit_test(moore_machines_and_dfas),
+        cmocka_unit_test(a_moore_state_has_a_label_for_aalpy_and_one_for_automatalib),
         cmocka_unit_test(strict_graphs_keep_parallel_edges),
         cmocka_unit_test(refusals_name_the_cause),
         cmocka_unit_test(a_bad_file_does_not_affect_the_next),

@@ -20,6 +20,17 @@ TEST(headers_as_people_write_them)
     assert_reads_as(".i 1\n0 a b 1\n1 b a 0\n.e\n", &(ReadOptions){.initial = "b"}, expected);
 }
 
+TEST(the_dialects_of_sis_and_yosys)
+{
+    assert_reads_as(".i 1\n1 ANY a 0\n0 a b 1\n0 b ANY 0\n", NULL, "mealy >a: 0/1>b 1/0>a; b: 1/0>a");
+    assert_reads_as(".i 0\n.o 2\n a b 1x\n b a 01\n", NULL, "mealy >a: 0/10>b 1/10>b; b: 0/01>a 1/01>a");
+    assert_reads_as(".i 1\n.o 0\n1 a a \n", NULL, "mealy >a: 1/0>a");
+    assert_reads_as(".i 0\n.o 0\n a a \n", NULL, "mealy >a: 0/0>a 1/0>a");
+    const char *no_reset = ".i 1\n.r s-1\n1 s0 s1 0\n";
+    assert_reads_as(no_reset, &(ReadOptions){.initial = "s1"}, "mealy s0: 1/0>s1; >s1:");
+    assert_refused(no_reset, "f:2: the circuit has no reset state; name the start with --initial");
+}
+
 TEST(refusals_name_the_cause)
 {
     assert_refused(".i 2\n1- a a 0\n-1 a b 0\n",
@@ -28,8 +39,8 @@ TEST(refusals_name_the_cause)
                    "f:4: not deterministic: state 'a' has another output");
     assert_refused(".i 14\n1------------- a a 0\n-------------1 a a 1\n", "input '10000000000001' in line 2");
     assert_refused(".i 2\n1 a a 0\n", "f:2: expected 2 input bits");
-    assert_refused(".i 1\n.o 1\n1 a a x\n", "f:3: expected 1 output bit");
-    assert_refused(".i 1\n1 a 0\n", "f:2: expected four fields");
+    assert_refused(".i 1\n.o 1\n1 a a 2\n", "f:3: expected 1 output bit");
+    assert_refused(".i 1\n1 a 0\n", "f:2: expected these fields: inputs, state, next state, outputs");
     assert_refused(".i 1\n.r z\n1 a a 0\n", "f:2: there is no state 'z'");
     assert_refused(".i 1\n1 a a 0\n.i 2\n", "f:3: 2 input bits, but 1 before");
     assert_refused("# bench: input 0 \"x\"\n.i 2\n11 a a 1\n", "no vector of 2 bits");
@@ -105,6 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cubes_stars_and_dont_cares),
         cmocka_unit_test(headers_as_people_write_them),
+        cmocka_unit_test(the_dialects_of_sis_and_yosys),
         cmocka_unit_test(refusals_name_the_cause),
         cmocka_unit_test(tables_past_the_limit_are_refused_before_they_are_built),
         cmocka_unit_test(a_wide_circuit_keeps_its_states_apart),

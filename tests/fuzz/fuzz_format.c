@@ -1,5 +1,6 @@
 /* A libFuzzer target for every reader: see tests/fuzz/run. FSMBENCH_FUZZ_FORMAT names the format; without it
  * the content decides. Besides memory errors it finds documents that do not survive being written. */
+#include "automata/circuit_compare.h"
 #include "automata/compare.h"
 #include "formats/document.h"
 
@@ -34,11 +35,23 @@ static void require_round_trip(const Document *document, const char *format)
         FOUND("the sample changed:\n%s", text->str);
 }
 
+static void require_same_circuit(const Document *document)
+{
+    g_autoptr(GString) text = document_render(document, "kiss2", NULL);
+    g_autoptr(Document) again = document_parse("written", text->str, text->len, NULL, NULL);
+    g_autoptr(Sample) witness = NULL;
+    if (!again || !again->circuit ||
+        (circuit_distinguish(document->circuit, again->circuit, &witness, NULL) && witness))
+        FOUND("the circuit changed:\n%s", text->str);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ReadOptions options = {.format = getenv("FSMBENCH_FUZZ_FORMAT")};
     g_autoptr(Document) document = document_parse("fuzz", (const char *)data, size, &options, NULL);
-    if (document && document->machine) {
+    if (document && document->circuit) {
+        require_same_circuit(document);
+    } else if (document && document->machine) {
         require_round_trip(document, "dot");
         if (document->machine->inputs->size) /* KISS2 has at least one input bit */
             require_round_trip(document, "kiss2");

@@ -1,9 +1,6 @@
-#include "base/error.h"
 #include "cli/command.h"
-#include "cli/commands/check_machine.h"
+#include "cli/kinds/kind.h"
 #include "cli/read_options.h"
-#include "cli/restarting.h"
-#include "formats/restarting/plain_words.h"
 
 static void describe(void *options, GArray *entries)
 {
@@ -19,17 +16,12 @@ static int run(void *data, char **operands, GError **error)
     /* --initial is for the last machine named. */
     ReadOptions first = {.kind = options->kind, .initial = other->machine ? NULL : options->initial};
     g_autoptr(Document) machine = document_read(operands[0], &first, error);
-    if (!machine)
+    const AnswerKind *kind = machine ? answer_kind_of(machine, "sample", error) : NULL;
+    if (!kind)
         return STATUS_BAD_INPUT;
+    print_assumptions(machine);
     print_assumptions(other);
-    if (machine->language && machine->language->automaton)
-        return document_turn_into_language(other, error) ? check_restarting(machine, other, error)
-                                                         : STATUS_BAD_INPUT;
-    if (machine->machine)
-        return document_reduce_to_words(other, error) ? check_machine(machine, other, error)
-                                                      : STATUS_BAD_INPUT;
-    fail_at(error, machine->name, 0, "this is not a machine; the machine comes first, then the sample");
-    return STATUS_BAD_INPUT;
+    return kind->check(machine, other, error);
 }
 
 const Command check_command = {

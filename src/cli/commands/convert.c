@@ -1,8 +1,6 @@
 #include "cli/command.h"
+#include "cli/minimal.h"
 #include "cli/read_options.h"
-
-#include "automata/minimise.h"
-#include "base/error.h"
 
 typedef struct {
     ReadOptions read;
@@ -24,15 +22,6 @@ static void describe(void *context, GArray *entries)
     read_options_describe(&options->read, entries);
 }
 
-static bool minimise(Document *document, GError **error)
-{
-    if (!document->machine)
-        return fail_at(error, document->name, 0, "--minimise needs a Mealy machine, Moore machine or DFA");
-    g_autoptr(Machine) original = document->machine;
-    document->machine = machine_minimise(original);
-    return true;
-}
-
 static int run(void *context, char **operands, GError **error)
 {
     const Options *options = context;
@@ -41,8 +30,9 @@ static int run(void *context, char **operands, GError **error)
     g_autoptr(Document) document = document_read(operands[0], &options->read, error);
     if (!document)
         return STATUS_BAD_INPUT;
-    if ((options->minimise && !minimise(document, error)) ||
-        !document_write(document, options->write.path, options->write.format, error))
+    g_autoptr(Document) minimal = NULL;
+    if ((options->minimise && !(minimal = minimal_document(document, error))) ||
+        !document_write(minimal ?: document, options->write.path, options->write.format, error))
         return STATUS_BAD_INPUT;
     print_assumptions(document);
     return STATUS_DONE;

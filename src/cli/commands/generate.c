@@ -1,7 +1,8 @@
 #include "cli/command.h"
+#include "cli/commands/generate_examples.h"
 #include "cli/read_options.h"
-#include "cli/restarting.h"
 
+#include "automata/circuit.h"
 #include "automata/draw_sample.h"
 #include "automata/random_machine.h"
 #include "base/error.h"
@@ -140,6 +141,9 @@ static void draw_into(Document *drawn, const Options *options, const char *path,
     g_autoptr(Document) target = path ? document_read(path, &options->read, error) : g_new0(Document, 1);
     if (!target || (!path && !(target->machine = generate_machine(options, seed, error))))
         return;
+    if (circuit_is_wide(target->circuit))
+        g_printerr("note: with over %d input bits, the sample draws on %u vectors that fire every row\n",
+                   CIRCUIT_NARROW_BITS, target->machine->inputs->size);
     if (target->language && language_is_defined(target->language))
         drawn->language = generate_words(options, target->language, seed, error);
     else if (options->all)

@@ -1,6 +1,7 @@
+#include "cli/commands/generate_examples.h"
+
 #include "automata/restarting/examples.h"
 #include "base/error.h"
-#include "cli/restarting.h"
 
 Language *generate_examples(const Language *language, uint32_t count, uint32_t longest, uint64_t seed,
                             GError **error)

@@ -1,12 +1,14 @@
-#include "cli/commands/infer.h"
-
 #include "base/cores.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
-#include "cli/restarting.h"
-#include "formats/restarting/plain_words.h"
+#include "cli/interrupt.h"
+#include "cli/kinds/kind.h"
+#include "cli/rescue.h"
 #include "learn/registry.h"
+
+#include <inttypes.h>
+#include <unistd.h>
 
 #define DEFAULT_SECONDS "30"
 enum { MOST_JOBS = 1024 };
@@ -69,7 +71,7 @@ static bool real_option(const char *name, const char *text, double maximum, doub
     return false;
 }
 
-static bool parse_request(const Options *options, InferRequest *request, GError **error)
+static bool parse_options(const Options *options, Inference *inference, GError **error)
 {
     int64_t max_states = 0, evaluations = 0, seed = 1, jobs = cores_usable();
     const char *time_limit =
@@ -78,27 +80,23 @@ static bool parse_request(const Options *options, InferRequest *request, GError 
         !integer_option("evaluations", options->evaluations, 1, INT64_MAX, &evaluations, error) ||
         !integer_option("seed", options->seed, 0, INT64_MAX, &seed, error) ||
         !integer_option("jobs", options->jobs, 1, MOST_JOBS, &jobs, error) ||
-        !real_option("time-limit", time_limit, 1e9, &request->limits.seconds, error) ||
-        !real_option("noise", options->noise, 0.5, &request->noise, error) ||
-        !real_option("holdout", options->holdout, 0.9, &request->holdout, error))
+        !real_option("time-limit", time_limit, 1e9, &inference->limits.seconds, error) ||
+        !real_option("noise", options->noise, 0.5, &inference->task.noise, error) ||
+        !real_option("holdout", options->holdout, 0.9, &inference->holdout, error))
         return false;
-    request->limits.max_states = request->limits.goal_states = max_states;
-    request->limits.evaluations = evaluations;
-    request->seed = seed;
-    request->jobs = jobs;
-    request->assignments = options->assignments;
-    request->complete = options->complete;
-    request->force = options->force;
-    request->write = options->write;
-    if (options->method)
-        request->method = method_find(options->method, error);
-    return request->method || !options->method;
+    inference->task.max_states = inference->limits.max_states = inference->limits.goal_states = max_states;
+    inference->limits.evaluations = evaluations;
+    inference->task.seed = seed;
+    inference->task.jobs = jobs;
+    inference->complete = options->complete;
+    inference->force = options->force;
+    return true;
 }
 
-Settings *infer_settings(const InferRequest *request, const Method *method, GError **error)
+static Settings *resolve_settings(const Method *method, char **assignments, GError **error)
 {
     g_autoptr(Settings) settings = method_settings(method);
-    for (char **assignment = request->assignments; assignment && *assignment; assignment++)
+    for (char **assignment = assignments; assignment && *assignment; assignment++)
         if (!settings_assign(settings, *assignment, error)) {
             g_prefix_error(error, "--set for method '%s': ", method->name);
             return NULL;
@@ -106,25 +104,111 @@ Settings *infer_settings(const InferRequest *request, const Method *method, GErr
     return method_resolve(method, settings, error) ? g_steal_pointer(&settings) : NULL;
 }
 
+static void inference_clear(Inference *inference)
+{
+    g_clear_pointer(&inference->sample, sample_free);
+    g_clear_pointer(&inference->held_sample, sample_free);
+    g_clear_pointer(&inference->requirements, requirements_free);
+    g_clear_pointer(&inference->held_requirements, requirements_free);
+    g_clear_pointer(&inference->answer, document_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inference, inference_clear)
+
+/* Why the search was cut short, or NULL. */
+static const char *stopping_cause(const Search *search)
+{
+    const SearchLimits *limits = search_limits(search);
+    if (*limits->signal)
+        return "interrupted";
+    if (limits->evaluations && search_result(search)->evaluations >= limits->evaluations)
+        return "out of evaluations (see --evaluations)";
+    return search_interrupted(search) ? "out of time (see --time-limit)" : NULL;
+}
+
+static void print_figures(const AnswerKind *kind, const Inference *inference, const SearchResult *result,
+                          double seconds)
+{
+    if (result->answer) {
+        g_printerr("states: %u\n", inference->states);
+        if (kind->print_size)
+            kind->print_size(inference);
+        g_printerr("errors: %" PRIu64 "\n", inference->errors.wrong_sequences);
+    }
+    g_printerr("evaluations: %" PRIu64 "\nseconds: %.3f\n", result->evaluations, seconds);
+    /* The bound is on consistent machines, so a machine with errors may lie below it. */
+    if (result->lower_bound && (!result->answer || result->lower_bound <= inference->states))
+        g_printerr("lower_bound: %u\n", result->lower_bound);
+}
+
+/* Fails when the answer is not what was asked for. */
+static bool judge(const AnswerKind *kind, const Inference *inference, const SearchResult *result,
+                  GError **error)
+{
+    uint32_t bound = inference->limits.max_states;
+    uint64_t tolerated = inference->limits.tolerated_errors;
+    if (result->answer && inference->errors.wrong_outputs <= tolerated &&
+        (!bound || inference->states <= bound))
+        return true;
+    const char *written = result->answer ? "; the best one so far was written" : "";
+    if (bound && result->lower_bound > bound)
+        return fail(error, "no consistent %s has at most %u states: it takes at least %u%s", kind->noun,
+                    bound, result->lower_bound, written);
+    g_autofree char *size = bound ? g_strdup_printf(" with at most %u states", bound) : g_strdup("");
+    return fail(error, "found no %s%s that %s%s%s", kind->noun, size, kind->goal,
+                tolerated ? " up to the stated noise" : "", written);
+}
+
+static int conclude(const AnswerKind *kind, Inference *inference, const Search *search,
+                    const WriteOptions *write, GError **error)
+{
+    const SearchResult *result = search_result(search);
+    double seconds = search_seconds(search);
+    const char *cause = stopping_cause(search);
+    document_free(inference->answer);
+    inference->answer = g_new0(Document, 1);
+    if (result->answer)
+        kind->adopt(inference, result);
+    bool written = !result->answer || write_or_rescue(inference->answer, write, error);
+    print_figures(kind, inference, result, seconds);
+    if (cause)
+        g_printerr("stopped: %s\n", cause);
+    if (result->answer)
+        kind->report(inference);
+    return !written ? STATUS_BAD_INPUT : judge(kind, inference, result, error) ? STATUS_DONE : STATUS_NO;
+}
+
 static int run(void *data, char **operands, GError **error)
 {
     const Options *options = data;
-    InferRequest request = {0};
-    if (!parse_request(options, &request, error) ||
-        !document_check_destination(options->write.path, options->write.format, error))
+    const WriteOptions *write = &options->write;
+    const Method *method = NULL;
+    g_auto(Inference) inference = {.answer = g_new0(Document, 1)};
+    if (!parse_options(options, &inference, error) ||
+        (options->method && !(method = method_find(options->method, error))) ||
+        !document_check_destination(write->path, write->format, error))
         return STATUS_BAD_INPUT;
     g_autoptr(Document) document = document_read(operands[0], &options->read, error);
     if (!document)
         return STATUS_BAD_INPUT;
     print_assumptions(document);
-    if (request.method ? request.method->learns_restarting : document->language != NULL)
-        return infer_restarting(&request, document, error);
-    if (!document_reduce_to_words(document, error))
+    inference.file = document->name;
+
+    const AnswerKind *kind = answer_kind_to_learn(method, document);
+    method = method ?: method_find(kind->usual_method, NULL);
+    g_autoptr(Settings) settings = resolve_settings(method, options->assignments, error);
+    inference.task.settings = settings;
+    if (!settings || !kind->prepare(&inference, document, error) ||
+        !document_check_writing(inference.answer, write->path, write->format, error))
         return STATUS_BAD_INPUT;
-    if (document->sample)
-        return infer_machine(&request, document, error);
-    fail_at(error, document->name, 0, "this is a machine, not a sample; 'bench generate sample' draws one");
-    return STATUS_BAD_INPUT;
+
+    const atomic_int *signal = inference.limits.signal = interrupt_catch();
+    if (isatty(STDERR_FILENO))
+        g_printerr("method: %s (Ctrl-C stops it and keeps its best %s)\n", method->name, kind->noun);
+    g_autoptr(Search) search = search_new(&inference.limits);
+    int status = method->learn(&inference.task, search, error)
+                     ? conclude(kind, &inference, search, write, error)
+                     : STATUS_BAD_INPUT;
+    return *signal ? STATUS_SIGNAL + *signal : status;
 }
 
 const Command infer_command = {

@@ -1,9 +1,10 @@
 #include "cli/command.h"
+#include "cli/commands/info_language.h"
+#include "cli/minimal.h"
 #include "cli/read_options.h"
-#include "cli/restarting.h"
 
+#include "automata/circuit_compare.h"
 #include "automata/contradiction.h"
-#include "automata/minimise.h"
 #include "automata/sample_order.h"
 #include "formats/bit_codes.h"
 #include "formats/format.h"
@@ -62,15 +63,25 @@ static size_t count_equal(const uint32_t *values, size_t count, uint32_t wanted)
     return equal;
 }
 
+static void print_minimal(Document *document)
+{
+    g_autoptr(Document) minimal = minimal_document(document, NULL);
+    if (minimal)
+        print_fact(document, "minimal", "%u",
+                   minimal->circuit ? minimal->circuit->states : minimal->machine->states);
+    else
+        print_fact(document, "minimal", "unknown");
+}
+
 static void print_machine(Document *document)
 {
     const Machine *machine = document->machine;
-    g_autoptr(Machine) reachable = machine_reachable(machine), minimal = machine_minimise(reachable);
+    g_autoptr(Machine) reachable = machine_reachable(machine);
     size_t undefined = count_equal(machine->next, machine_transitions(machine), NONE);
     print_fact(document, "kind", "%s", kind_name(machine->kind));
     print_fact(document, "states", "%u", machine->states);
     print_fact(document, "reachable", "%u", reachable->states);
-    print_fact(document, "minimal", "%u", minimal->states);
+    print_minimal(document);
     print_alphabets(document, machine->kind, machine->inputs, machine->outputs);
     if (machine->names)
         print_fact(document, "initial", "%s", machine->names[machine->initial]);
@@ -79,7 +90,10 @@ static void print_machine(Document *document)
     if (machine->kind == KIND_DFA)
         print_fact(document, "accepting", "%zu", count_equal(machine->output, machine->states, ACCEPT));
     print_fact(document, "transitions", "%zu", machine_transitions(machine) - undefined);
-    print_fact(document, "complete", "%s", undefined ? "no" : "yes");
+    bool complete = !undefined;
+    bool known =
+        !circuit_is_wide(document->circuit) || circuit_is_complete(document->circuit, &complete, NULL);
+    print_fact(document, "complete", "%s", !known ? "unknown" : complete ? "yes" : "no");
 }
 
 static void print_lengths(Document *document)

@@ -1,4 +1,6 @@
-#include "cli/restarting.h"
+#include "cli/commands/info_language.h"
+
+#include "automata/restarting/language.h"
 #include "formats/format.h"
 #include "formats/restarting/statement.h"
 

@@ -1,3 +1,4 @@
+#include "automata/circuit_table.h"
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "formats/dot/read.h"
@@ -53,7 +54,10 @@ static bool write_dot(const Document *document, GString *out, GError **error)
         return restarting_draw(document->language->automaton, out, error);
     if (!check_holds_machine(document, "DOT", error))
         return false;
-    dot_write(document->machine, out);
+    g_autoptr(Machine) expanded = NULL;
+    if (circuit_is_wide(document->circuit) && !(expanded = circuit_expand(document->circuit, error)))
+        return false;
+    dot_write(expanded ?: document->machine, out);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/dot/graph.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <cgraph.h>
 #include <stdlib.h>
@@ -203,8 +204,21 @@ static bool check_nothing_follows(const char *text, const char *graph_end, const
                                          : "DOT syntax error: text after the graph's closing brace");
 }
 
+/* The library aborts when memory runs out. It takes some hundred bytes for each node and edge. */
+static bool check_memory(const Text *text, const char *name, GError **error)
+{
+    enum { BYTES_AN_EDGE = 600, BYTES_A_CHARACTER = 4 };
+    uint64_t edges = 0;
+    for (const char *at = text->bytes; (at = strchr(at, '>')); at++)
+        edges += at > text->bytes && at[-1] == '-';
+    g_autofree char *job = g_strdup_printf("%s: this graph", name);
+    return memory_check(BYTES_AN_EDGE * edges + BYTES_A_CHARACTER * text->length, job, error);
+}
+
 DotGraph *dot_parse(Text *text, const char *name, GError **error)
 {
+    if (!check_memory(text, name, error))
+        return NULL;
     /* In a strict graph the library would silently drop parallel edges, which are transitions. */
     char *first_word = text->bytes + (dot_skip_comments(text->bytes) - text->bytes);
     if (g_ascii_strncasecmp(first_word, "strict", strlen("strict")) == 0)

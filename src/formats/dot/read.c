@@ -110,9 +110,8 @@ static bool add_transitions(const Reader *reader, const EdgeLabels *labels, Mach
         if (!is_transition(reader, edge))
             continue;
         if (edge->label == NONE || labels->first[edge->label] == labels->first[edge->label + 1])
-            return fail_at(error, reader->file, 0,
-                           "the edge from '%s' to '%s' has no input as its label", id_of(reader, edge->from),
-                           id_of(reader, edge->to));
+            return fail_at(error, reader->file, 0, "the edge from '%s' to '%s' has no input as its label",
+                           id_of(reader, edge->from), id_of(reader, edge->to));
         for (uint32_t at = labels->first[edge->label]; at < labels->first[edge->label + 1]; at++) {
             Step step = g_array_index(labels->steps, Step, at);
             step.input = symbol[step.input];
@@ -148,7 +147,8 @@ static Machine *build_machine(const Reader *reader, Kind kind, GError **error)
     g_autoptr(EdgeLabels) labels = edge_labels_read(reader->graph->labels, reader->used, style);
     add_unused(labels->inputs, reader->graph->unused_inputs->str);
     g_autoptr(Alphabet) inputs = interner_alphabet(labels->inputs, NULL, 0), verdicts = alphabet_numbered(2);
-    if (!check_machine_size(reader->states->count, inputs->size, reader->file, error))
+    if (!machine_check_size(reader->states->count, inputs->size,
+                            MAX(reader->graph->edges->len, labels->steps->len), reader->file, error))
         return NULL;
     g_autoptr(Machine) machine = machine_new(kind, reader->states->count, inputs, verdicts);
     if (!add_transitions(reader, labels, machine, error))

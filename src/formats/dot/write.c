@@ -30,13 +30,23 @@ static void append_unescaped_label(GString *out, const char *first, const char *
     g_string_append_printf(out, braces ? "label=\"{%s}\", " : "label=\"%s\", ", label);
 }
 
+/* AALpy divides a Moore state's label at a bar, and AutomataLib, which takes the last label, at its only
+ * slash. */
+static void append_label_for_aalpy(GString *out, const Machine *machine, uint32_t state, const char *output)
+{
+    const char *own = machine->names ? machine->names[state] : "";
+    g_autofree char *name =
+        is_plain(own) && !strpbrk(own, "|>\"\n\r") ? g_strdup(own) : g_strdup_printf("s%u", state);
+    if (!strstr(output, "->"))
+        append_unescaped_label(out, name, "|", output);
+}
+
 static void append_moore_output(GString *out, const char *output)
 {
-    g_string_append_c(out, '|');
+    APPEND(out, " / ");
     /* Line-based readers take any line with an arrow for an edge. */
-    label_escape(out, output, strstr(output, "->") ? ">" : "");
-    g_string_append(out, strpbrk(output, "{}<>|") ? "\", shape=box" : "\", shape=record");
-    APPEND(out, ", style=rounded");
+    label_escape(out, output, strstr(output, "->") ? "/|>" : "/|");
+    APPEND(out, "\", shape=box, style=rounded");
 }
 
 static void append_state(GString *out, const Machine *machine, uint32_t state)
@@ -45,10 +55,8 @@ static void append_state(GString *out, const Machine *machine, uint32_t state)
     APPEND(out, " [");
     uint32_t output = machine->kind == KIND_MEALY ? NONE : machine->output[state];
     const char *shown = output == NONE ? "?" : machine->outputs->names[output];
-    if (machine->kind == KIND_MOORE && strpbrk(shown, "\\&\t") && !strstr(shown, "->")) {
-        g_autofree char *name = g_strdup_printf("s%u", state);
-        append_unescaped_label(out, name, "|", shown);
-    }
+    if (machine->kind == KIND_MOORE)
+        append_label_for_aalpy(out, machine, state, shown);
     APPEND(out, "label=\"");
     if (machine->names)
         label_escape(out, machine->names[state], "/|{}<>");

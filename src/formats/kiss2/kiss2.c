@@ -28,7 +28,10 @@ static bool write_kiss2(const Document *document, GString *out, GError **error)
 {
     if (!check_holds_machine(document, "KISS2", error))
         return false;
-    kiss2_write(document->machine, out);
+    if (document->circuit)
+        kiss2_write_circuit(document->circuit, out);
+    else
+        kiss2_write(document->machine, out);
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     Kiss2Table *table;
+    Interner *states;
     const char *file;
     uint32_t line;
     uint32_t support; /* for the next row */
@@ -18,9 +19,7 @@ void kiss2_table_free(Kiss2Table *table)
 {
     if (!table)
         return;
-    interner_free(table->states);
-    interner_free(table->patterns);
-    g_array_unref(table->rows);
+    circuit_free(table->circuit);
     g_hash_table_unref(table->input_names);
     g_hash_table_unref(table->output_names);
     g_free(table->initial_output);
@@ -97,24 +96,29 @@ static bool read_annotation(Parser *parser, char *rest, GError **error)
 }
 
 static bool read_width(const Parser *parser, const char *text, int64_t maximum, const char *what,
-                       uint32_t *bits, GError **error)
+                       uint32_t *bits, bool *none, GError **error)
 {
-    uint32_t before = *bits;
-    if (!read_number(parser, text, 1, maximum, what, bits, error))
+    uint32_t before = *none ? 0 : *bits, stated;
+    if (!read_number(parser, text, 0, maximum, what, &stated, error))
         return false;
-    return !before || before == *bits ||
-           fail_at(error, parser->file, parser->line, "%u %s, but %u before", *bits, what, before);
+    if (*bits && before != stated)
+        return fail_at(error, parser->file, parser->line, "%u %s, but %u before", stated, what, before);
+    *none = !stated;
+    *bits = MAX(stated, 1);
+    return true;
 }
 
 /* The counts in .p and .s are not needed, so a wrong one loses nothing. */
 static bool read_directive(Parser *parser, const char *name, char *rest, GError **error)
 {
+    Kiss2Table *table = parser->table;
     const char *value = take_field(&rest).bytes;
     if (!g_ascii_strcasecmp(name, ".i"))
-        return read_width(parser, value, KISS2_MAX_INPUT_BITS, "input bits", &parser->table->input_bits,
-                          error);
+        return read_width(parser, value, CIRCUIT_MAX_INPUT_BITS, "input bits", &table->circuit->input_bits,
+                          &table->no_inputs, error);
     if (!g_ascii_strcasecmp(name, ".o"))
-        return read_width(parser, value, INT32_MAX, "output bits", &parser->table->output_bits, error);
+        return read_width(parser, value, INT32_MAX, "output bits", &table->circuit->output_bits,
+                          &table->no_outputs, error);
     if (!g_ascii_strcasecmp(name, ".r")) {
         parser->reset = value;
         parser->reset_line = parser->line;
@@ -123,49 +127,48 @@ static bool read_directive(Parser *parser, const char *name, char *rest, GError 
     return true;
 }
 
+/* Yosys writes x for a bit that does not matter. */
 static bool check_bits(const Parser *parser, Field field, uint32_t *width, const char *what, GError **error)
 {
     *width = *width ? *width : field.length;
-    if (field.length == *width && strspn(field.bytes, "01-") == field.length)
-        return true;
-    return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'",
-                   *width, what, *width == 1 ? "" : "s", field.bytes);
+    if (field.length != *width || strspn(field.bytes, "01-xX") != field.length)
+        return fail_at(error, parser->file, parser->line, "expected %u %s bit%s (0, 1 or -), but found '%s'",
+                       *width, what, *width == 1 ? "" : "s", field.bytes);
+    if (strpbrk(field.bytes, "xX"))
+        g_strdelimit((char *)field.bytes, "xX", '-');
+    return true;
 }
 
-static Cube cube_of(Field field)
+bool kiss2_means_any_state(const char *name)
 {
-    Cube cube = {0};
-    for (const char *bit = field.bytes; *bit; bit++) {
-        cube.fixed = cube.fixed << 1 | (*bit != '-');
-        cube.value = cube.value << 1 | (*bit == '1');
-    }
-    return cube;
+    return g_strv_contains((const char *[]){"*", "-", "ANY", NULL}, name);
 }
 
-static uint32_t state_of(Kiss2Table *table, Field field)
+static uint32_t state_of(const Parser *parser, Field field)
 {
-    bool any = field.length == 1 && (field.bytes[0] == '*' || field.bytes[0] == '-');
-    return any ? NONE : interner_add(table->states, field.bytes, field.length);
+    return kiss2_means_any_state(field.bytes) ? NONE
+                                              : interner_add(parser->states, field.bytes, field.length);
 }
 
-static bool read_row(Parser *parser, Field input, char *rest, GError **error)
+static bool read_row(Parser *parser, Field first, char *rest, GError **error)
 {
-    Kiss2Table *table = parser->table;
-    Field from = take_field(&rest), to = take_field(&rest), output = take_field(&rest);
-    if (!output.length || take_field(&rest).length)
-        return fail_at(error, parser->file, parser->line,
-                       "expected four fields: inputs, state, next state and outputs");
-    if (input.length > KISS2_MAX_INPUT_BITS)
+    const Kiss2Table *table = parser->table;
+    Field input = table->no_inputs ? (Field){"-", 1} : first;
+    Field from = table->no_inputs ? first : take_field(&rest), to = take_field(&rest);
+    Field output = table->no_outputs ? (Field){"0", 1} : take_field(&rest);
+    if (!to.length || !output.length || take_field(&rest).length)
+        return fail_at(error, parser->file, parser->line, "expected these fields: %sstate, next state%s",
+                       table->no_inputs ? "" : "inputs, ", table->no_outputs ? "" : ", outputs");
+    if (input.length > CIRCUIT_MAX_INPUT_BITS)
         return fail_at(error, parser->file, parser->line, "more input bits than the limit of %d",
-                       KISS2_MAX_INPUT_BITS);
-    if (!check_bits(parser, input, &table->input_bits, "input", error) ||
-        !check_bits(parser, output, &table->output_bits, "output", error))
+                       CIRCUIT_MAX_INPUT_BITS);
+    if (!check_bits(parser, input, &table->circuit->input_bits, "input", error) ||
+        !check_bits(parser, output, &table->circuit->output_bits, "output", error))
         return false;
-    Row row = {.input = cube_of(input), .support = parser->support, .line = parser->line};
-    row.from = state_of(table, from);
-    row.to = state_of(table, to);
-    row.pattern = interner_add(table->patterns, output.bytes, output.length);
-    g_array_append_val(table->rows, row);
+    CircuitRow row = {cube_parse(input.bytes), .output = output.bytes, parser->support, parser->line};
+    row.from = state_of(parser, from);
+    row.to = state_of(parser, to);
+    circuit_add_row(table->circuit, row);
     parser->support = NONE;
     return true;
 }
@@ -188,33 +191,57 @@ static bool read_line(Parser *parser, char *line, GError **error)
 /* Leaves `state` as it is without a name. */
 static bool find_start(const Parser *parser, const char *name, uint32_t line, uint32_t *state, GError **error)
 {
-    uint32_t states = interner_size(parser->table->states);
+    uint32_t states = interner_size(parser->states);
     if (!states)
         return fail_at(error, parser->file, 0, "there are no rows with states");
     if (name)
-        *state = interner_add(parser->table->states, name, strlen(name));
+        *state = interner_add(parser->states, name, strlen(name));
     return *state < states || fail_at(error, parser->file, line, "there is no state '%s' to start in", name);
+}
+
+#define YOSYS_NO_RESET "s-1"
+
+static bool has_state(const Parser *parser, const char *name)
+{
+    for (uint32_t state = 0; state < interner_size(parser->states); state++)
+        if (g_str_equal(interner_name(parser->states, state), name))
+            return true;
+    return false;
+}
+
+static bool set_start(Parser *parser, const char *initial, GError **error)
+{
+    Kiss2Table *table = parser->table;
+    bool no_reset = g_strcmp0(parser->reset, YOSYS_NO_RESET) == 0 && !has_state(parser, YOSYS_NO_RESET);
+    if (no_reset && !initial)
+        return fail_at(error, parser->file, parser->reset_line,
+                       "the circuit has no reset state; name the start with --initial");
+    if (!find_start(parser, no_reset ? NULL : parser->reset, parser->reset_line, &table->reset, error))
+        return false;
+    table->circuit->initial = table->reset;
+    return find_start(parser, initial, 0, &table->circuit->initial, error);
 }
 
 Kiss2Table *kiss2_parse(Text *text, const char *initial, const char *file, GError **error)
 {
     g_autoptr(Kiss2Table) table = g_new(Kiss2Table, 1);
-    *table = (Kiss2Table){.states = interner_new(),
-                          .patterns = interner_new(),
-                          .rows = g_array_new(false, false, sizeof(Row)),
+    *table = (Kiss2Table){.circuit = circuit_new(file),
                           .input_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                           .output_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    Parser parser = {.table = table, .file = file, .support = NONE};
+    g_autoptr(Interner) states = interner_new();
+    Parser parser = {.table = table, .states = states, .file = file, .support = NONE};
     for (char *rest = text->bytes; rest && !parser.ended;) {
         parser.line++;
         if (!read_line(&parser, strsep(&rest, "\n"), error))
             return NULL;
     }
-    if (!find_start(&parser, parser.reset, parser.reset_line, &table->reset, error))
+    if (!set_start(&parser, initial, error))
         return NULL;
-    table->initial = table->reset;
-    if (!find_start(&parser, initial, 0, &table->initial, error))
-        return NULL;
-    table->all_bits = (uint64_t)(((__uint128_t)1 << table->input_bits) - 1);
+    Circuit *circuit = table->circuit;
+    circuit->states = interner_size(states);
+    circuit->names = g_new0(char *, circuit->states + 1);
+    for (uint32_t state = 0; state < circuit->states; state++)
+        circuit->names[state] = g_strdup(interner_name(states, state));
+    circuit_sort(circuit);
     return g_steal_pointer(&table);
 }

@@ -60,23 +60,25 @@ static void cover_all(GArray *chosen, const GArray *wanted)
     }
 }
 
-static bool add_named_vectors(const Kiss2Table *table, GArray *chosen, const char *file, GError **error)
+static bool add_named_vectors(const Kiss2Table *table, GArray *chosen, GError **error)
 {
     g_autofree const char **codes = (const char **)g_hash_table_get_keys_as_array(table->input_names, NULL);
     for (const char **code = codes; *code; code++) {
-        if (strlen(*code) != table->input_bits || strspn(*code, "01") != table->input_bits)
-            return fail_at(error, file, 0, "a comment names the input '%s', which is no vector of %u bits",
-                           *code, table->input_bits);
-        g_array_append_vals(chosen, &(Cube){table->all_bits, g_ascii_strtoull(*code, NULL, 2)}, 1);
+        if (strlen(*code) != table->circuit->input_bits || strspn(*code, "01") != table->circuit->input_bits)
+            return fail_at(error, table->circuit->file, 0,
+                           "a comment names the input '%s', which is no vector of %u bits", *code,
+                           table->circuit->input_bits);
+        g_array_append_vals(chosen,
+                            &(Cube){circuit_all_bits(table->circuit), g_ascii_strtoull(*code, NULL, 2)}, 1);
     }
     return true;
 }
 
-GArray *kiss2_vectors(const Kiss2Table *table, const char *file, GError **error)
+GArray *kiss2_vectors(const Kiss2Table *table, GError **error)
 {
     g_autoptr(GArray) vectors = g_array_new(false, false, sizeof(uint64_t));
-    if (table->input_bits <= KISS2_ALL_VECTORS_BITS && !g_hash_table_size(table->input_names)) {
-        for (uint64_t vector = 0; vector <= table->all_bits; vector++)
+    if (table->circuit->input_bits <= CIRCUIT_NARROW_BITS && !g_hash_table_size(table->input_names)) {
+        for (uint64_t vector = 0; vector <= circuit_all_bits(table->circuit); vector++)
             g_array_append_val(vectors, vector);
         return g_steal_pointer(&vectors);
     }
@@ -84,25 +86,26 @@ GArray *kiss2_vectors(const Kiss2Table *table, const char *file, GError **error)
     g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(Cube));
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(Cube));
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (uint32_t i = 0; i < table->rows->len; i++) {
-        Row *row = &g_array_index(table->rows, Row, i);
-        if (row->to != NONE && row->input.fixed != table->all_bits)
+    for (uint32_t i = 0; i < table->circuit->rows->len; i++) {
+        const CircuitRow *row = circuit_row(table->circuit, i);
+        if (row->to != NONE && row->input.fixed != circuit_all_bits(table->circuit))
             g_array_append_val(open, row->input);
-        else if (row->to != NONE && g_hash_table_add(seen, &row->input.value))
+        else if (row->to != NONE && g_hash_table_add(seen, (void *)&row->input.value))
             g_array_append_val(chosen, row->input);
     }
     if (open->len > KISS2_MAX_WIDE_ROWS) {
-        fail_at(error, file, 0, "%u rows have '-' among their %u input bits; above %d bits the limit is %d",
-                open->len, table->input_bits, KISS2_ALL_VECTORS_BITS, KISS2_MAX_WIDE_ROWS);
+        fail_at(error, table->circuit->file, 0,
+                "%u rows have '-' among their %u input bits; above %d bits the limit is %d", open->len,
+                table->circuit->input_bits, CIRCUIT_NARROW_BITS, KISS2_MAX_WIDE_ROWS);
         return NULL;
     }
-    if (!add_named_vectors(table, chosen, file, error))
+    if (!add_named_vectors(table, chosen, error))
         return NULL;
     /* Sorted, so that the order of the rows does not change the alphabet. */
     sort_distinct(open);
     cover_all(chosen, open);
     for (uint32_t i = 0; i < chosen->len; i++)
-        g_array_index(chosen, Cube, i).fixed = table->all_bits;
+        g_array_index(chosen, Cube, i).fixed = circuit_all_bits(table->circuit);
     sort_distinct(chosen);
     for (uint32_t i = 0; i < chosen->len; i++)
         g_array_append_val(vectors, g_array_index(chosen, Cube, i).value);

@@ -2,12 +2,10 @@
 
 #include "formats/kiss2/table.h"
 
-/* Up to this many input bits, every vector is an input. */
-enum { KISS2_ALL_VECTORS_BITS = 12 };
-/* Wider circuits are matched row against row, so they may have only this many rows with '-' in the inputs. */
+/* Wide circuits are matched row against row, so they may have only this many rows with '-' in the inputs. */
 enum { KISS2_MAX_WIDE_ROWS = 20000 };
 
 /* The circuit's input vectors as `uint64_t`, in rising order. For a wide circuit, or one whose inputs have
  * names, it is a small set that fires every row. Where that is affordable it also fires every two rows
  * together that can be, so that states which behave differently still do. */
-GArray *kiss2_vectors(const Kiss2Table *table, const char *file, GError **error);
+GArray *kiss2_vectors(const Kiss2Table *table, GError **error);

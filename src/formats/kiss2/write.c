@@ -21,7 +21,8 @@ static bool can_keep_names(const Machine *machine)
         for (const char *at = name; *at; at++)
             if (!g_ascii_isgraph(*at) || *at == '#')
                 return false;
-        if (!*name || strchr("*-", *name) || interner_add(seen, name, strlen(name)) != state)
+        if (!*name || strchr("*-", *name) || kiss2_means_any_state(name) ||
+            interner_add(seen, name, strlen(name)) != state)
             return false;
     }
     return machine->names;
@@ -88,9 +89,29 @@ static void append_row(const Writer *writer, uint32_t state, uint32_t input)
     g_string_append_c(out, '\n');
 }
 
+static void append_header(GString *out, uint32_t input_bits, uint32_t output_bits, size_t rows,
+                          uint32_t states)
+{
+    g_string_append_printf(out, ".i %u\n.o %u\n.p %zu\n.s %u\n.r", input_bits, output_bits, rows, states);
+}
+
+void kiss2_write_circuit(const Circuit *circuit, GString *out)
+{
+    append_header(out, circuit->input_bits, circuit->output_bits, circuit->rows->len, circuit->states);
+    g_string_append_printf(out, " %s\n", circuit->names[circuit->initial]);
+    for (uint32_t i = 0; i < circuit->rows->len; i++) {
+        const CircuitRow *row = circuit_row(circuit, i);
+        g_autofree char *input = cube_format(row->input, circuit->input_bits);
+        g_string_append_printf(out, "%s %s %s %s\n", input,
+                               row->from == NONE ? "*" : circuit->names[row->from],
+                               row->to == NONE ? "*" : circuit->names[row->to], row->output);
+    }
+    g_string_append(out, ".e\n");
+}
+
 void kiss2_write(const Machine *machine, GString *out)
 {
-    g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, KISS2_MAX_INPUT_BITS);
+    g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, CIRCUIT_MAX_INPUT_BITS);
     g_autoptr(BitCodes) outputs = bit_codes_new(machine->outputs, UINT32_MAX);
     g_autofree char *unknown = g_strnfill(outputs->width, '-'), *any_input = g_strnfill(inputs->width, '-');
     Writer writer = {machine, inputs, outputs, unknown, can_keep_names(machine), out};
@@ -109,8 +130,7 @@ void kiss2_write(const Machine *machine, GString *out)
         empty_rows += !in_a_row[state];
 
     append_annotations(&writer, has_unknown || empty_rows);
-    g_string_append_printf(out, ".i %u\n.o %u\n.p %zu\n.s %u\n.r", inputs->width, outputs->width,
-                           rows + empty_rows, machine->states);
+    append_header(out, inputs->width, outputs->width, rows + empty_rows, machine->states);
     append_state(&writer, machine->initial);
     g_string_append_c(out, '\n');
     for (uint32_t state = 0; state < machine->states; state++) {

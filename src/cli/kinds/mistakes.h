@@ -1,6 +1,6 @@
 #pragma once
 
-#include "automata/sample.h"
+#include "formats/document.h"
 
 #include <stdio.h>
 
@@ -15,5 +15,5 @@ typedef struct {
 } MistakeCounts;
 
 /* Lists where the machine and the sample from the file `name` disagree, in the order of the file's lines. */
-MistakeCounts mistakes_print(FILE *stream, const Machine *machine, const Sample *sample, const char *name,
+MistakeCounts mistakes_print(FILE *stream, const Document *machine, const Sample *sample, const char *name,
                              Listing listing);

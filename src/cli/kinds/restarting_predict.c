@@ -1,9 +1,6 @@
-#include "base/error.h"
-#include "cli/commands/predict_machine.h"
-#include "cli/restarting.h"
+#include "cli/kinds/restarting.h"
+#include "formats/output.h"
 #include "formats/restarting/automaton_text.h"
-
-#include <stdio.h>
 
 /* For each input symbol, the letters that it stands for: its namesake, or else the letters of a word that was
  * written without blanks. */
@@ -69,52 +66,63 @@ static void explain_word(GString *out, const RestartingAutomaton *automaton, con
     }
 }
 
-static bool flush_explanation(GString *text, GError **error)
+/* Sets `letters` to a sequence's word. Returns an input of it that the automaton does not know, or NULL. */
+static const char *spell_word(const Words *spelled, const Sample *sample, uint32_t sequence,
+                              GByteArray *letters)
 {
-    bool written = fwrite(text->str, 1, text->len, stdout) == text->len;
-    g_string_truncate(text, 0);
-    return written || fail(error, "could not write to standard output");
+    const char *unknown = NULL;
+    g_byte_array_set_size(letters, 0);
+    for (uint32_t step = sample->start[sequence]; step < sample->start[sequence + 1]; step++) {
+        Word piece = words_at(spelled, sample->input[step]);
+        if (piece.length && piece.letters[0] == FOREIGN_LETTER)
+            unknown = sample->inputs->names[sample->input[step]];
+        g_byte_array_append(letters, piece.letters, piece.length);
+    }
+    return unknown;
 }
 
-bool predict_restarting(const RestartingAutomaton *automaton, const Document *inputs,
-                        const WriteOptions *write, bool explain, GError **error)
+Sample *predict_restarting(const Document *automaton, const Sample *inputs)
 {
-    if (!inputs->sample)
-        return fail_at(error, inputs->name, 0, "expected words, but this is not a sample");
-    if (explain && (write->path || write->format))
-        return fail(error, "--explain prints text, and takes neither -o nor --to");
-    const Sample *sample = inputs->sample;
-    Spelling spelling = spelling_of(automaton->alphabet);
+    Spelling spelling = spelling_of(automaton->language->automaton->alphabet);
     g_auto(Words) spelled = {0};
-    spell_out_inputs(&spelling, sample->inputs, &spelled);
+    spell_out_inputs(&spelling, inputs->inputs, &spelled);
     g_autoptr(Simulator) simulator = simulator_new();
-    simulator_load(simulator, automaton);
+    simulator_load(simulator, automaton->language->automaton);
     g_autoptr(Alphabet) labels = alphabet_numbered(2);
-    g_autoptr(Sample) answers = sample_new(KIND_DFA, sample->inputs, labels);
+    Sample *answers = sample_new(KIND_DFA, inputs->inputs, labels);
     g_autoptr(GByteArray) letters = g_byte_array_new();
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (uint32_t s = 0; s < sample->sequences; s++) {
-        const char *unknown = NULL;
-        g_byte_array_set_size(letters, 0);
-        sample_add_sequence(answers, NONE, sample->line[s]);
-        for (uint32_t step = sample->start[s]; step < sample->start[s + 1]; step++) {
-            Word piece = words_at(&spelled, sample->input[step]);
-            if (piece.length && piece.letters[0] == FOREIGN_LETTER)
-                unknown = sample->inputs->names[sample->input[step]];
-            g_byte_array_append(letters, piece.letters, piece.length);
-            sample_add_step(answers, sample->input[step], NONE);
-        }
-        Word word = {letters->data, letters->len};
-        Verdict verdict = unknown || explain ? VERDICT_UNDECIDED : simulator_judge(simulator, word);
-        *sample_output_at(answers, s, sample_length(sample, s)) =
-            verdict == VERDICT_UNDECIDED ? NONE : verdict;
-        if (explain && unknown)
-            g_string_printf(text, "line %u: '%s' is not in the automaton's alphabet\n", sample->line[s],
+    for (uint32_t word = 0; word < inputs->sequences; word++) {
+        sample_add_sequence(answers, NONE, inputs->line[word]);
+        for (uint32_t step = inputs->start[word]; step < inputs->start[word + 1]; step++)
+            sample_add_step(answers, inputs->input[step], NONE);
+        if (spell_word(&spelled, inputs, word, letters))
+            continue;
+        Verdict verdict = simulator_judge(simulator, (Word){letters->data, letters->len});
+        if (verdict != VERDICT_UNDECIDED)
+            *sample_output_at(answers, word, sample_length(inputs, word)) = verdict;
+    }
+    return answers;
+}
+
+bool explain_restarting(const Document *automaton, const Sample *inputs, GError **error)
+{
+    Spelling spelling = spelling_of(automaton->language->automaton->alphabet);
+    g_auto(Words) spelled = {0};
+    spell_out_inputs(&spelling, inputs->inputs, &spelled);
+    g_autoptr(Simulator) simulator = simulator_new();
+    simulator_load(simulator, automaton->language->automaton);
+    g_autoptr(GByteArray) letters = g_byte_array_new();
+    for (uint32_t word = 0; word < inputs->sequences; word++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        const char *unknown = spell_word(&spelled, inputs, word, letters);
+        if (unknown)
+            g_string_printf(text, "line %u: '%s' is not in the automaton's alphabet\n", inputs->line[word],
                             unknown);
-        else if (explain)
-            explain_word(text, automaton, &spelling, simulator, word);
-        if (!flush_explanation(text, error))
+        else
+            explain_word(text, automaton->language->automaton, &spelling, simulator,
+                         (Word){letters->data, letters->len});
+        if (!output_write(NULL, text, error))
             return false;
     }
-    return explain || predict_write(answers, inputs, write, error);
+    return true;
 }

@@ -1,7 +1,8 @@
 #include "automata/restarting/language_test.h"
 #include "base/error.h"
 #include "cli/command.h"
-#include "cli/restarting.h"
+#include "cli/kinds/restarting.h"
+#include "formats/restarting/plain_words.h"
 #include "formats/restarting/spelling.h"
 
 #include <stdio.h>
@@ -95,8 +96,10 @@ static int check_language(const Document *first, const Language *language, const
     return STATUS_NO;
 }
 
-int check_restarting(const Document *automaton, const Document *other, GError **error)
+int check_restarting(const Document *automaton, Document *other, GError **error)
 {
+    if (!document_turn_into_language(other, error))
+        return STATUS_BAD_INPUT;
     if (language_is_defined(other->language))
         return check_language(automaton, other->language, other->name, error);
     return check_requirements(automaton->language->automaton, other->language->requirements, other->name,

@@ -1,0 +1,20 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <sys/mman.h>
+
+enum { TAKEN_FOR_GRANTED = 1 << 24 };
+
+bool memory_check(uint64_t bytes, const char *job, GError **error)
+{
+    if (bytes <= TAKEN_FOR_GRANTED)
+        return true;
+    /* Pages that are never touched cost nothing, but count against the limits. */
+    void *trial = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (trial != MAP_FAILED)
+        return munmap(trial, bytes) == 0;
+    g_autofree char *size = g_format_size(bytes);
+    return fail(error, "%s would take about %s of memory, which is more than this process may have", job,
+                size);
+}

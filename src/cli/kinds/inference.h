@@ -1,0 +1,24 @@
+#pragma once
+
+#include "automata/restarting/language.h"
+#include "automata/simulate.h"
+#include "formats/document.h"
+#include "learn/method.h"
+
+/* One run of `bench infer`. The command fills in what the user asked, and the kind of answer the rest. */
+typedef struct {
+    Task task;
+    SearchLimits limits;
+    double holdout;
+    bool complete, force;
+    const char *file; /* of the sample */
+
+    /* What is learned from and what is kept back, as a sample or as requirements. The inference owns them. */
+    Sample *sample, *held_sample;
+    Requirements *requirements, *held_requirements;
+
+    /* Before the search a stand-in, to try the output format on; after it the result, if there is one. */
+    Document *answer;
+    uint32_t states;
+    Errors errors;
+} Inference;
