@@ -22,7 +22,7 @@ void document_free(Document *document)
     g_clear_pointer(&document->sample, sample_free);
     g_clear_pointer(&document->language, language_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);
-    g_free(document->trace_names);
+    g_strfreev(document->trace_names);
     g_free(document->name);
     g_free(document);
 }
@@ -56,8 +56,7 @@ static const Format *recognise(Text *text, const ReadOptions *options, GError **
     const Format *format = format_recognise(text);
     if (!*skip_empty_lines(text->bytes, &(uint32_t){1}) && !format && text_read_rest(text))
         format = format_recognise(text);
-    /* A machine's inputs may look like anything: "1 0" is also an Abbadingo word. A STAMINA label is surer.
-     */
+    /* A machine's inputs may look like anything: "1 0" is also an Abbadingo word. */
     double inputs = options->inputs ? traces_share_of_inputs(text, options->inputs) : 0;
     if (inputs == 1 && format != format_named("stamina", NULL))
         return format_named("traces", NULL);

@@ -26,7 +26,7 @@ typedef struct {
     Sample *sample;            /* may contradict itself: see automata/contradiction.h */
     struct Language *language; /* a restarting automaton, a grammar or requirements */
     GPtrArray *notes;          /* "key: value" lines on how the file was understood, for `bench info` */
-    char **trace_names;        /* by sequence, in one block, where the file names them; else NULL */
+    char **trace_names;        /* by sequence, where the file names them; else NULL */
     /* Beside `machine`, the rows of a circuit that is wide or has don't-care outputs. They are then the
      * truth: the machine has 0 for those outputs and, if the circuit is wide, only some of its inputs. */
     struct Circuit *circuit;

@@ -153,7 +153,7 @@ static void convert(Text *text, const char *encoding)
 
 static Text text_from(int descriptor, const char *name, const char *encoding)
 {
-    struct stat status;
+    struct stat status = {0};
     int problem = descriptor < 0 || fstat(descriptor, &status) != 0 ? errno : 0;
     Text text = {.name = name, .block = g_string_new(NULL), .unfinished_line = g_string_new(NULL)};
     if (problem || !(text.file = gzdopen(descriptor, "r")))
@@ -176,8 +176,11 @@ Text text_copy(const char *bytes, size_t length, const char *name)
     /* zlib's reader wants a file. */
     if (length > 1 && memcmp(bytes, "\x1f\x8b", 2) == 0) {
         int descriptor = memfd_create("gzip", MFD_CLOEXEC);
-        if (descriptor >= 0 && pwrite(descriptor, bytes, length, 0) != (ssize_t)length)
-            descriptor = close(descriptor) - 1;
+        if (descriptor >= 0 && pwrite(descriptor, bytes, length, 0) != (ssize_t)length) {
+            close(descriptor);
+            descriptor = -1;
+            errno = ENOMEM;
+        }
         return text_from(descriptor, name, NULL);
     }
     Text text = {.name = name,

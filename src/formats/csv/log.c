@@ -137,19 +137,11 @@ static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
     return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
 }
 
-/* One block, since there may be millions. */
 static char **trace_names(const Interner *traces)
 {
-    uint32_t count = interner_size(traces);
-    size_t size = (count + 1) * sizeof(char *);
-    for (uint32_t trace = 0; trace < count; trace++)
-        size += strlen(interner_name(traces, trace)) + 1;
-    char **names = g_malloc(size), *end = (char *)(names + count + 1);
-    for (uint32_t trace = 0; trace < count; trace++) {
-        names[trace] = end;
-        end = g_stpcpy(end, cell_name(interner_name(traces, trace))) + 1;
-    }
-    names[count] = NULL;
+    char **names = g_new0(char *, interner_size(traces) + 1);
+    for (uint32_t trace = 0; trace < interner_size(traces); trace++)
+        names[trace] = g_strdup(cell_name(interner_name(traces, trace)));
     return names;
 }
 

@@ -13,9 +13,7 @@ typedef struct {
     Log *log;
     const Event *events;
     Interner *replies;
-    uint32_t *output_of_reply; /* when it comes alone; NONE until needed */
-    uint32_t silence;          /* likewise */
-    bool separate_rows;        /* for requests and replies */
+    bool separate_rows; /* for requests and replies */
     GString *joined;
     uint32_t silent, joint, openings;
 } Assembler;
@@ -69,22 +67,11 @@ static inline Replies gather_replies(const Assembler *assembler, uint32_t place,
 
 static inline uint32_t output_of(Assembler *assembler, uint32_t place, Replies replies)
 {
-    if (replies.count > 1) {
-        assembler->joint++;
-        return join_replies(assembler, place, replies.end, true);
-    }
-    if (replies.count == 1) {
-        uint32_t *output = &assembler->output_of_reply[event_at(assembler, replies.first_reply)->output];
-        if (*output == NONE)
-            *output = join_replies(assembler, place, replies.end, assembler->separate_rows);
-        return *output;
-    }
-    if (replies.unknown)
-        return NONE;
-    assembler->silent++;
-    if (assembler->silence == NONE)
-        assembler->silence = intern_text(assembler->reader->outputs, CSV_SILENCE);
-    return assembler->silence;
+    assembler->joint += replies.count > 1;
+    if (replies.count)
+        return join_replies(assembler, place, replies.end, replies.count > 1 || assembler->separate_rows);
+    assembler->silent += !replies.unknown;
+    return replies.unknown ? NONE : intern_text(assembler->reader->outputs, CSV_SILENCE);
 }
 
 /* A trace has at most a step for each row, so the steps' lines can overwrite the rows already read. */
@@ -163,10 +150,8 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
 
     bool words = columns.column[COLUMN_LABEL] != NONE;
     Kind kind = kind_asked(options, words ? KIND_DFA : columns.moore ? KIND_MOORE : KIND_MEALY);
-    g_autofree uint32_t *output_of_reply = new_nones(interner_size(replies));
     g_autoptr(GString) joined = g_string_new(NULL);
-    Assembler assembler = {
-        &reader, &log, events, replies, output_of_reply, NONE, columns_give_directions(&columns), joined};
+    Assembler assembler = {&reader, &log, events, replies, columns_give_directions(&columns), joined};
     sample_reserve_steps(reader.sample, log.start[log.traces]);
     for (uint32_t trace = 0; trace < log.traces; trace++) {
         uint32_t first = log.start[trace], limit = log.start[trace + 1];

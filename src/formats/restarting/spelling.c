@@ -10,8 +10,6 @@ Spelling spelling_of(const Alphabet *alphabet)
         const char *name = alphabet->names[symbol];
         spelling.single_characters &= g_utf8_strlen(name, -1) == 1;
         spelling.runs &= spelling.single_characters && !needs_quotes(name);
-        if (name[0] && !name[1] && !needs_quotes(name))
-            spelling.ascii_letters[(uint8_t)name[0]] = FIRST_LETTER + symbol;
     }
     return spelling;
 }
@@ -47,20 +45,14 @@ static bool fail_on_symbol(const Spelling *spelling, const char *name, GError **
 
 static bool read_run(const Spelling *spelling, const char *run, GArray *symbols, GError **error)
 {
-    uint32_t count = symbols->len;
-    g_array_set_size(symbols, count + strlen(run));
     for (const char *at = run; *at; at = g_utf8_next_char(at)) {
-        uint32_t symbol = (uint8_t)*at < 128 ? spelling->ascii_letters[(uint8_t)*at] : 0;
         char character[8] = "";
-        if (!symbol) {
-            memcpy(character, at, g_utf8_next_char(at) - at);
-            symbol = find_symbol(spelling, character, false);
-        }
+        memcpy(character, at, g_utf8_next_char(at) - at);
+        uint32_t symbol = find_symbol(spelling, character, false);
         if (symbol == NONE)
             return fail_on_symbol(spelling, spelling->variables ? run : character, error);
-        g_array_index(symbols, uint32_t, count++) = symbol;
+        g_array_append_val(symbols, symbol);
     }
-    g_array_set_size(symbols, count);
     return true;
 }
 

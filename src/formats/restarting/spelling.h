@@ -7,10 +7,9 @@
 /* How words are written: symbols between blanks, or run together when each is one character. */
 typedef struct {
     const Alphabet *alphabet;
-    GHashTable *variables;      /* optional: a grammar's names, each to its symbol */
-    bool single_characters;     /* so runs can be read */
-    bool runs;                  /* and none needs quotes, so runs are written */
-    uint8_t ascii_letters[128]; /* 0 where the character is no symbol */
+    GHashTable *variables;  /* optional: a grammar's names, each to its symbol */
+    bool single_characters; /* so runs can be read */
+    bool runs;              /* and none needs quotes, so runs are written */
 } Spelling;
 
 Spelling spelling_of(const Alphabet *alphabet);
