@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-enum { ANY_TABLE_CELLS = 1 << 24, CELLS_A_STATED_TRANSITION = 64, WORKING_BYTES_A_CELL = 48 };
+enum { ANY_TABLE_CELLS = 1 << 23, CELLS_A_STATED_TRANSITION = 64, WORKING_BYTES_A_CELL = 48 };
 
 const char *kind_name(size_t kind)
 {

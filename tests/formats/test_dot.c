@@ -96,8 +96,22 @@ TEST(refusals_name_the_cause)
     assert_refused("digraph { __start0->a __start1->b }", "both 'a' and 'b'");
     assert_refused("digraph { a->b [label=x] b->a }", "from 'b' to 'a' has no input");
     assert_refused("digraph { a->a [label=\"x/0\"] a->a [label=y] }", "no output for input 'y'");
+    assert_refused("digraph { a->b [label=x];\u00a0b->a [label=x] }", "no-break space");
     assert_refused("digraph { }", "no states");
     assert_refused("graph { a -- b }", "undirected");
+}
+
+TEST(a_graph_cannot_outgrow_its_text)
+{
+    g_autoptr(GString) nodes = g_string_new(NULL), chain = g_string_new("digraph {");
+    for (int i = 0; i < 500; i++) {
+        g_string_append_printf(nodes, " s%d", i);
+        g_string_append_printf(chain, " s%d -> s%d [label=x, a%d=1]", i, i + 1, i);
+    }
+    g_autofree char *product = g_strdup_printf("digraph { {%s} -> {%s} [label=x] }", nodes->str, nodes->str);
+    assert_refused(product, "far more edges");
+    assert_refused(g_string_append(chain, "}")->str, "too many different attributes");
+    assert_body_reads_as("{a b} -> a [label=\"x/0\"] I -> b", "mealy a: x/0>a; >b: x/0>a");
 }
 
 TEST(a_bad_file_does_not_affect_the_next)
@@ -133,6 +147,7 @@ int main(void)
         cmocka_unit_test(a_moore_state_has_a_label_for_aalpy_and_one_for_automatalib),
         cmocka_unit_test(strict_graphs_keep_parallel_edges),
         cmocka_unit_test(refusals_name_the_cause),
+        cmocka_unit_test(a_graph_cannot_outgrow_its_text),
         cmocka_unit_test(a_bad_file_does_not_affect_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,6 +63,12 @@ static size_t count_equal(const uint32_t *values, size_t count, uint32_t wanted)
     return equal;
 }
 
+static uint32_t count_reachable(const Machine *machine)
+{
+    g_autoptr(Machine) reachable = machine_reachable(machine);
+    return reachable->states;
+}
+
 static void print_minimal(Document *document)
 {
     g_autoptr(Document) minimal = minimal_document(document, NULL);
@@ -76,11 +82,10 @@ static void print_minimal(Document *document)
 static void print_machine(Document *document)
 {
     const Machine *machine = document->machine;
-    g_autoptr(Machine) reachable = machine_reachable(machine);
     size_t undefined = count_equal(machine->next, machine_transitions(machine), NONE);
     print_fact(document, "kind", "%s", kind_name(machine->kind));
     print_fact(document, "states", "%u", machine->states);
-    print_fact(document, "reachable", "%u", reachable->states);
+    print_fact(document, "reachable", "%u", count_reachable(machine));
     print_minimal(document);
     print_alphabets(document, machine->kind, machine->inputs, machine->outputs);
     if (machine->names)

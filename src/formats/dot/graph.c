@@ -131,33 +131,68 @@ static DotGraph *copy_graph(Agraph_t *source)
     return graph;
 }
 
+/* The reading under way. The library keeps its own state in globals too, and its hooks take no context. */
 typedef struct {
     const char *preamble, *rest;
-} Input;
+    uint64_t edges_left, objects;
+    const char *excess; /* why the reading was cut short */
+} Reading;
+static Reading reading;
 
 /* What the library has read past a graph's end, some versions keep for the next call and others drop. So it
  * is never handed anything past a closing brace. */
-static int read_chunk(void *channel, char *buffer, int size)
+static int read_chunk(G_GNUC_UNUSED void *channel, char *buffer, int size)
 {
-    Input *input = channel;
-    const char **from = *input->preamble ? &input->preamble : &input->rest;
+    const char **from = *reading.preamble ? &reading.preamble : &reading.rest;
     int length = 0;
-    while (length < size && **from && (!length || buffer[length - 1] != '}'))
+    while (!reading.excess && length < size && **from && (!length || buffer[length - 1] != '}'))
         buffer[length++] = *(*from)++;
     return length;
+}
+
+/* Two things make a graph grow with the square of its text. One is "{a b ...} -> {c d ...}". */
+static long number_object(void *state, int type, char *name, IDTYPE *id, int create)
+{
+    if (type == AGEDGE && create && !reading.edges_left--) {
+        reading.edges_left = 0;
+        reading.excess = "arrows between groups of nodes stand for far more edges than a machine has";
+        return 0;
+    }
+    return AgIdDisc.map(state, type, name, id, create);
+}
+
+/* The other is that every node and edge gets room for each attribute that any of them has. */
+static void register_object(void *state, int type, void *object)
+{
+    enum { OBJECTS_BETWEEN_COUNTS = 63, MOST_ATTRIBUTES = 256 };
+    AgIdDisc.idregister(state, type, object);
+    if (type == AGRAPH || ++reading.objects % OBJECTS_BETWEEN_COUNTS)
+        return;
+    uint64_t attributes = 0;
+    for (Agsym_t *key = NULL; (key = agnxtattr(agroot(object), AGNODE, key));)
+        attributes += !g_str_has_prefix(key->name, "unused_"); /* our own long lists come in parts */
+    for (Agsym_t *key = NULL; (key = agnxtattr(agroot(object), AGEDGE, key));)
+        attributes++;
+    if (attributes > MOST_ATTRIBUTES)
+        reading.excess = "it has too many different attributes";
 }
 
 /* Reads one graph, and moves `*text` past it. */
 static Agraph_t *read_graph(const char **text)
 {
     static Agiodisc_t reader = {.afread = read_chunk};
+    static Agiddisc_t numbering;
     static Agdisc_t discipline;
+    numbering = AgIdDisc;
+    numbering.map = number_object;
+    numbering.idregister = register_object;
     discipline = AgDefaultDisc;
     discipline.io = &reader;
+    discipline.id = &numbering;
     /* Older versions count lines on from the last file, unless a line directive says otherwise. */
-    Input input = {"\n# 1\n", *text};
-    Agraph_t *graph = agread(&input, &discipline);
-    *text = input.rest;
+    reading = (Reading){.preamble = "\n# 1\n", .rest = *text, .edges_left = strlen(*text)};
+    Agraph_t *graph = agread(&reading, &discipline);
+    *text = reading.rest;
     return graph;
 }
 
@@ -204,6 +239,28 @@ static bool check_nothing_follows(const char *text, const char *graph_end, const
                                          : "DOT syntax error: text after the graph's closing brace");
 }
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static bool check_name(const char *word, const char *file, GError **error)
+{
+    return !(g_str_has_prefix(word, NO_BREAK_SPACE) || g_str_has_suffix(word, NO_BREAK_SPACE)) ||
+           fail_at(error, file, 0, "DOT takes the no-break space in '%s' for a letter; use plain blanks",
+                   word);
+}
+
+/* Text that was copied from a web page would otherwise read as another machine. */
+static bool check_names(Agraph_t *source, const char *file, GError **error)
+{
+    for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
+        if (!check_name(agnameof(node), file, error))
+            return false;
+    for (int type = AGNODE; type <= AGEDGE; type++)
+        for (Agsym_t *key = NULL; (key = agnxtattr(source, type, key));)
+            if (!check_name(key->name, file, error))
+                return false;
+    return true;
+}
+
 /* The library aborts when memory runs out. It takes some hundred bytes for each node and edge. */
 static bool check_memory(const Text *text, const char *name, GError **error)
 {
@@ -229,8 +286,10 @@ DotGraph *dot_parse(Text *text, const char *name, GError **error)
     const char *rest = text->bytes;
     g_autoptr(Agraph_t) source = read_graph(&rest);
     bool faulty = agreseterrors() >= AGERR;
-    if (faulty || !source) {
-        if (faulty)
+    if (reading.excess || faulty || !source) {
+        if (reading.excess)
+            fail_at(error, name, 0, "%s", reading.excess);
+        else if (faulty)
             report_syntax_error(name, error);
         else
             fail_at(error, name, 0, "there is no DOT graph here");
@@ -241,5 +300,7 @@ DotGraph *dot_parse(Text *text, const char *name, GError **error)
         fail_at(error, name, 0, "the graph is undirected; a machine is a 'digraph' with '->' edges");
         return NULL;
     }
-    return check_nothing_follows(text->bytes, rest, name, error) ? copy_graph(source) : NULL;
+    return check_nothing_follows(text->bytes, rest, name, error) && check_names(source, name, error)
+               ? copy_graph(source)
+               : NULL;
 }
