@@ -86,9 +86,10 @@ static inline int32_t evidence(const Comparison *comparison, Reading own, Readin
 
 /* Takes every walker one step, and packs those that go on into `to`. Half of them stop at each step, so the
  * loop has no branch that depends on which. */
-G_ALWAYS_INLINE static inline uint32_t advance_by(Scan *scan, const EdgeIndex *index, bool mealy,
-                                                  const Twig *twig, const Walker *from, uint32_t count,
-                                                  Walker *to)
+static inline __attribute__((always_inline)) uint32_t advance_by(Scan *scan, const EdgeIndex *index,
+                                                                 bool mealy, const Twig *twig,
+                                                                 const Walker *from, uint32_t count,
+                                                                 Walker *to)
 {
     const uint32_t *target = scan->quotient->target, top = scan->twigs[0].node, input = twig->input;
     const Reading *readings = scan->quotient->tally.reading, reading = twig->reading;

@@ -45,12 +45,12 @@ void word_survey_free(WordSurvey *survey)
     g_free(survey);
 }
 
-G_ALWAYS_INLINE static inline bool is_empty(const WordBlock *block)
+static inline __attribute__((always_inline)) bool is_empty(const WordBlock *block)
 {
     return !((*block)[0] | (*block)[1] | (*block)[2] | (*block)[3]);
 }
 
-G_ALWAYS_INLINE static inline uint32_t waiting_lengths(const WordBoard *board)
+static inline __attribute__((always_inline)) uint32_t waiting_lengths(const WordBoard *board)
 {
     size_t end = (size_t)board->list->lengths * board->list->blocks;
     while (is_empty(&board->waiting_with[end - 1]))
@@ -59,8 +59,8 @@ G_ALWAYS_INLINE static inline uint32_t waiting_lengths(const WordBoard *board)
 }
 
 /* What an ending leads to from a state is what the next shorter one leads to from the state's successor. */
-G_ALWAYS_INLINE static inline void lengthen(const WordBoard *board, size_t inputs, size_t length,
-                                            const WordBlock **sources)
+static inline __attribute__((always_inline)) void lengthen(const WordBoard *board, size_t inputs,
+                                                           size_t length, const WordBlock **sources)
 {
     size_t blocks = board->list->blocks, states = board->board.states, pair = 2 * blocks;
     size_t echo_stride = pair * board->list->lengths;
@@ -88,7 +88,7 @@ G_ALWAYS_INLINE static inline void lengthen(const WordBoard *board, size_t input
     }
 }
 
-G_ALWAYS_INLINE static inline void find_meetings(WordBoard *board)
+static inline __attribute__((always_inline)) void find_meetings(WordBoard *board)
 {
     const WordList *list = board->list;
     WordSurvey *survey = board->survey;
@@ -116,7 +116,8 @@ G_ALWAYS_INLINE static inline void find_meetings(WordBoard *board)
     board->board.work += states * lengths * blocks * (list->inputs + 1) / 6;
 }
 
-G_ALWAYS_INLINE static inline uint32_t list_merges(WordBoard *board, uint32_t place, Merge *merges)
+static inline __attribute__((always_inline)) uint32_t list_merges(WordBoard *board, uint32_t place,
+                                                                  Merge *merges)
 {
     const WordList *list = board->list;
     size_t blocks = list->blocks;
@@ -183,7 +184,7 @@ static uint32_t list_busy_places(const WordBoard *board)
     return busy > MOST_TRIED ? ranking_select(open, busy, MOST_TRIED) : busy;
 }
 
-G_ALWAYS_INLINE static inline Outlook survey_board(WordBoard *board, Prior prior)
+static inline __attribute__((always_inline)) Outlook survey_board(WordBoard *board, Prior prior)
 {
     WordSurvey *survey = board->survey;
     uint32_t count = list_busy_places(board);
