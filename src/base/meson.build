@@ -1,9 +1,9 @@
 sources += files(
   'clock.c',
   'cores.c',
-  'descendants.c',
   'error.c',
   'fixed_log.c',
+  'keeper.c',
   'memory.c',
   'number.c',
   'parallel.c',

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/database.h"
 #include "experiment/read/plan_read.h"
+#include "formats/output.h"
 
 #include <stdio.h>
 
@@ -38,7 +40,7 @@ static Plan *read_file_plan(const char *path, const char *database, GError **err
 
 Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, GError **error)
 {
-    bool is_database = store_is_database(operand) || g_str_has_suffix(operand, ".db");
+    bool is_database = database_is_meant(operand);
     if (is_database && options->database) {
         fail(error, "--db goes with an experiment file, but %s is a database", operand);
         return NULL;
@@ -60,6 +62,10 @@ Report *source_open(const SourceOptions *options, const char *operand, ReportCho
         if (!plan && !options->plan)
             return NULL;
     }
+    output_protect(operand);
+    output_protect(database);
+    if (plan)
+        protect_inputs(plan);
     choice.plan = (PlanChoice){experiment, options->plan, options->against, plan};
     choice.only = (const char *const *)options->only;
     choice.reference = options->reference;
@@ -72,6 +78,7 @@ Report *source_open(const SourceOptions *options, const char *operand, ReportCho
 
 bool source_check_output(const char *path, GError **error)
 {
-    return !path || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !store_is_database(path) ||
-           fail_at(error, path, 0, "this is a database, which the output would replace");
+    if (path && store_is_database(path))
+        return fail_at(error, path, 0, "this is a database, which the output would replace");
+    return output_check_writable(path, error);
 }

@@ -16,5 +16,5 @@ void source_options_describe(SourceOptions *options, GArray *entries);
  * stored. */
 Report *source_open(const SourceOptions *options, const char *operand, ReportChoice choice, GError **error);
 
-/* Fails if writing to `path`, which may be NULL, would destroy a database. */
+/* Fails if writing to `path`, which may be NULL, is impossible, or would destroy an input or a database. */
 bool source_check_output(const char *path, GError **error);

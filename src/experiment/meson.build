@@ -34,7 +34,6 @@ sources += files(
   'read/yaml_tree.c',
   'run/conditions.c',
   'run/harness.c',
-  'run/process.c',
   'run/rerun.c',
   'run/runner.c',
   'run/schedule.c',

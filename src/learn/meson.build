@@ -1,6 +1,6 @@
 sources += files(
   'command/command.c',
-  'command/keeper.c',
+  'command/program.c',
   'command/symbols.c',
   'command/template.c',
   'method.c',

@@ -1,7 +1,10 @@
 #include "plan/plan.h"
 
+#include "base/error.h"
 #include "base/random.h"
 #include "plan/keys.h"
+
+#include <sys/stat.h>
 
 static void family_free(void *pointer)
 {
@@ -31,6 +34,7 @@ static void contender_free(void *pointer)
     settings_free(contender->rules);
     g_clear_pointer(&contender->values, g_array_unref);
     g_clear_pointer(&contender->axes, g_array_unref);
+    g_clear_pointer(&contender->files, g_array_unref);
     g_free(contender->label);
     g_free(contender);
 }
@@ -128,6 +132,28 @@ void contender_describe(Contender *contender)
         *values_at(contender->axes, a) = *values_find(contender->values, values_at(contender->axes, a)->key);
 }
 
+static uint64_t stamp_of(const char *path)
+{
+    struct stat file = {0};
+    stat(path, &file);
+    uint64_t time = random_seed_from_number(file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+    return random_seed_from_number(random_seed_from_number(time, file.st_size), file.st_ino);
+}
+
+bool contender_check_files(const Contender *contender, GError **error)
+{
+    for (guint f = 0; f < contender->files->len; f++) {
+        const OutsideFile *file = &g_array_index(contender->files, OutsideFile, f);
+        if (stamp_of(file->path) != file->stamp)
+            return fail_at(
+                error, file->path, 0,
+                "changed while '%s' was running, so its runs since then are not stored; run again\n"
+                "(if the program itself writes this file, name it in a script and not in 'run')",
+                contender->label);
+    }
+    return true;
+}
+
 bool contender_resolve(Contender *contender, GError **error)
 {
     const Method *method = contender->method;
@@ -137,7 +163,10 @@ bool contender_resolve(Contender *contender, GError **error)
          !method->add_outside_files(contender->settings, contender->plan->folder, paths, error)))
         return false;
     contender_describe(contender);
+    contender->files = g_array_new(false, false, sizeof(OutsideFile));
     for (guint p = 0; p < paths->len; p++) {
+        g_array_append_vals(contender->files,
+                            &(OutsideFile){g_intern_string(paths->pdata[p]), stamp_of(paths->pdata[p])}, 1);
         g_autoptr(GMappedFile) file = g_mapped_file_new(paths->pdata[p], FALSE, error);
         if (!file)
             return false;

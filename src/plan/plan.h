@@ -57,6 +57,11 @@ typedef struct {
     uint64_t fingerprint;
 } Cell;
 
+typedef struct {
+    const char *path; /* interned */
+    uint64_t stamp;   /* of its inode, size and time when it was hashed */
+} OutsideFile;
+
 /* A method as the experiment sets it up. */
 typedef struct {
     int64_t id;
@@ -74,7 +79,8 @@ typedef struct {
     Settings *settings; /* resolved */
     Settings *rules;    /* of `rule_parameters`: max_states, stop, feedback */
     uint64_t seed;
-    uint64_t outside_files; /* a hash of the programs and files that its settings name */
+    GArray *files;          /* of OutsideFile: the programs and files that its settings name */
+    uint64_t outside_files; /* a hash of their contents */
 } Contender;
 
 struct Plan {
@@ -130,6 +136,9 @@ void contender_describe(Contender *contender);
 
 /* Resolves its settings, with paths taken from the plan's folder. */
 bool contender_resolve(Contender *contender, GError **error);
+
+/* Fails if one of its outside files has been written since `contender_resolve`. */
+bool contender_check_files(const Contender *contender, GError **error);
 
 /* Copies the settings' values into the plan's own fields. */
 void plan_apply_settings(Plan *plan);

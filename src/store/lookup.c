@@ -13,10 +13,11 @@ void found_run_clear(FoundRun *run)
 
 bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
 {
-    enum { PLAN, CELL, NUMBER, REPEAT, METHOD, MACHINE, FIRST_FACT };
+    enum { PLAN, CELL, NUMBER, REPEAT, METHOD, MACHINE, IS_SOUND, FIRST_FACT };
     g_autoptr(sqlite3_stmt) row = store_prepare(
         store,
         "SELECT plan, cell_position, number, repeat, method_position, machine,"
+        "  EXISTS (SELECT 1 FROM detail WHERE id = r.detail AND NOT " STORE_DETAIL_IS_DAMAGED "),"
         "  run, r.experiment, method, target, target_states, instance, sequences, length, repeat, r.seed,"
         "  budget_seconds, budget_evaluations, host, build, jobs, status, message, solved, compact, "
         "equivalent,"
@@ -31,6 +32,8 @@ bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
         return !*error &&
                fail_at(error, store_path(store), 0, "holds no run %" PRId64 "; 'bench show %s' lists them",
                        id, store_path(store));
+    if (!sqlite3_column_int(row, IS_SOUND))
+        return store_fail_damaged(store, error);
     g_autoptr(GStrvBuilder) facts = g_strv_builder_new();
     for (int column = FIRST_FACT; column < sqlite3_column_count(row); column++)
         if (sqlite3_column_type(row, column) != SQLITE_NULL) {

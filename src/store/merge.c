@@ -1,4 +1,5 @@
 #include "store/merge.h"
+#include "base/error.h"
 
 #define SAME_RUN "(r.cell, r.number, r.repeat, r.method) = (o.cell, o.number, o.repeat, o.method)"
 
@@ -24,7 +25,7 @@ static const char GATHER_RUNS[] =
     "  AND NOT EXISTS (SELECT 1 FROM main.superseded r WHERE " SAME_RUN " AND r.finished = o.finished);"
     "CREATE TEMP TABLE shift AS SELECT coalesce(max(id), 0) AS amount FROM main.detail;"
     "INSERT INTO main.detail SELECT id + (SELECT amount FROM shift), message, progress, machine"
-    "  FROM other.detail WHERE id IN (SELECT detail FROM arriving);"
+    "  FROM other.detail WHERE id IN (SELECT detail FROM arriving) AND NOT " STORE_DETAIL_IS_DAMAGED ";"
     "UPDATE arriving SET detail = detail + (SELECT amount FROM shift);"
     "INSERT OR IGNORE INTO main.superseded SELECT r.* FROM arriving o CROSS JOIN main.run r"
     "  WHERE " SAME_RUN " AND r.finished < o.finished;"
@@ -32,6 +33,9 @@ static const char GATHER_RUNS[] =
     "  r.method FROM arriving o CROSS JOIN main.run r WHERE " SAME_RUN " AND r.finished < o.finished);"
     /* Current rows arrive before superseded ones, and so take the free places. */
     "INSERT OR IGNORE INTO main.run SELECT * FROM arriving ORDER BY rowid;";
+
+static const char COUNT_LOST_DETAILS[] =
+    "SELECT count(*) FROM arriving WHERE detail NOT IN (SELECT id FROM main.detail)";
 
 static const char KEEP_THE_REST[] =
     "INSERT OR IGNORE INTO main.superseded SELECT o.* FROM arriving o CROSS JOIN main.run r"
@@ -62,18 +66,25 @@ static bool detach(Store *store, const char *path, bool well, GError **error)
 bool store_merge(Store *store, const char *path, uint64_t *added, GError **error)
 {
     *added = 0;
-    if (store_is_at(store, path))
+    if (store_is_at(store, path) || !store_is_database(path))
         return true;
-    g_autoptr(Store) checked = store_open(path, STORE_READ, error);
-    if (!checked)
-        return false;
-    g_clear_pointer(&checked, store_close);
-    if (!store_is_database(path))
-        return true; /* an empty file */
+    int64_t lost = 0;
     bool gathered = attach(store, path, error) && store_execute(store, MERGE_PLANS, error) &&
                     store_execute(store, GATHER_RUNS, error);
     *added = sqlite3_changes(store_connection(store));
+    gathered = gathered && store_number(store, COUNT_LOST_DETAILS, NULL, &lost, error);
+    if (lost || sqlite3_errcode(store_connection(store)) == SQLITE_CORRUPT) {
+        detach(store, path, false, NULL);
+        g_clear_error(error);
+        return fail_at(error, path, 0, "the database is damaged, so nothing was taken from it");
+    }
     return detach(store, path, gathered && store_execute(store, KEEP_THE_REST, error), error);
+}
+
+bool store_check(const char *path, GError **error)
+{
+    g_autoptr(Store) store = store_open(path, STORE_READ, error);
+    return store;
 }
 
 bool store_copy_run_rows(Store *store, const char *path, GError **error)

@@ -3,6 +3,7 @@ sources += files(
   'merge.c',
   'plans.c',
   'record.c',
+  'redo.c',
   'results.c',
   'results_runs.c',
   'schema.c',

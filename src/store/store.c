@@ -152,18 +152,20 @@ bool store_is_database(const char *path)
 }
 
 /* Locks the first byte, which SQLite never does. The kernel lets go when the process dies. */
-static bool lock_for_writing(Store *store, GError **error)
+int store_lock(const char *path, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(store->path);
-    if (g_mkdir_with_parents(folder, 0777) ||
-        (store->lock = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0)
-        return fail_at(error, store->path, 0, "cannot write: %s", g_strerror(errno));
-    struct flock first_byte = {.l_type = F_WRLCK, .l_len = 1};
-    if (fcntl(store->lock, F_OFD_SETLK, &first_byte) == 0)
-        return true;
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s", store->path,
+    g_autofree char *folder = g_path_get_dirname(path);
+    int lock = g_mkdir_with_parents(folder, 0777) ? -1 : open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0) {
+        fail_at(error, path, 0, "cannot write: %s", g_strerror(errno));
+        return -1;
+    }
+    if (fcntl(lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK, .l_len = 1}) == 0)
+        return lock;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s", path,
                 errno == EAGAIN ? "another bench is writing to it" : g_strerror(errno));
-    return false;
+    close(lock);
+    return -1;
 }
 
 static bool connect_to(Store *store, const char *path, GError **error)
@@ -197,6 +199,30 @@ static bool check_ownership(Store *store, bool *empty, GError **error)
     return true;
 }
 
+#define FAULTS_IN(table) "(SELECT count(*) FROM pragma_quick_check('" table "') WHERE quick_check <> 'ok') + "
+
+/* SQLite by itself reads a damaged page as fewer rows, or as NULLs. Zeros within a long value leave even its
+ * check content; only a packed file, which has a checksum of its own, may hold them. A large database has its
+ * two long tables checked more lightly, and its details when they are used. */
+static bool check_soundness(Store *store, off_t bytes, GError **error)
+{
+    enum { LARGE = 32 << 20 };
+    static const char OF_PLANS[] =
+        "SELECT " FAULTS_IN("sqlite_schema") FAULTS_IN("plan") FAULTS_IN("plan_method") FAULTS_IN("plan_cell")
+            FAULTS_IN("method") FAULTS_IN("family") FAULTS_IN("cell") FAULTS_IN("conditions") FAULTS_IN(
+                "superseded") "(SELECT count(*) FROM plan WHERE instr(CAST(yaml AS BLOB), x'00')) + "
+                              "(SELECT count(*) FROM (SELECT content FROM family UNION ALL SELECT "
+                              "test_content FROM family)"
+                              "  WHERE instr(content, zeroblob(16)) AND substr(content, 1, 2) <> x'1f8b')";
+    static const char OF_RUNS[] =
+        "SELECT " FAULTS_IN("run") FAULTS_IN("detail") "count(*) FROM detail WHERE " STORE_DETAIL_IS_DAMAGED;
+    static const char OF_MANY_RUNS[] = "SELECT count(*) - count(cell + 0) FROM run";
+    int64_t faults = 0;
+    return store_number(store, OF_PLANS, NULL, &faults, error) &&
+           (faults || store_number(store, bytes < LARGE ? OF_RUNS : OF_MANY_RUNS, NULL, &faults, error)) &&
+           (!faults || store_fail_damaged(store, error));
+}
+
 static bool create_tables(Store *store, GError **error)
 {
     /* Large pages waste less room between answers of a kilobyte or so. */
@@ -227,14 +253,16 @@ static bool open_file(Store *store, StoreAccess access, GError **error)
 {
     struct stat file;
     bool exists = stat(store->path, &file) == 0, empty = false;
-    if (!exists && access == STORE_READ)
+    if (!exists && access != STORE_WRITE)
         return fail_at(error, store->path, 0, "%s", g_strerror(errno));
     if (exists && !S_ISREG(file.st_mode))
         return fail_at(error, store->path, 0, "not a database of bench results, nor a plain file");
-    if ((access == STORE_WRITE && !lock_for_writing(store, error)) ||
+    if ((access == STORE_WRITE && (store->lock = store_lock(store->path, error)) < 0) ||
         !connect_to(store, store->path, error) || !check_ownership(store, &empty, error))
         return false;
-    if (access == STORE_READ)
+    if (!empty && access != STORE_CONSULT && !check_soundness(store, exists ? file.st_size : 0, error))
+        return false;
+    if (access != STORE_WRITE)
         return !empty || (connect_to(store, NULL, error) && create_tables(store, error));
     return (!empty || create_tables(store, error)) && start_log(store, error);
 }

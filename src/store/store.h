@@ -9,17 +9,21 @@
 typedef struct Store Store;
 
 typedef enum {
-    STORE_READ,  /* must exist; may be read while another process writes */
-    STORE_WRITE, /* made, with its folder, if need be */
+    STORE_READ,    /* must exist; may be read while another process writes */
+    STORE_CONSULT, /* the same without the check for damage, for a copy that a thousand tasks read */
+    STORE_WRITE,   /* made, with its folder, if need be */
 } StoreAccess;
 
-/* Refuses, untouched, a file that is not ours or has a newer schema. An empty file is a new database, and a
- * NULL path one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN, as does
- * the first while a query that began before it is under way. */
+/* Refuses, untouched, a file that is not ours, is damaged or has a newer schema. An empty file is a new
+ * database, and a NULL path one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN,
+ * as does the first while a query that began before it is under way. */
 Store *store_open(const char *path, StoreAccess access, GError **error);
 /* Drops what is not committed. */
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* Takes the lock that a writer holds, until the returned descriptor is closed. Fails with -1. */
+int store_lock(const char *path, GError **error);
 
 const char *store_path(const Store *store);
 
@@ -67,6 +71,10 @@ static inline const char *column_text(sqlite3_stmt *row, int column)
 {
     return (const char *)sqlite3_column_text(row, column);
 }
+
+/* A condition on a row of `detail`: zeros stand where a run never has them. */
+#define STORE_DETAIL_IS_DAMAGED \
+    "(instr(CAST(machine AS BLOB), x'00') OR instr(progress, zeroblob(24))) IS TRUE"
 
 /* Says that the file is damaged, and returns false. */
 bool store_fail_damaged(const Store *store, GError **error);

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "base/random.h"
 #include "support/results.h"
 
@@ -130,7 +131,8 @@ TEST(foreign_and_newer_files_are_refused_untouched)
         {"echo 'some notes that are no database' > e.db", "not a database of bench"},
         {"printf x > e.db", "not a database of bench"},
         {"sqlite3 e.db 'PRAGMA journal_mode = WAL; CREATE TABLE results (run)'", "not a database of bench"},
-        {RUN "--only repeat=9; sqlite3 e.db 'PRAGMA user_version = 99'", "written by a newer bench"},
+        {RUN "--only repeat=1 --only use=rpni; sqlite3 e.db 'PRAGMA user_version = 99'",
+         "written by a newer bench"},
     };
     write_experiment();
     for (size_t c = 0; c < G_N_ELEMENTS(CASES); c++) {
@@ -171,10 +173,25 @@ TEST(an_outside_program_is_not_charged_for_suspension)
                "p=$PPID\nfor i in 1 2 3 4; do all=\"$all $p\"; p=$(awk '/^PPid/ { print $2 }' "
                "/proc/$p/status); done\n"
                "kill -STOP $all; sleep 2; kill -CONT $all\necho 'digraph { a -> a [label=\"0/0\"] }'\n");
+    double started = clock_wall_seconds();
     assert_says(
         RUN "--only target=mealy-4x2x2-1 --only repeat=1 --set 'methods=[{use: command, run: sh nap.sh}]'", 0,
         "finished 1 of 1");
-    assert_query("e.db", "SELECT status, seconds < 1.9, wall_seconds < 1.9 FROM results", "wrong|1|1");
+    /* However long the whole took, most of the two seconds of the stop are not charged. */
+    g_autofree char *sql = g_strdup_printf(
+        "SELECT status, max(seconds, wall_seconds) + 1.5 < %f FROM results", clock_wall_seconds() - started);
+    assert_query("e.db", sql, "wrong|1");
+}
+
+TEST(a_limit_on_processor_time_costs_no_healthy_run)
+{
+    write_file(
+        "e.yaml",
+        "targets: [{random: {states: 30, count: 8}}]\nbudget: {seconds: 0.2}\nmethods: [{use: reference}]\n");
+    assert_says("ulimit -t 1;" RUN "--jobs 1", 0, "finished 8 of 8");
+    assert_query("e.db", "SELECT DISTINCT status FROM results", "budget");
+    assert_says("ulimit -t 1;" RUN "--jobs 1 --set budget.seconds=30", 2, "that 'ulimit -t' allows");
+    assert_query("e.db", "SELECT count(*) FROM results", "0");
 }
 
 int main(void)
@@ -184,6 +201,7 @@ int main(void)
         scratch_test(two_at_once_store_each_run_once),
         scratch_test(an_open_query_is_named_and_awaited),
         scratch_test(a_full_disk_loses_no_stored_run),
+        scratch_test(a_limit_on_processor_time_costs_no_healthy_run),
         scratch_test(a_read_only_folder_is_named_and_can_be_read),
         scratch_test(foreign_and_newer_files_are_refused_untouched),
         scratch_test(an_outside_program_is_not_charged_for_suspension),

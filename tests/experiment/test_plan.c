@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "experiment/identity/identity.h"
 #include "experiment/read/plan_read.h"
 #include "experiment/read/stored_plan.h"
@@ -166,6 +167,11 @@ TEST(input_past_the_limits_is_refused_in_little_memory)
                                level - 1, level - 1, level - 1);
     assert_refused(yaml, "aliases expanded");
 
+    g_string_assign(yaml, "");
+    for (int anchor = 0; anchor < 100000; anchor++)
+        g_string_append_printf(yaml, "- &a%d x\n", anchor);
+    assert_refused(yaml, "limit of 1000 anchors");
+
     g_string_assign(yaml, BUDGET METHODS "targets:\n  - random:\n      states: &n [2");
     for (int value = 3; value < 2000; value++)
         g_string_append_printf(yaml, ", %d", value);
@@ -271,11 +277,41 @@ TEST(shards_split_whole_instances_evenly)
         assert_in_range(openers[contender], 66, 68);
 }
 
+TEST(stored_values_are_json_and_come_back)
+{
+    Random random = {5};
+    g_autoptr(Store) store = store_open(NULL, STORE_WRITE, NULL);
+    for (int trial = 0; trial < 500; trial++) {
+        static const char *const PIECES[] = {"\"",   "\\",       "u00", "1f", "\n", "\x1f",
+                                             "\x7f", "\xc2\x85", "}",   ",",  ":",  "é"};
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (uint32_t n = random_below(&random, 8); n; n--)
+            g_string_append(text, PIECES[random_below(&random, G_N_ELEMENTS(PIECES))]);
+        g_autoptr(Values) values = values_new();
+        values_add(values, "text", text->str, false);
+        values_add(values, "rate", "1e-05", true);
+        g_autofree char *json = values_format(values);
+        const char *rest = json;
+        g_autoptr(Values) parsed = values_parse(&rest);
+        assert_string_equal(rest, "");
+        assert_string_equal(values_text(parsed, "text"), text->str);
+        assert_true(values_find(parsed, "rate")->is_literal);
+        /* SQLite is the oracle, where it has been built with JSON. */
+        int64_t same = 1;
+        store_number(store, "SELECT json_extract(?, '$.text') = ?",
+                     (SqlValue[]){SQL_TEXT(json), SQL_TEXT(text->str)}, &same, NULL);
+        assert_true(same);
+        json[random_below(&random, strlen(json))] = '\0';
+        assert_null(values_parse(&(const char *){json}));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(lists_cross_and_pairs_do_not),
         scratch_test(anchors_and_overrides_apply),
+        scratch_test(stored_values_are_json_and_come_back),
         scratch_test(paths_start_at_the_file_or_where_they_were_typed),
         scratch_test(mistakes_are_placed_and_named),
         scratch_test(input_past_the_limits_is_refused_in_little_memory),

@@ -258,6 +258,38 @@ TEST(slurm_scripts_run_what_is_missing)
     assert_query("slurm.db", "SELECT count(*) FROM superseded", "0");
 }
 
+/* The stand-in for sbatch runs only the first task. That for squeue shows the jobs only if it is asked well.
+ */
+TEST(slurm_loses_no_task_database)
+{
+    write_experiment();
+    write_file("sbatch",
+               "#!/bin/sh\necho \"$@\" >> calls\nfor last; do :; done\n"
+               "case $last in *task.sh) SLURM_ARRAY_TASK_ID=1 \"$last\" 2>> log;; esac\necho '17;far'\n");
+    write_file("squeue", "#!/bin/sh\necho 'CLUSTER: far'\n"
+                         "case \"$SQUEUE_STATES$*\" in --*--clusters=far*) cat queue;; esac\n");
+#define SUBMIT "chmod +x sbatch squeue; PATH=$PWD:$PATH SQUEUE_STATES=F " RUN "--slurm --tasks 2 "
+#define TASK "results/e.db.slurm/task-1.db"
+    assert_says(SUBMIT "--set slurm.options=--arr=1-9", 2, "would replace bench's own --array");
+    assert_says(SUBMIT "--set 'slurm.options=-M far --dependency=afterok:5'", 0, "running 42");
+    g_autofree char *calls = read_file("calls");
+    assert_contains(calls, "--dependency=afterok:5 --array=1-2 /");
+    assert_contains(calls, "--dependency=afterok:5 --dependency=afterany:17 --clusters=far /");
+    write_file("queue", "17\n");
+    assert_says(SUBMIT, 2, "scancel --clusters=far 17,17");
+
+    write_file("queue", "");
+    Store *task = store_open(TASK, STORE_WRITE, NULL);
+    assert_says(SUBMIT, 2, "may still be running");
+    store_close(task);
+    assert_says("cp " TASK " sound.db; truncate -s 100000 " TASK ";" SUBMIT, 2,
+                "task-1.db: the database is damaged");
+    assert_says("test -s " TASK " && cp sound.db " TASK " && " RUN, 0, "finished");
+    assert_says(SUBMIT "&& test ! -e " TASK, 0, "reusing 42, running 0");
+    assert_says(SUBMIT "--redo", 0, "reusing 0, running 42");
+    assert_says(SUBMIT "--redo", 0, "runs left; carrying on");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +304,7 @@ int main(void)
         scratch_test(designs_noise_and_sample_files_are_graded),
         scratch_test(stored_runs_replay_and_deserve_their_grades),
         scratch_test(slurm_scripts_run_what_is_missing),
+        scratch_test(slurm_loses_no_task_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,11 +114,15 @@ TEST(suspension_is_neither_charged_nor_a_hang)
 {
     assert_int_equal(run_with_fault("stop", "budget.hang=0.6", false), 0);
     assert_query("e.db",
-                 "SELECT solved, seconds < 0.5, wall_seconds < 0.5 FROM results WHERE repeat = 3 AND target "
-                 "LIKE '%-6'",
+                 "SELECT solved, seconds = cpu_seconds, wall_seconds = cpu_seconds FROM results WHERE repeat "
+                 "= 3 AND target LIKE '%-6'",
                  "1|1|1");
+    double started = clock_wall_seconds();
     assert_int_equal(run_with_fault("stop, then exit", "budget={evaluations: 1000}", false), 1);
-    assert_query("e.db", "SELECT status, seconds < 0.7 FROM results WHERE NOT solved", "crashed|1");
+    /* The stop lasted at least 0.8 s of the whole. */
+    g_autofree char *sql = g_strdup_printf("SELECT status, seconds + 0.5 < %f FROM results WHERE NOT solved",
+                                           clock_wall_seconds() - started);
+    assert_query("e.db", sql, "crashed|1");
 }
 
 TEST(a_run_that_keeps_evaluating_is_no_hang)

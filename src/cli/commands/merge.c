@@ -19,11 +19,11 @@ static bool merge_all(char **inputs, const char *output, GError **error)
 {
     if (!output)
         return fail(error, "say where to merge to, with -o FILE.db");
-    for (char **input = inputs; *input; input++) {
-        g_autoptr(Store) checked = store_open(*input, STORE_READ, error);
-        if (!checked)
+    if (!database_check_name(output, error))
+        return false;
+    for (char **input = inputs; *input; input++)
+        if (!store_check(*input, error))
             return false;
-    }
     g_autoptr(Store) store = database_await(output, error);
     uint64_t total = 0;
     for (char **input = inputs; store && *input; input++) {

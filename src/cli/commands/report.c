@@ -36,8 +36,9 @@ static int run(void *context, char **operands, GError **error)
 {
     const Options *options = context;
     ReportFormat format;
-    if (!report_format_find(options->format, options->output, &format, error) ||
-        !source_check_output(options->output, error))
+    output_protect(operands[0]);
+    if (!source_check_output(options->output, error) ||
+        !report_format_find(options->format, options->output, &format, error))
         return STATUS_BAD_INPUT;
     ReportChoice choice = {.by = options->by, .measure = options->measure};
     g_autoptr(Report) report = source_open(&options->source, operands[0], choice, error);

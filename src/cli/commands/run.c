@@ -4,6 +4,7 @@
 #include "cli/conclude.h"
 #include "cli/database.h"
 #include "cli/interrupt.h"
+#include "cli/read_options.h"
 #include "cli/run_progress.h"
 #include "experiment/cluster/slurm.h"
 #include "experiment/read/plan_read.h"
@@ -12,6 +13,7 @@
 #include "experiment/run/runner.h"
 #include "plan/slice.h"
 #include "store/plans.h"
+#include "store/redo.h"
 
 #include <stdio.h>
 
@@ -20,7 +22,7 @@ typedef struct {
     char **only, **overrides;
     gboolean dry_run, redo, retry, no_report, slurm;
     char *partition, *time, *account, *tasks;
-    gint64 submitted;
+    gint64 submitted, redo_since;
 } Options;
 
 /* The command, checked and ready. */
@@ -31,6 +33,7 @@ typedef struct {
     Slice *slice;
     RunSelection selection;
     uint32_t jobs;
+    char *redo_key; /* what a --redo must share with an interrupted one to carry it on */
 } Request;
 
 static void request_clear(Request *request)
@@ -39,6 +42,7 @@ static void request_clear(Request *request)
     g_clear_pointer(&request->plan, plan_free);
     store_close(request->selection.elsewhere);
     g_free(request->database);
+    g_free(request->redo_key);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
@@ -69,7 +73,9 @@ static void describe(void *pointer, GArray *entries)
         {"time", 0, 0, G_OPTION_ARG_STRING, &o->time, "Slurm's time limit for each task", "TIME"},
         {"account", 0, 0, G_OPTION_ARG_STRING, &o->account, "Slurm's account", "NAME"},
         {"tasks", 0, 0, G_OPTION_ARG_STRING, &o->tasks, "Tasks in Slurm's job array", "N"},
-        {"submitted", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT64, &o->submitted, "A RunSelection's `since`",
+        {"submitted", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT64, &o->submitted, "When Slurm got this task",
+         "TIME"},
+        {"redo-since", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT64, &o->redo_since, "When its --redo began",
          "TIME"},
         {0},
     };
@@ -92,11 +98,13 @@ static bool read_counts(Request *request, GError **error)
     if (options->slurm && (options->shard || options->reuse))
         return fail(error, "--slurm makes its own shards, so it takes neither --shard nor --reuse");
     request->jobs = conditions_here(jobs).jobs;
-    request->selection = (RunSelection){.shard = shard,
-                                        .shards = shards,
-                                        .redo = options->redo,
-                                        .retry = options->retry,
-                                        .since = options->submitted};
+    request->selection =
+        (RunSelection){.shard = shard,
+                       .shards = shards,
+                       .redo = options->redo,
+                       .retry = options->retry,
+                       .since = options->redo_since ? options->redo_since : options->submitted,
+                       .deal = options->submitted};
     return true;
 }
 
@@ -120,7 +128,7 @@ static Plan *load_latest_plan(const Options *options, const char *path, GError *
         return NULL;
     }
     int64_t id;
-    g_autoptr(Store) store = store_open(path, STORE_READ, error);
+    g_autoptr(Store) store = store_open(path, options->submitted ? STORE_CONSULT : STORE_READ, error);
     if (!store || !store_begin(store, error) || !store_latest_plan(store, NULL, &id, error))
         return NULL;
     g_autoptr(Plan) plan = store_get_plan(store, id, error);
@@ -136,13 +144,23 @@ static bool prepare(Request *request, const char *path, GError **error)
 {
     const Options *options = request->options;
     RunSelection *selection = &request->selection;
-    bool stored = store_is_database(path);
+    bool stored = database_is_meant(path);
     if (!read_counts(request, error))
         return false;
     request->plan = stored ? load_latest_plan(options, path, error)
                            : plan_read(path, (const char *const *)options->overrides, error);
     if (!request->plan || !apply_slurm_options(options, request->plan, error))
         return false;
+    for (guint f = 0; f < request->plan->families->len; f++) {
+        const TargetSource *source = &((const Family *)request->plan->families->pdata[f])->source;
+        if (source->document)
+            print_assumptions(source->document);
+        if (source->test)
+            print_assumptions(source->test);
+    }
+    g_autofree char *only = options->only ? g_strjoinv("\n", options->only) : g_strdup("");
+    request->redo_key =
+        g_strdup_printf("%s %u/%u %s", plan_tag(request->plan), selection->shard, selection->shards, only);
     if (options->only) {
         if (!(selection->context = request->slice =
                   slice_new(request->plan, (const char *const *)options->only, error)))
@@ -151,6 +169,9 @@ static bool prepare(Request *request, const char *path, GError **error)
     }
     g_autofree char *usual = stored ? g_strdup(path) : g_strdup_printf("results/%s.db", request->plan->name);
     const char *reuse = options->reuse;
+    protect_inputs(request->plan);
+    if (options->database && !database_check_name(options->database, error))
+        return false;
     if (options->database || !options->shard) {
         request->database = g_strdup(options->database ? options->database : usual);
     } else {
@@ -159,14 +180,37 @@ static bool prepare(Request *request, const char *path, GError **error)
         if (!reuse && g_file_test(usual, G_FILE_TEST_EXISTS))
             reuse = usual;
     }
-    return !reuse || (selection->elsewhere = store_open(reuse, STORE_READ, error));
+    return !reuse ||
+           (selection->elsewhere = store_open(reuse, options->submitted ? STORE_CONSULT : STORE_READ, error));
 }
 
-static Survey *announce(const Request *request, Store *store, FILE *stream, GError **error)
+/* A --redo carries on with an interrupted one, unless that has nothing left to do. */
+static Survey *survey_request(Request *request, Store *store, FILE *stream, GError **error)
+{
+    const Options *options = request->options;
+    RunSelection *selection = &request->selection;
+    int64_t conditions = options->slurm ? 0 : conditions_here(request->jobs).id, since = 0;
+    if (store && !options->submitted && !store_find_redo(store, request->redo_key, &since, error))
+        return NULL;
+    if (since) {
+        RunSelection rest = *selection;
+        rest.redo = true;
+        rest.since = since;
+        g_autoptr(Survey) survey = survey_new(request->plan, store, &rest, 0, error);
+        if (!survey)
+            return NULL;
+        if (survey->to_run)
+            fprintf(stream, "an interrupted --redo has %" G_GUINT64_FORMAT " runs left; %s\n", survey->to_run,
+                    options->redo ? "carrying on" : "--redo carries on with it");
+        selection->since = survey->to_run && options->redo ? since : 0;
+    }
+    return survey_new(request->plan, store, selection, conditions, error);
+}
+
+static Survey *announce(Request *request, Store *store, FILE *stream, GError **error)
 {
     bool slurm = request->options->slurm;
-    g_autoptr(Survey) survey = survey_new(request->plan, store, &request->selection,
-                                          slurm ? 0 : conditions_here(request->jobs).id, error);
+    g_autoptr(Survey) survey = survey_request(request, store, stream, error);
     if (!survey)
         return NULL;
     /* One shard of a slice may well be empty. */
@@ -180,7 +224,7 @@ static Survey *announce(const Request *request, Store *store, FILE *stream, GErr
     return g_steal_pointer(&survey);
 }
 
-static bool dry_run(const Request *request, GError **error)
+static bool dry_run(Request *request, GError **error)
 {
     g_autoptr(Store) store = NULL;
     if (g_file_test(request->database, G_FILE_TEST_EXISTS) &&
@@ -205,6 +249,9 @@ static bool submit(const Request *request, const Survey *survey, GError **error)
     }
     if (options->redo || options->retry)
         g_strv_builder_add(builder, options->redo ? "--redo" : "--retry");
+    g_autofree char *since = g_strdup_printf("--redo-since=%" G_GINT64_FORMAT, request->selection.since);
+    if (request->selection.since)
+        g_strv_builder_add(builder, since);
     g_auto(GStrv) passed_on = g_strv_builder_end(builder);
     g_auto(Submission) submission = {0};
     if (!slurm_submit(request->plan, survey, request->database, request->jobs, (const char *const *)passed_on,
@@ -230,21 +277,25 @@ static int run_here(const Request *request, Store *store, const Survey *survey, 
     }
     run_progress_end(&progress);
     if (*options.signal) {
-        fprintf(stderr, "stopped; what finished is in %s, and the same command %s\n", request->database,
-                request->options->redo ? "starts over" : "carries on");
+        fprintf(stderr, "stopped; what finished is in %s, and the same command carries on\n",
+                request->database);
         return STATUS_SIGNAL + *options.signal;
     }
     return progress.failed > progress.outside_timeouts ? STATUS_NO : STATUS_DONE;
 }
 
-static int carry_out(const Request *request, GError **error)
+static int carry_out(Request *request, GError **error)
 {
     const Options *options = request->options;
     g_autoptr(Store) store = database_await(request->database, error);
     if (!store || (options->slurm && !slurm_collect(store, error)))
         return STATUS_BAD_INPUT;
     g_autoptr(Survey) survey = announce(request, store, stderr, error);
-    if (!survey || !store_put_plan(store, request->plan, error) || !store_commit(store, error))
+    bool notes_redo = options->redo && !options->submitted;
+    int64_t since = request->selection.since ? request->selection.since : g_get_real_time();
+    if (!survey || !store_put_plan(store, request->plan, error) ||
+        (notes_redo && !store_note_redo(store, request->redo_key, since, error)) ||
+        !store_commit(store, error))
         return STATUS_BAD_INPUT;
     if (options->slurm && survey->to_run) {
         /* The merging job, on another host, must find it at rest. */
@@ -252,6 +303,8 @@ static int carry_out(const Request *request, GError **error)
         return submit(request, survey, error) ? STATUS_DONE : STATUS_BAD_INPUT;
     }
     int status = survey->to_run ? run_here(request, store, survey, error) : STATUS_DONE;
+    if (notes_redo && status <= STATUS_NO && !store_forget_redo(store, request->redo_key, error))
+        return STATUS_BAD_INPUT;
     g_clear_pointer(&store, store_close);
     if (status > STATUS_NO || options->shard || options->no_report)
         return status;

@@ -6,7 +6,8 @@
  * of the list of finished runs, so that later edits cannot reach tasks that still wait and no task touches
  * the main database. Each task adds its own database and log. */
 
-/* Fails while an earlier submission is still in Slurm's queue. Otherwise merges what its tasks left. */
+/* Fails while an earlier submission is still in Slurm's queue, or holds a task's database. Otherwise merges
+ * and removes what its tasks left. */
 bool slurm_collect(Store *store, GError **error);
 
 typedef struct {

@@ -54,7 +54,8 @@ static bool keep_run(const Job *job, const RunRecord *run, void *context, GError
     double seconds = record.measures.wall_seconds;
     runner->usual_seconds +=
         (seconds - runner->usual_seconds) * (seconds > runner->usual_seconds ? 0.5 : 0.1);
-    if (!store_add_run(runner->store, &record, error))
+    if (!contender_check_files(plan_contender(runner->plan, job->contender), error) ||
+        !store_add_run(runner->store, &record, error))
         return false;
     if (runner->options->observe)
         runner->options->observe(job, &record, runner->options->context);

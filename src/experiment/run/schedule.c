@@ -72,7 +72,7 @@ static bool is_in_shard(const Schedule *schedule)
 {
     uint64_t shards = schedule->selection.shards, index = instance_index(schedule);
     return shards < 2 ||
-           (index + random_seed_from_number(schedule->selection.since, index / shards) % shards) % shards +
+           (index + random_seed_from_number(schedule->selection.deal, index / shards) % shards) % shards +
                    1 ==
                schedule->selection.shard;
 }

@@ -10,9 +10,9 @@ typedef struct {
     uint32_t shard, shards; /* from 1 */
     bool redo;              /* also those that are stored */
     bool retry;             /* also those that failed */
-    /* Of a submission, in microseconds since 1970, or 0. Rows from then on count as redone already. It also
-     * deals the shards anew, so that what one lost task left is spread over many. */
-    int64_t since;
+    int64_t since;          /* rows from then on, in microseconds since 1970, count as redone already; or 0 */
+    uint64_t
+        deal; /* another number deals the shards anew, so that what one lost task left is spread over many */
     Store *elsewhere; /* optional: what this holds counts as stored too */
 } RunSelection;
 

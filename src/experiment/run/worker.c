@@ -1,14 +1,16 @@
 #include "experiment/run/worker.h"
 
 #include "base/clock.h"
-#include "base/descendants.h"
 #include "base/error.h"
+#include "base/keeper.h"
 #include "experiment/run/harness.h"
-#include "experiment/run/process.h"
 
 #include <errno.h>
+#include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,7 +23,6 @@ typedef struct {
     Vitals vitals;
     InstanceFacts facts;
     double started_at;
-    int status;
 } Board;
 
 /* What the process sends for each job. The log, the machine and the message follow, the texts with their NUL,
@@ -36,8 +37,7 @@ struct Worker {
     const Plan *plan;
     WorkerLimits limits;
     Board *board;
-    pid_t keeper;
-    int socket;
+    Keeper *keeper; /* NULL without a process */
     GArray *jobs;
     guint sent;
     uint64_t received; /* from this process */
@@ -79,11 +79,40 @@ static bool send_reply(int socket, const RunRecord *record, bool undrawable, GBy
     return send_all(socket, buffer->data, buffer->len);
 }
 
-/* The process itself. It never touches the SQLite connection that it was forked with. */
-static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
+/* What `ulimit -t` allows each process. */
+static double cpu_seconds_allowed(void)
 {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_CPU, &limit) || limit.rlim_cur == RLIM_INFINITY ? INFINITY
+                                                                            : (double)limit.rlim_cur;
+}
+
+static void do_nothing(G_GNUC_UNUSED int number)
+{
+}
+
+/* A handler, unlike SIG_IGN, is not passed on to the programs that a method starts. SIGCONT stays pending,
+ * which tells the harness of a suspension. */
+static void leave_signals_to_parent(void)
+{
+    struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+    sigaddset(&action.sa_mask, SIGCONT);
+    sigprocmask(SIG_BLOCK, &action.sa_mask, NULL);
+}
+
+/* The process itself. It never touches the SQLite connection that it was forked with. Under a limit on
+ * processor time it retires early, so that each run has nearly all of the limit. */
+static void serve(int socket, const void *context)
+{
+    const Worker *worker = context;
+    Board *board = worker->board;
+    double retirement = cpu_seconds_allowed() / 10;
+    leave_signals_to_parent();
     board->process = getpid();
-    Harness *harness = harness_new(plan);
+    Harness *harness = harness_new(worker->plan);
     GByteArray *buffer = g_byte_array_new();
     FILE *jobs = fdopen(socket, "rb");
     bool open = jobs;
@@ -100,7 +129,8 @@ static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
         open = send_reply(socket,
                           facts ? harness_run(harness, &job, NULL, &board->vitals)
                                 : &(RunRecord){.message = error->message},
-                          !facts, buffer);
+                          !facts, buffer) &&
+               (isinf(retirement) || clock_cpu_seconds() < retirement);
     }
     _exit(0);
 }
@@ -108,56 +138,41 @@ static G_NORETURN void serve(const Plan *plan, Board *board, int socket)
 Worker *worker_new(const Plan *plan, const WorkerLimits *limits)
 {
     Worker *worker = g_new0(Worker, 1);
-    *worker = (Worker){plan, *limits, .socket = -1, .jobs = g_array_new(FALSE, FALSE, sizeof(Job)),
-                       .inbox = g_byte_array_new()};
+    *worker =
+        (Worker){plan, *limits, .jobs = g_array_new(FALSE, FALSE, sizeof(Job)), .inbox = g_byte_array_new()};
     return worker;
 }
 
 static bool start_process(Worker *worker, GError **error)
 {
-    void *shared = mmap(NULL, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    int ends[2];
-    if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
-        return fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(errno));
-    worker->board = shared;
-    worker->socket = ends[0];
+    worker->board = mmap(NULL, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     worker->sent = worker->received = worker->watched = 0;
     worker->verdict = RUN_OK;
     fflush(NULL);
-    if ((worker->keeper = process_fork_kept(ends[1], &worker->board->status)) == 0)
-        serve(worker->plan, worker->board, ends[1]);
-    int cause = errno;
-    close(ends[1]);
-    return worker->keeper > 0 ||
-           fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(cause));
+    return (worker->board != MAP_FAILED && (worker->keeper = keeper_start(&(KeeperOrders){serve, worker}))) ||
+           fail(error, "cannot start a worker: %s (try fewer --jobs)", g_strerror(errno));
 }
 
 void worker_dismiss(Worker *worker)
 {
-    if (worker->board && worker->keeper > 0)
-        process_dismiss(worker->keeper);
+    if (worker->keeper)
+        keeper_dismiss(worker->keeper);
 }
 
 /* Returns what the board last showed. */
-static Board end_process(Worker *worker)
+static Board end_process(Worker *worker, KeeperReport *report)
 {
-    int status = 0;
-    worker_dismiss(worker);
-    while (worker->keeper > 0 && waitpid(worker->keeper, &status, 0) < 0 && errno == EINTR)
-        continue;
+    *report = keeper_finish(g_steal_pointer(&worker->keeper));
     Board last = *worker->board;
-    last.status = status ? status : last.status;
     munmap(g_steal_pointer(&worker->board), sizeof(Board));
-    close(worker->socket);
-    worker->socket = -1;
     g_byte_array_set_size(worker->inbox, 0);
     return last;
 }
 
 void worker_free(Worker *worker)
 {
-    if (worker->board)
-        end_process(worker);
+    if (worker->keeper)
+        end_process(worker, &(KeeperReport){0});
     g_array_unref(worker->jobs);
     g_byte_array_unref(worker->inbox);
     g_free(worker);
@@ -170,7 +185,7 @@ uint32_t worker_queued(const Worker *worker)
 
 int worker_descriptor(const Worker *worker)
 {
-    return worker->socket;
+    return worker->keeper ? keeper_socket(worker->keeper) : -1;
 }
 
 void worker_add(Worker *worker, const Job *job)
@@ -180,11 +195,11 @@ void worker_add(Worker *worker, const Job *job)
 
 bool worker_send(Worker *worker, GError **error)
 {
-    if (worker->jobs->len && !worker->board && !start_process(worker, error))
+    if (worker->jobs->len && !worker->keeper && !start_process(worker, error))
         return false;
     /* A dead process shows when receiving. */
     if (worker->sent < worker->jobs->len)
-        send_all(worker->socket, &g_array_index(worker->jobs, Job, worker->sent),
+        send_all(worker_descriptor(worker), &g_array_index(worker->jobs, Job, worker->sent),
                  (worker->jobs->len - worker->sent) * sizeof(Job));
     worker->sent = worker->jobs->len;
     return true;
@@ -220,17 +235,38 @@ static double seconds_lived(const Worker *worker, const Board *last)
                (worker->watched == last->started ? worker->spent : 0) + UNWATCHED_SECONDS);
 }
 
+/* Whether `ulimit -t` ended the process. The kernel counts in coarse ticks. */
+static bool used_up_cpu_limit(const KeeperReport *report)
+{
+    int number = WIFSIGNALED(report->wait_status) ? WTERMSIG(report->wait_status) : 0;
+    return number == SIGXCPU || (number == SIGKILL && report->cpu_seconds > cpu_seconds_allowed() / 2);
+}
+
 /* A death costs the run that was under way. The jobs after it go to the next process. */
 static bool bury(Worker *worker, RunHandler handle, void *context, GError **error)
 {
-    Board last = end_process(worker);
+    KeeperReport report;
+    Board last = end_process(worker, &report);
     if (worker->verdict != RUN_OK && worker->watched != last.started)
         return true; /* the condemned run ended just in time, and this one is innocent */
-    g_autofree char *message = describe_death(worker, last.status);
+    g_autofree char *message = describe_death(worker, report.wait_status);
     if (!last.started)
         return fail(error, "a worker %s before its first run", message);
     if (last.started == worker->received)
         return true;
+    if (worker->verdict == RUN_OK && used_up_cpu_limit(&report)) {
+        double budget = worker->plan->seconds, allowed = cpu_seconds_allowed();
+        if (last.started > 1)
+            return true; /* earlier runs had their share, so this one gets a process of its own */
+        if (budget <= 0 || 2 * budget > allowed)
+            return fail(error,
+                        "one run needs more than the %g s of processor time that 'ulimit -t' allows; raise "
+                        "that limit, or lower the budget",
+                        allowed);
+        worker->verdict = RUN_TIMEOUT;
+        g_free(message);
+        message = g_strdup_printf("killed after %g s, the limit of 'ulimit -t'", allowed);
+    }
     RunRecord record = run_record_blank(worker->plan, &g_array_index(worker->jobs, Job, 0),
                                         last.prepared ? &last.facts : NULL);
     run_record_fail(worker->plan, worker->verdict == RUN_OK ? RUN_CRASHED : worker->verdict,
@@ -265,19 +301,38 @@ static bool hand_over_replies(Worker *worker, RunHandler handle, void *context, 
 bool worker_receive(Worker *worker, RunHandler handle, void *context, GError **error)
 {
     enum { PIECE = 1 << 18 };
-    if (!worker->board)
+    if (!worker->keeper)
         return true;
     guint held = worker->inbox->len;
     g_byte_array_set_size(worker->inbox, held + PIECE);
-    ssize_t got = recv(worker->socket, worker->inbox->data + held, PIECE, MSG_DONTWAIT);
+    ssize_t got = recv(worker_descriptor(worker), worker->inbox->data + held, PIECE, MSG_DONTWAIT);
     bool dead = got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
     g_byte_array_set_size(worker->inbox, held + MAX(got, 0));
     return (dead ? bury : hand_over_replies)(worker, handle, context, error);
 }
 
+typedef struct {
+    double cpu_seconds;
+    bool sleeping; /* neither running, nor waiting for a core or a disk, nor stopped */
+} ProcessUsage;
+
+static bool process_usage(pid_t process, ProcessUsage *usage)
+{
+    /* Positions in /proc/PID/stat, counted from the state that follows the name. */
+    enum { USER_TICKS = 11, SYSTEM_TICKS };
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process), *line = NULL;
+    const char *name_end = g_file_get_contents(path, &line, NULL, NULL) ? strrchr(line, ')') : NULL;
+    g_auto(GStrv) fields = name_end ? g_strsplit(name_end + 2, " ", SYSTEM_TICKS + 2) : NULL;
+    if (!fields || g_strv_length(fields) <= SYSTEM_TICKS)
+        return false;
+    double ticks = g_ascii_strtod(fields[USER_TICKS], NULL) + g_ascii_strtod(fields[SYSTEM_TICKS], NULL);
+    *usage = (ProcessUsage){ticks / sysconf(_SC_CLK_TCK), *fields[0] == 'S'};
+    return true;
+}
+
 void worker_watch(Worker *worker, double seconds)
 {
-    if (!worker->board || worker->verdict != RUN_OK)
+    if (!worker->keeper || worker->verdict != RUN_OK)
         return;
     uint64_t job = worker->board->started;
     bool learning = worker->board->vitals.learning;
@@ -301,8 +356,8 @@ void worker_watch(Worker *worker, double seconds)
     }
     if (worker->spent - worker->spent_at_headway > worker->limits.hang_seconds)
         worker->verdict = RUN_TIMEOUT;
-    else if (descendants_resident_bytes(worker->keeper) > worker->limits.memory_bytes)
+    else if (keeper_resident_bytes(worker->keeper) > worker->limits.memory_bytes)
         worker->verdict = RUN_MEMORY;
     if (worker->verdict != RUN_OK)
-        process_dismiss(worker->keeper);
+        keeper_dismiss(worker->keeper);
 }

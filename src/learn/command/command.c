@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "base/scratch.h"
 #include "formats/document.h"
-#include "learn/command/keeper.h"
+#include "learn/command/program.h"
 #include "learn/command/symbols.h"
 #include "learn/command/template.h"
 #include "learn/method.h"
@@ -54,7 +54,8 @@ static bool prepare_call(const Task *task, double seconds, Call *call, GPtrArray
     call->reads_standard_input = !strstr(template, "{sample}");
     call->writes_standard_output = unnamed && !strstr(template, "{answer}");
     /* A file outside the scratch folder could be another run's. */
-    if (g_path_is_absolute(call->answer) || g_str_has_prefix(call->answer, "../"))
+    g_autofree char *plain = g_canonicalize_filename(call->answer, "/scratch folder");
+    if (g_path_is_absolute(call->answer) || !g_str_has_prefix(plain, "/scratch folder/"))
         return fail(error, "answer: '%s' is not inside the scratch folder", call->answer);
 
     g_autofree char *here = g_canonicalize_filename(task->folder ? task->folder : ".", NULL);
@@ -71,7 +72,8 @@ static bool prepare_call(const Task *task, double seconds, Call *call, GPtrArray
         {"here", here},
         {0},
     };
-    call->arguments = template_expand(template, placeholders, here, files, error);
+    call->arguments =
+        template_expand(template, placeholders, here, unnamed ? NULL : call->answer, files, error);
     return call->arguments != NULL;
 }
 
@@ -82,7 +84,7 @@ static bool add_outside_files(const Settings *settings, const char *folder, GPtr
 }
 
 G_GNUC_PRINTF(4, 5)
-static bool blame(GError **error, MethodError code, const ProgramResult *result, const char *format, ...)
+static bool blame(GError **error, MethodError code, const KeeperReport *result, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -93,13 +95,13 @@ static bool blame(GError **error, MethodError code, const ProgramResult *result,
     return false;
 }
 
-static bool check_ending(const Program *program, const ProgramResult *result, GError **error)
+static bool check_ending(const Program *program, const KeeperReport *result, GError **error)
 {
     int status = result->wait_status;
-    if (result->ending == PROGRAM_TIMED_OUT)
+    if (result->ending == CHILD_TIMED_OUT)
         return blame(error, METHOD_ERROR_TIMEOUT, result, "the program was killed after %g s",
                      program->seconds);
-    if (result->ending == PROGRAM_OUT_OF_MEMORY)
+    if (result->ending == CHILD_OUT_OF_MEMORY)
         return blame(error, METHOD_ERROR_MEMORY, result, "the program passed its limit of %u MB",
                      (uint32_t)(program->memory_bytes >> 20));
     if (WIFSIGNALED(status))
@@ -110,7 +112,7 @@ static bool check_ending(const Program *program, const ProgramResult *result, GE
 }
 
 static bool offer_answer(const Task *task, const Sample *shown, Search *search, const char *path,
-                         const char *name, const ProgramResult *result, GError **error)
+                         const char *name, const KeeperReport *result, GError **error)
 {
     g_autoptr(GMappedFile) file =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
@@ -160,12 +162,12 @@ static bool learn(const Task *task, Search *search, GError **error)
                        .seconds = limits->seconds,
                        .memory_bytes = (uint64_t)settings_integer(task->settings, "memory") << 20,
                        .signal = limits->signal};
-    ProgramResult result;
+    KeeperReport result;
     double before = search_seconds(search);
-    if (!keeper_run(&program, &result, error))
+    if (!program_run(&program, &result, error))
         return false;
     search_excuse(search, search_seconds(search) - before - result.seconds);
-    if (result.ending == PROGRAM_STOPPED)
+    if (result.ending == CHILD_DISMISSED)
         return true;
     g_autofree char *answer = g_build_filename(scratch, call.answer, NULL);
     const char *name = call.writes_standard_output ? "standard output" : call.answer;

@@ -41,36 +41,98 @@ static char *find_program(const char *name, const char *folder, GError **error)
     return NULL;
 }
 
-static char *find_file(const char *word, const char *folder)
+static bool matches(const char *pattern, const char *text)
 {
-    g_autofree char *path = g_canonicalize_filename(word, folder);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+#define SCRIPT_OR_SETTINGS "\\.(py|sh|bash|pl|rb|r|jl|js|lua|jar|conf|cfg|ini|toml)$"
+
+/* Any other word that names no file may be a plain value, or a file that the program will write. */
+static bool names_script(char **words, size_t position, const char *path, const char *folder)
+{
+    g_autofree char *on_path = g_find_program_in_path(words[position]);
+    if (on_path || g_file_test(path, G_FILE_TEST_EXISTS) || *words[position] == '-')
+        return false;
+    if (position == 1 &&
+        matches("/(python|pypy|perl|ruby|rscript|julia|node|lua|(ba|da|z)?sh)[0-9.]*$", words[0]))
+        return true;
+    return g_str_has_prefix(path, folder) && !strpbrk(words[position], " =:,") &&
+           matches(SCRIPT_OR_SETTINGS, path);
+}
+
+/* The length of the longest start of `text` that names a file and ends at a break, or 0. */
+static size_t file_name_length(const char *text)
+{
+    for (size_t length = strnlen(text, PATH_MAX); length; length--) {
+        g_autofree char *path = strchr(" \t\n,:;\"'|&<>()", text[length]) ? g_strndup(text, length) : NULL;
+        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return length;
+    }
+    return 0;
+}
+
+/* As in --config=/x/l.conf, /x/a.jar:/x/b.jar or a line for `sh -c`; but not the targets of its `>`. */
+static bool add_files_inside(const char *word, const char *folder, GPtrArray *files, GError **error)
+{
+    bool is_written = false;
+    for (const char *at = word; *at; at++) {
+        bool is_here = g_str_has_prefix(at, folder);
+        if (*at == '/' && !is_written && (is_here || at == word || strchr(" =,:;@\"'<(", at[-1]))) {
+            size_t length = file_name_length(at);
+            if (length) {
+                g_ptr_array_add(files, g_strndup(at, length));
+                at += length - 1;
+            } else if (is_here && !strpbrk(at + strlen(folder), " ,:") && matches(SCRIPT_OR_SETTINGS, at)) {
+                return fail(error, "the file '%s' is missing", at);
+            }
+        }
+        is_written = *at == '>' || (is_written && strchr(" \"'", *at));
+    }
+    return true;
+}
+
+/* Replaces the word by the absolute path of the file that it names, if it names one. */
+static bool resolve_word(char **words, size_t position, const char *folder, GPtrArray *files, GError **error)
+{
+    char *word = words[position];
+    g_autofree char *path =
+        position ? g_canonicalize_filename(word, folder) : find_program(word, folder, error);
+    if (!path)
+        return false;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return !files ||
+               (names_script(words, position, path, folder) ? fail(error, "the file '%s' is missing", path)
+                                                            : add_files_inside(word, folder, files, error));
+    if (files)
+        g_ptr_array_add(files, g_strdup(path));
+    words[position] = g_steal_pointer(&path);
+    g_free(word);
+    return true;
 }
 
 char **template_expand(const char *template, const Placeholder *placeholders, const char *folder,
-                       GPtrArray *files, GError **error)
+                       const char *output, GPtrArray *files, GError **error)
 {
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(template, NULL, &words, error))
         return NULL;
     g_autoptr(GRegex) pattern = g_regex_new("\\{\\{|\\{(\\w+)\\}", G_REGEX_RAW, 0, NULL);
+    g_autofree char *output_beside = output ? g_canonicalize_filename(output, folder) : NULL;
     Expansion expansion = {placeholders};
     for (size_t i = 0; words[i]; i++) {
-        g_autofree char *word =
-            g_regex_replace_eval(pattern, words[i], -1, 0, 0, replace_placeholder, &expansion, NULL);
-        char *path = NULL;
-        if (!expansion.error)
-            path = i == 0 ? find_program(word, folder, &expansion.error)
-                   : g_path_is_absolute(word) || g_str_equal(word, words[i]) ? find_file(word, folder)
-                                                                             : NULL;
+        g_autofree char *typed = words[i];
+        words[i] = g_regex_replace_eval(pattern, typed, -1, 0, 0, replace_placeholder, &expansion, NULL);
         if (expansion.error) {
             g_propagate_error(error, expansion.error);
             return NULL;
         }
-        if (path && files)
-            g_ptr_array_add(files, g_strdup(path));
-        g_free(words[i]);
-        words[i] = path ? path : g_steal_pointer(&word);
+        g_autofree char *beside = g_canonicalize_filename(words[i], folder);
+        bool is_in_scratch = i && !g_path_is_absolute(words[i]) &&
+                             (!g_str_equal(typed, words[i]) || !g_strcmp0(beside, output_beside));
+        if (is_in_scratch ? files && !add_files_inside(words[i], folder, files, error)
+                          : !resolve_word(words, i, folder, files, error))
+            return NULL;
     }
     return g_steal_pointer(&words);
 }

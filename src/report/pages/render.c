@@ -15,6 +15,11 @@ bool report_format_find(const char *name, const char *path, ReportFormat *format
         if (name ? g_str_equal(name, names[*format]) : g_str_has_suffix(lowered, extensions[*format]))
             return true;
     *format = REPORT_TEXT;
+    const char *dot = strrchr(lowered, '.');
+    if (!name && dot && !strchr(dot, '/'))
+        return fail_at(
+            error, path, 0,
+            "unknown extension (expected .txt, .csv, .md, .tex or .html); --format names the format");
     g_autofree char *hint = name ? suggest_name(name, names) : NULL;
     return !name || fail(error, "unknown format '%s'%s", name, hint);
 }

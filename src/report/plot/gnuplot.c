@@ -1,6 +1,7 @@
 #include "report/plot/gnuplot.h"
 
 #include "base/error.h"
+#include "formats/output.h"
 #include "plan/plot_settings.h"
 
 #include <errno.h>
@@ -56,9 +57,13 @@ bool gallery_add(Gallery *gallery, const char *name, const GString *script, cons
     if (g_mkdir_with_parents(gallery->folder, 0777))
         return fail_at(error, gallery->folder, 0, "%s", g_strerror(errno));
     g_autofree char *script_path = path_of(gallery, name, "gp"), *data_path = path_of(gallery, name, "dat");
+    if (!output_check_unprotected(script_path, error) || !output_check_unprotected(data_path, error))
+        return false;
     bool changed = !holds(script_path, script) || !holds(data_path, data);
     for (size_t other = 0; other < FORMATS; other++) {
         g_autofree char *picture = path_of(gallery, name, plot_format_name(other));
+        if (!output_check_unprotected(picture, error))
+            return false;
         bool was_outdated = changed && !g_unlink(picture);
         if (was_outdated || (other == format && !g_file_test(picture, G_FILE_TEST_EXISTS)))
             g_ptr_array_add(gallery->due[other], g_strdup(name));
