@@ -5,9 +5,9 @@
 #include "plan/keys.h"
 
 typedef struct {
-    const Node *map, *exclusions;
+    const Node *map;
+    const Exclusions *exclusions;
     GArray *bindings;
-    GHashTable *used_rules;
     GridVisitor visit;
     void *context;
 } Expansion;
@@ -84,7 +84,7 @@ bool grid_read_plain(const Node *map, const char *what, Settings *settings, GErr
     return true;
 }
 
-bool grid_rule_matches(const Node *rule, GridLookup lookup, const void *subject)
+static bool rule_matches(const Node *rule, GridLookup lookup, const void *subject)
 {
     for (guint i = 0; i < rule->items->len; i++) {
         const Node *values = rule->items->pdata[i];
@@ -98,9 +98,33 @@ bool grid_rule_matches(const Node *rule, GridLookup lookup, const void *subject)
     return true;
 }
 
-bool grid_check_rules(const Node *rules, GError **error)
+bool exclusions_drop(const Exclusions *exclusions, GridLookup lookup, const void *subject)
 {
-    for (guint r = 0; r < node_count(rules); r++) {
+    bool dropped = false;
+    for (guint r = 0; exclusions->rules && r < node_count(exclusions->rules); r++)
+        if (rule_matches(node_at(exclusions->rules, r), lookup, subject))
+            dropped = exclusions->used[r] = true;
+    return dropped;
+}
+
+const Node *exclusions_idle(const Exclusions *exclusions)
+{
+    for (guint r = 0; exclusions->rules && r < node_count(exclusions->rules); r++)
+        if (!exclusions->used[r])
+            return node_at(exclusions->rules, r);
+    return NULL;
+}
+
+void exclusions_clear(Exclusions *exclusions)
+{
+    g_free(exclusions->used);
+}
+
+bool exclusions_read(const Node *map, Exclusions *exclusions, GError **error)
+{
+    const Node *rules = node_get(map, "exclude");
+    *exclusions = (Exclusions){rules, g_new0(bool, rules ? node_count(rules) : 0)};
+    for (guint r = 0; rules && r < node_count(rules); r++) {
         const Node *rule = node_at(rules, r);
         if (!check_map(rule, "'exclude'", error))
             return false;
@@ -131,19 +155,6 @@ static const char *bound_value(const void *bindings, const char *key)
     return binding ? binding->value->text : NULL;
 }
 
-static bool visit_unless_excluded(Expansion *expansion, GError **error)
-{
-    bool excluded = false;
-    for (guint r = 0; expansion->exclusions && r < node_count(expansion->exclusions); r++) {
-        Node *rule = node_at(expansion->exclusions, r);
-        if (grid_rule_matches(rule, bound_value, expansion->bindings)) {
-            g_hash_table_add(expansion->used_rules, rule);
-            excluded = true;
-        }
-    }
-    return excluded || expansion->visit(expansion->map, expansion->bindings, expansion->context, error);
-}
-
 static bool bind(Expansion *expansion, Binding binding, GError **error)
 {
     const Node *key = binding.key;
@@ -170,9 +181,10 @@ static bool bind_pair(Expansion *expansion, const Node *pair, GError **error)
 static bool expand_from(Expansion *expansion, guint position, GError **error)
 {
     if (position == expansion->map->items->len)
-        return visit_unless_excluded(expansion, error);
+        return exclusions_drop(expansion->exclusions, bound_value, expansion->bindings) ||
+               expansion->visit(expansion->map, expansion->bindings, expansion->context, error);
     const Node *values = expansion->map->items->pdata[position];
-    if (values == expansion->exclusions)
+    if (values == expansion->exclusions->rules)
         return expand_from(expansion, position + 1, error);
     if (!node_count(values))
         return check_values(values, error);
@@ -197,16 +209,12 @@ static bool expand_map(const Node *map, const char *what, GridVisitor visit, voi
     if (map->items->len > MAX_KEYS)
         return node_fail(map, error, "more than %d keys in %s", MAX_KEYS, what);
     g_autoptr(GArray) bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
-    g_autoptr(GHashTable) used_rules = g_hash_table_new(NULL, NULL);
-    const Node *exclusions = node_get(map, "exclude");
-    Expansion expansion = {map, exclusions, bindings, used_rules, visit, context};
-    if ((exclusions && !grid_check_rules(exclusions, error)) || !expand_from(&expansion, 0, error))
-        return false;
-    for (guint r = 0; exclusions && r < node_count(exclusions); r++)
-        if (!g_hash_table_contains(used_rules, node_at(exclusions, r)))
-            return node_fail(node_at(exclusions, r), error,
-                             "this 'exclude' fits no combination of the keys and values beside it");
-    return true;
+    g_auto(Exclusions) exclusions = {0};
+    return exclusions_read(map, &exclusions, error) &&
+           expand_from(&(Expansion){map, &exclusions, bindings, visit, context}, 0, error) &&
+           (!exclusions_idle(&exclusions) ||
+            node_fail(exclusions_idle(&exclusions), error,
+                      "this 'exclude' fits no combination of the keys and values beside it"));
 }
 
 bool grid_expand(const Node *maps, const char *what, size_t limit, GridVisitor visit, void *context,

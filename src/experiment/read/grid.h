@@ -35,9 +35,20 @@ bool grid_check_key(const Node *key, const char *what, const Parameter *const *t
 /* Reads a map without axes. */
 bool grid_read_plain(const Node *map, const char *what, Settings *settings, GError **error);
 
-/* Whether `lookup` gives each key of the map `rule` one of the rule's values. It may return NULL. */
-typedef const char *(*GridLookup)(const void *subject, const char *key);
-bool grid_rule_matches(const Node *rule, GridLookup lookup, const void *subject);
+/* The maps under an `exclude`, and which of them have dropped anything. */
+typedef struct {
+    const Node *rules; /* or NULL */
+    bool *used;
+} Exclusions;
 
-/* Fails unless `rules` is a map of values, or a list of such. */
-bool grid_check_rules(const Node *rules, GError **error);
+/* Those of a map. Fails unless they are a map of values, or a list of such. */
+bool exclusions_read(const Node *map, Exclusions *exclusions, GError **error);
+void exclusions_clear(Exclusions *exclusions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exclusions, exclusions_clear)
+
+/* Whether `lookup`, which may return NULL, gives each key of some rule one of that rule's values. */
+typedef const char *(*GridLookup)(const void *subject, const char *key);
+bool exclusions_drop(const Exclusions *exclusions, GridLookup lookup, const void *subject);
+
+/* The first rule that has dropped nothing, or NULL. */
+const Node *exclusions_idle(const Exclusions *exclusions);

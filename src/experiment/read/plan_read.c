@@ -115,22 +115,6 @@ static const char *axis_of_cell(const void *cell, const char *key)
     return cell_axis(cell, key);
 }
 
-static void exclude_cells(Plan *plan, const Node *exclusions, GHashTable *unused)
-{
-    guint kept = 0;
-    for (guint c = 0; c < plan->cells->len; c++) {
-        bool excluded = false;
-        for (guint r = 0; r < node_count(exclusions); r++)
-            if (grid_rule_matches(node_at(exclusions, r), axis_of_cell, plan_cell(plan, c))) {
-                g_hash_table_remove(unused, node_at(exclusions, r));
-                excluded = true;
-            }
-        if (!excluded)
-            g_array_index(plan->cells, Cell, kept++) = *plan_cell(plan, c);
-    }
-    g_array_set_size(plan->cells, kept);
-}
-
 static bool fail_idle_rule(const Plan *plan, const Node *rule, GError **error)
 {
     for (guint i = 0; i < rule->items->len; i++) {
@@ -155,22 +139,21 @@ static bool learns_restarting(const Node *methods)
 
 static bool read_matrix(Plan *plan, const Node *root, const char *folder, GError **error)
 {
-    const Node *exclusions = node_get(root, "exclude"), *methods = node_get(root, "methods");
-    g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
+    const Node *methods = node_get(root, "methods");
+    g_auto(Exclusions) exclusions = {0};
     plan->learns_restarting = learns_restarting(methods);
-    if ((exclusions && !grid_check_rules(exclusions, error)) || !read_targets(plan, root, folder, error))
+    if (!exclusions_read(root, &exclusions, error) || !read_targets(plan, root, folder, error))
         return false;
-    for (guint r = 0; exclusions && r < node_count(exclusions); r++)
-        g_hash_table_add(unused, node_at(exclusions, r));
-    if (exclusions)
-        exclude_cells(plan, exclusions, unused);
-    if (!plan->cells->len)
+    guint kept = 0;
+    for (guint c = 0; c < plan->cells->len; c++)
+        if (!exclusions_drop(&exclusions, axis_of_cell, plan_cell(plan, c)))
+            g_array_index(plan->cells, Cell, kept++) = *plan_cell(plan, c);
+    if (!g_array_set_size(plan->cells, kept)->len)
         return node_fail(node_get(root, "targets"), error, "no target is left to run on");
-    if (!read_methods(plan, methods, exclusions, unused, error))
+    if (!read_methods(plan, methods, &exclusions, error))
         return false;
-    for (guint r = 0; exclusions && r < node_count(exclusions); r++)
-        if (g_hash_table_contains(unused, node_at(exclusions, r)))
-            return fail_idle_rule(plan, node_at(exclusions, r), error);
+    if (exclusions_idle(&exclusions))
+        return fail_idle_rule(plan, exclusions_idle(&exclusions), error);
     if (!plan->contenders->len)
         return node_fail(methods, error, "no method is left to run");
     double runs = 0;

@@ -8,8 +8,7 @@
 
 typedef struct {
     Plan *plan;
-    const Node *exclusions;
-    GHashTable *unused;
+    const Exclusions *exclusions;
     GHashTable *labels;   /* to the entry that has each */
     GHashTable *problems; /* each kind in the plan, to one of its families */
 } Reader;
@@ -68,19 +67,6 @@ static const char *axis_of_contender(const void *contender, const char *key)
     return contender_axis(contender, key);
 }
 
-static bool is_excluded(const Reader *reader, const Contender *contender)
-{
-    bool excluded = false;
-    for (guint r = 0; reader->exclusions && r < node_count(reader->exclusions); r++) {
-        const Node *rule = node_at(reader->exclusions, r);
-        if (grid_rule_matches(rule, axis_of_contender, contender)) {
-            g_hash_table_remove(reader->unused, rule);
-            excluded = true;
-        }
-    }
-    return excluded;
-}
-
 static bool check_suits(const Reader *reader, const Contender *contender, const Node *entry, GError **error)
 {
     GHashTableIter iterator;
@@ -115,7 +101,7 @@ static bool add_contender(const Node *entry, const GArray *bindings, void *conte
             return false;
     }
     name_contender(contender, bindings);
-    if (is_excluded(reader, contender)) {
+    if (exclusions_drop(reader->exclusions, axis_of_contender, contender)) {
         g_ptr_array_set_size(reader->plan->contenders, reader->plan->contenders->len - 1);
         return true;
     }
@@ -131,7 +117,7 @@ static bool add_contender(const Node *entry, const GArray *bindings, void *conte
     return check_suits(reader, contender, entry, error);
 }
 
-bool read_methods(Plan *plan, const Node *methods, const Node *exclusions, GHashTable *unused, GError **error)
+bool read_methods(Plan *plan, const Node *methods, const Exclusions *exclusions, GError **error)
 {
     g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) problems = g_hash_table_new(NULL, NULL);
@@ -139,7 +125,7 @@ bool read_methods(Plan *plan, const Node *methods, const Node *exclusions, GHash
         const Family *family = plan_cell(plan, c)->family;
         g_hash_table_insert(problems, (void *)family->problem, (void *)family);
     }
-    Reader reader = {plan, exclusions, unused, labels, problems};
+    Reader reader = {plan, exclusions, labels, problems};
     for (guint m = 0; m < node_count(methods); m++)
         if (node_at(methods, m)->type == NODE_SCALAR && *node_at(methods, m)->text)
             return node_fail(node_at(methods, m), error, "an entry of 'methods' is a map: write 'use: %s'",

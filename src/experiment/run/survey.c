@@ -23,7 +23,7 @@ static const char *change_of(const Job *job, const Plan *earlier, const PlanChan
 }
 
 /* `known` maps the address of a text to its Reason. */
-static void count_reason(Survey *survey, GHashTable *known, const char *text)
+static Reason *find_reason(Survey *survey, GHashTable *known, const char *text)
 {
     Reason *reason = g_hash_table_lookup(known, text);
     if (!reason) {
@@ -31,8 +31,7 @@ static void count_reason(Survey *survey, GHashTable *known, const char *text)
         g_ptr_array_add(survey->reasons, reason);
         g_hash_table_insert(known, (char *)text, reason);
     }
-    reason->runs++;
-    survey->to_run++;
+    return reason;
 }
 
 static bool check_drawable(const Plan *plan, const Job *job, Harness *harness, GError **error)
@@ -53,6 +52,7 @@ static bool count_runs(Survey *survey, const Plan *plan, const Plan *earlier, Sc
     g_auto(PlanChanges) changes = earlier ? plan_changes(plan, earlier) : (PlanChanges){0};
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     g_autoptr(Harness) harness = harness_new(plan);
+    Reason *reason = NULL;
     Job job, last = {0};
     for (Need need; schedule_next(schedule, &job, &need, error);) {
         if (need < NEED_FIRST_RUN) {
@@ -61,7 +61,11 @@ static bool count_runs(Survey *survey, const Plan *plan, const Plan *earlier, Sc
             continue;
         }
         const char *change = earlier && need == NEED_FIRST_RUN ? change_of(&job, earlier, &changes) : NULL;
-        count_reason(survey, known, change ? change : BY_NEED[need]);
+        const char *why = change ? change : BY_NEED[need];
+        if (!reason || reason->text != why)
+            reason = find_reason(survey, known, why);
+        reason->runs++;
+        survey->to_run++;
         if (job.cell == last.cell && job.number == last.number)
             continue;
         survey->instances_to_run++;
