@@ -63,6 +63,13 @@ static bool detach(Store *store, const char *path, bool well, GError **error)
     return well;
 }
 
+/* SQLite does not say in which of two files it met damage. */
+static bool other_is_sound(Store *store)
+{
+    g_autoptr(sqlite3_stmt) check = store_prepare(store, "PRAGMA other.quick_check", NULL);
+    return check && store_step(store, check, NULL) && g_str_equal(column_text(check, 0), "ok");
+}
+
 bool store_merge(Store *store, const char *path, uint64_t *added, GError **error)
 {
     *added = 0;
@@ -73,7 +80,7 @@ bool store_merge(Store *store, const char *path, uint64_t *added, GError **error
                     store_execute(store, GATHER_RUNS, error);
     *added = sqlite3_changes(store_connection(store));
     gathered = gathered && store_number(store, COUNT_LOST_DETAILS, NULL, &lost, error);
-    if (lost || sqlite3_errcode(store_connection(store)) == SQLITE_CORRUPT) {
+    if (lost || (sqlite3_errcode(store_connection(store)) == SQLITE_CORRUPT && !other_is_sound(store))) {
         detach(store, path, false, NULL);
         g_clear_error(error);
         return fail_at(error, path, 0, "the database is damaged, so nothing was taken from it");

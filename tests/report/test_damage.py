@@ -85,5 +85,11 @@ class Damage(ScratchCase):
             self.assertIsNotNone(self.outcome(words, sound + padding))
             self.assertIsNone(self.outcome(words, sound[:end - BLOCK] + bytes(BLOCK) + sound[end:] + padding))
 
+        # The output is the damaged one, and the input is not blamed.
+        Path("hurt.db").write_bytes(sound[:root] + bytes(BLOCK) + sound[root + BLOCK:] + padding)
+        self.run_experiment(EXPERIMENT, "--set", "seed=2")
+        refusal = self.bench("merge", "results/e.db", "-o", "hurt.db", status=2).stderr
+        self.assertIn("hurt.db: the database is damaged", refusal)
+
 
 unittest.main()
