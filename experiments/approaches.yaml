@@ -1,6 +1,6 @@
 # The three approaches at one target size, as the number of examples grows. The proposal (section 2.1) expects
 # exact time to grow exponentially, genetic time polynomially, and merging to be fastest but to fail on thin
-# samples. docs/exact.md says which of that holds.
+# samples. docs/findings.md says which of that holds.
 # Under a minute on two cores. The full size takes up to a few hours:
 #   bench run experiments/approaches.yaml --set targets.random.count=100 --set budget.seconds=10
 name: approaches

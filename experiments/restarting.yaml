@@ -1,4 +1,4 @@
-# Hoffmann's genetic algorithm and ours on eleven languages, with and without feedback: see docs/restarting.md.
+# Hoffmann's genetic algorithm and ours on eleven languages, with and without feedback: see docs/restarting-methods.md.
 # Verdicts count `equivalent`: the answer passed the language's test. It takes about a minute on two cores.
 #
 # Full size, under an hour on two cores:
