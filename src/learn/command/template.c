@@ -46,7 +46,7 @@ static bool matches(const char *pattern, const char *text)
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-#define SCRIPT_OR_SETTINGS "\\.(py|sh|bash|pl|rb|r|jl|js|lua|jar|conf|cfg|ini|toml)$"
+#define SCRIPT_OR_SETTINGS "\\.(py|sh|bash|pl|rb|r|jl|js|lua|awk|tcl|php|jar|conf|cfg|ini|toml)$"
 
 /* Any other word that names no file may be a plain value, or a file that the program will write. */
 static bool names_script(char **words, size_t position, const char *path, const char *folder)
