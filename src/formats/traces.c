@@ -1,6 +1,7 @@
 /* One sequence a line, as input/output pairs between blanks: see docs/samples.md. */
 #include "formats/traces.h"
 
+#include "automata/circuit.h"
 #include "base/error.h"
 #include "formats/sample_reader.h"
 #include "formats/sample_writer.h"
@@ -205,12 +206,14 @@ bool traces_start_with_pair(const Text *text)
 
 double traces_share_of_inputs(const Text *text, const Alphabet *inputs)
 {
-    uint32_t line = 1, rows = 0, words = 0, known = 0;
+    uint32_t line = 1, rows = 0, words = 0, known = 0, bits = alphabet_bit_width(inputs);
     const char *at = text->bytes;
     for (; rows < RECOGNISED_LINES && *(at = skip_empty_lines(at, &line)); at = next_line(at), rows++)
         for (Field word; words < RECOGNISED_WORDS && (word = next_field(&at)).length; words++) {
             g_autofree char *name = g_strndup(word.bytes, word.length);
-            known += alphabet_find(inputs, name) != NONE;
+            /* A wide circuit's alphabet lists only some of its vectors. */
+            bool is_vector = bits > CIRCUIT_NARROW_BITS && word.length == bits && strspn(name, "01") == bits;
+            known += is_vector || alphabet_find(inputs, name) != NONE;
         }
     return words ? (double)known / words : 0;
 }

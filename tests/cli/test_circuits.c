@@ -45,6 +45,10 @@ TEST(wide_circuits_are_compared_on_all_inputs)
     assert_run("bench check a.kiss2 \"$FSMBENCH_SOURCE/targets/parity.kiss2\"", 1, "length: 1\n");
     assert_run("bench convert a.kiss2 --to svg", 0, "1&#45;&#45;");
 
+    /* Two vectors to a line look like an Abbadingo file. */
+    write_file("pairs", "00000000000010 00000000000011\n00000000000001 01010101010101\n");
+    assert_run("bench predict a.kiss2 pairs", 0, "00000000000001/0 01010101010101/1\n");
+
     write_file("s.traces", "11011011101111/1 01110111011101/0\n11111111111111/1 11111111111111/0\n"
                            "10111111111111/1\nkick/0\n");
     assert_run("bench check gap.kiss2 s.traces", 1,
