@@ -18,6 +18,7 @@ sources += files(
   'run_target.c',
   'sample.c',
   'sample_order.c',
+  'scores.c',
   'simulate.c',
   'walker.c',
 )

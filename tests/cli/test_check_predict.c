@@ -33,8 +33,9 @@ TEST(check_tells_contradictions_from_the_unseen)
         "s:3: step 1: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
         "s:4: step 2: never seen: state paid has no transition for 'coin'\n"
         "s:5: step 1: never seen: 'kick' is unknown to the machine\n"
-        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\n");
-    assert_prints("head -1 s | bench check door.dot -", 0, "sequences: 1\nerrors: 0\naccuracy: 1.0000\n");
+        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\nstep_accuracy: 0.4286\n");
+    assert_prints("head -1 s | bench check door.dot -", 0,
+                  "sequences: 1\nerrors: 0\naccuracy: 1.0000\nstep_accuracy: 1.0000\n");
     assert_prints("bench check s door.dot", 2, "");
     assert_prints("echo coin push | bench check door.dot -", 2, "");
     assert_prints("echo + coin | bench check door.dot -", 2, "");
@@ -47,7 +48,8 @@ TEST(check_on_words_and_logs)
     assert_prints("bench check dfa.dot w", 1,
                   "w:3: step 1: never seen: state p has no transition for 'b'\n"
                   "w:4: step 0: contradiction: the word is positive, but the machine rejects it\n"
-                  "sequences: 4\nerrors: 2\ncontradicted: 1\nnever_seen: 1\naccuracy: 0.5000\n");
+                  "sequences: 4\nerrors: 2\ncontradicted: 1\nnever_seen: 1\naccuracy: 0.5000\n"
+                  "sensitivity: 0.3333\nspecificity: 1.0000\nbcr: 0.5000\n");
     write_file("log", "conn,dir,msg\nA,in,coin\nB,in,push\nA,out,ok\nB,out,locked\nA,in,push\nA,out,jam\n");
     assert_prints(
         "bench check door.dot log | head -1", 0,

@@ -3,6 +3,7 @@
 #include "automata/compare.h"
 #include "automata/dfa.h"
 #include "automata/interner.h"
+#include "automata/scores.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/kinds/machine.h"
@@ -36,6 +37,22 @@ static bool check_comparable(const Machine *machine, const Document *document, G
     return true;
 }
 
+static void print_score(const char *key, double score)
+{
+    if (score != NO_SCORE)
+        printf("%s: %.4f\n", key, score);
+}
+
+static void print_scores(const Machine *machine, const Sample *sample)
+{
+    Scores scores = scores_of(machine, sample);
+    if (sample->kind != KIND_DFA)
+        print_score("step_accuracy", scores.step_accuracy);
+    print_score("sensitivity", scores.sensitivity);
+    print_score("specificity", scores.specificity);
+    print_score("bcr", scores.bcr);
+}
+
 static int check_sample(const Document *machine, const Document *document, GError **error)
 {
     if (!check_comparable(machine->machine, document, error))
@@ -49,6 +66,9 @@ static int check_sample(const Document *machine, const Document *document, GErro
     if (errors)
         printf("contradicted: %u\nnever_seen: %u\n", counts.contradicted, counts.never_seen);
     printf("accuracy: %.4f\n", 1 - (double)errors / checked);
+    /* A circuit's table lacks its don't-cares. */
+    if (!machine->circuit)
+        print_scores(machine->machine, sample);
     return errors ? STATUS_NO : STATUS_DONE;
 }
 
