@@ -13,6 +13,13 @@ sources += custom_target('source_table',
     build_description],
 )
 
+sources += vcs_tag(
+  command: ['git', '--git-dir=.git', 'describe', '--always', '--dirty', '--abbrev=40', '--exclude=*'],
+  fallback: '',
+  input: 'identity/build_commit.c.in',
+  output: 'build_commit.c',
+)
+
 sources += files(
   'cluster/slurm.c',
   'identity/digest.c',
@@ -38,5 +45,6 @@ sources += files(
   'run/runner.c',
   'run/schedule.c',
   'run/survey.c',
+  'run/timeline.c',
   'run/worker.c',
 )

@@ -27,6 +27,7 @@ Search *search_new(const SearchLimits *limits)
     Search *search = g_new0(Search, 1);
     search->limits = *limits;
     search->result.progress = g_array_new(false, false, sizeof(Progress));
+    search->result.improvements = g_array_new(false, false, sizeof(Progress));
     search->earliest_deadline = clock_wall_seconds() + limits->seconds;
     search->started = charged_clock(search);
     return search;
@@ -39,6 +40,8 @@ void search_free(Search *search)
     if (search->result.answer)
         search->destroy_answer(search->result.answer);
     g_array_unref(search->result.progress);
+    g_array_unref(search->result.improvements);
+    g_free(search->result.output);
     g_free(search);
 }
 
@@ -148,6 +151,10 @@ bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t 
         destroy(answer);
         return goes_on(search);
     }
+    if (states != search->result.states || errors != search->result.errors) {
+        Progress point = {search->result.evaluations, search_seconds(search), -1, states, errors};
+        g_array_append_val(search->result.improvements, point);
+    }
     if (search->result.answer)
         search->destroy_answer(search->result.answer);
     search->destroy_answer = destroy;
@@ -189,6 +196,12 @@ void search_log_fitness(Search *search, double fitness)
     g_array_append_val(progress, point);
     if (progress->len > MOST_PROGRESS_POINTS)
         thin_progress(progress);
+}
+
+void search_keep_output(Search *search, char *output)
+{
+    g_free(search->result.output);
+    search->result.output = output;
 }
 
 void search_prove_lower_bound(Search *search, uint32_t states)

@@ -21,11 +21,13 @@ typedef struct {
     _Atomic uint64_t *pulse;   /* optional: follows the evaluations, so that a watchdog can see headway */
 } SearchLimits;
 
-/* A point of the convergence curve. */
+/* A moment of a run. */
 typedef struct {
     uint64_t evaluations;
     double seconds;
-    double fitness; /* from 0 to 1, on the method's own scale */
+    double fitness;  /* from 0 to 1, on the method's own scale; negative for none */
+    uint32_t states; /* of the answer held; 0 for none */
+    uint64_t errors;
 } Progress;
 
 typedef struct {
@@ -34,7 +36,9 @@ typedef struct {
     uint64_t errors;      /* wrong outputs */
     uint32_t lower_bound; /* proven; 0 when unknown */
     uint64_t evaluations;
-    GArray *progress; /* of Progress, thinned to a few dozen points */
+    GArray *progress;     /* of Progress: the fitness, thinned to a few dozen points */
+    GArray *improvements; /* of Progress: each change in the answer's states or errors */
+    char *output;         /* what an outside program printed, or NULL */
 } SearchResult;
 
 /* Starts the clock. */
@@ -74,6 +78,9 @@ bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t 
 
 /* Records the best fitness so far; values that are no better are ignored. */
 void search_log_fitness(Search *search, double fitness);
+
+/* Takes over the text. */
+void search_keep_output(Search *search, char *output);
 
 /* Records a proof that no consistent machine has fewer states. The search ends when the best meets it. */
 void search_prove_lower_bound(Search *search, uint32_t states);

@@ -6,7 +6,7 @@
 #include "plan/keys.h"
 
 static const char *const OF_TARGETS[] = {"kind", "states", "inputs", "outputs", "source", NULL};
-static const char *const OF_BOUTS[] = {"target", "instance", "repeat", NULL};
+static const char *const OF_BOUTS[] = {"target", "instance", "sample", "repeat", NULL};
 static const char *const OF_METHODS[] = {"method", "use", NULL};
 
 bool axis_is_of_bouts(const char *key)
@@ -111,6 +111,8 @@ char *bout_axis(const Cell *cell, uint32_t number, uint32_t repeat, const char *
     }
     if (g_str_equal(key, "repeat"))
         return g_strdup_printf("%u", repeat);
+    if (g_str_equal(key, "sample"))
+        return g_strdup_printf("%u", cell->sampling->number);
     g_autofree char *target = family_target_name(cell->family, number);
     return g_strconcat(target, g_str_equal(key, "instance") ? cell->sampling->name : NULL, NULL);
 }

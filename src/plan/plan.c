@@ -86,7 +86,7 @@ Family *plan_add_family(Plan *plan)
     return family;
 }
 
-const Sampling *plan_add_sampling(Plan *plan, Settings *settings)
+const Sampling *plan_add_sampling(Plan *plan, Settings *settings, uint32_t number)
 {
     Sampling *sampling = g_new0(Sampling, 1);
     g_autoptr(GString) name = g_string_new(NULL);
@@ -98,6 +98,9 @@ const Sampling *plan_add_sampling(Plan *plan, Settings *settings)
                 g_string_append(name, parts[p]);
         }
     }
+    if (number > 1)
+        g_string_append_printf(name, " sample=%u", number);
+    sampling->number = number;
     sampling->settings = settings;
     sampling->hash = random_seed_from_text(0, name->str);
     sampling->name = g_strdup(name->str);

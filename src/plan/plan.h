@@ -41,11 +41,12 @@ typedef struct {
     GBytes *content, *test_content;
 } Family;
 
-/* A way to draw samples. */
+/* A way to draw a sample. Each of `samples.count` is one. */
 typedef struct {
     Settings *settings; /* of `sample_parameters` */
+    uint32_t number;    /* of the sample, from 1 */
     char *name;         /* what an instance adds to its target's name */
-    uint64_t hash;      /* of the settings that are not at their default */
+    uint64_t hash;      /* of the number and the settings that are not at their default */
 } Sampling;
 
 typedef struct {
@@ -68,11 +69,12 @@ typedef struct {
     const Plan *plan;
     uint32_t position; /* in the list that holds it */
     char *label;
-    size_t stem;      /* the length of the label without the values of its axes */
-    const char *name; /* of the method */
-    Values *values;   /* all its settings and rules */
-    Values *axes;     /* those that its entry varies */
-    uint32_t twin;    /* how many earlier contenders have the same id, and so run for it */
+    size_t stem;        /* the length of the label without the values of its axes */
+    const char *name;   /* of the method */
+    Values *values;     /* all its settings and rules */
+    Values *parameters; /* those that only fill an outside program's placeholders, or NULL */
+    Values *axes;       /* those that its entry varies */
+    uint32_t twin;      /* how many earlier contenders have the same id, and so run for it */
     uint64_t fingerprint;
     /* To run. */
     const Method *method;
@@ -126,7 +128,7 @@ Family *plan_add_family(Plan *plan);
 Contender *plan_add_contender(Plan *plan);
 
 /* Takes over the settings. */
-const Sampling *plan_add_sampling(Plan *plan, Settings *settings);
+const Sampling *plan_add_sampling(Plan *plan, Settings *settings, uint32_t number);
 
 /* Gives it the method's defaults and the plan's rules. */
 void contender_use(Contender *contender, const Method *method);

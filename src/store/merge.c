@@ -13,6 +13,7 @@ static const char MERGE_PLANS[] =
     "INSERT OR IGNORE INTO main.plan_method SELECT * FROM other.plan_method;"
     "INSERT OR IGNORE INTO main.plan_cell SELECT * FROM other.plan_cell;"
     "INSERT OR IGNORE INTO main.method SELECT * FROM other.method;"
+    "INSERT OR IGNORE INTO main.script SELECT * FROM other.script;"
     "INSERT OR IGNORE INTO main.family SELECT * FROM other.family;"
     "INSERT OR IGNORE INTO main.cell SELECT * FROM other.cell;"
     "INSERT OR IGNORE INTO main.conditions SELECT * FROM other.conditions;";
@@ -24,8 +25,10 @@ static const char GATHER_RUNS[] =
     "  WHERE NOT EXISTS (SELECT 1 FROM main.run r WHERE " SAME_RUN " AND r.finished = o.finished)"
     "  AND NOT EXISTS (SELECT 1 FROM main.superseded r WHERE " SAME_RUN " AND r.finished = o.finished);"
     "CREATE TEMP TABLE shift AS SELECT coalesce(max(id), 0) AS amount FROM main.detail;"
-    "INSERT INTO main.detail SELECT id + (SELECT amount FROM shift), message, progress, machine"
+    "INSERT INTO main.detail SELECT id + (SELECT amount FROM shift), message, machine, output, build_commit"
     "  FROM other.detail WHERE id IN (SELECT detail FROM arriving) AND NOT " STORE_DETAIL_IS_DAMAGED ";"
+    "INSERT INTO main.moment SELECT detail + (SELECT amount FROM shift), position, seconds, evaluations,"
+    "  states, errors, fitness FROM other.moment WHERE detail IN (SELECT detail FROM arriving);"
     "UPDATE arriving SET detail = detail + (SELECT amount FROM shift);"
     "INSERT OR IGNORE INTO main.superseded SELECT r.* FROM arriving o CROSS JOIN main.run r"
     "  WHERE " SAME_RUN " AND r.finished < o.finished;"
@@ -45,9 +48,7 @@ static const char KEEP_THE_REST[] =
 /* Calls the database at `path` "other", and starts a transaction over both. */
 static bool attach(Store *store, const char *path, GError **error)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return store_commit(store, error) &&
-           store_change(store, "ATTACH ? AS other", &SQL_TEXT(absolute), error) &&
+    return store_commit(store, error) && store_attach(store, path, error) &&
            store_execute(store, "BEGIN", error);
 }
 

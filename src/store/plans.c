@@ -53,8 +53,9 @@ static bool put_family(Store *store, const Family *family, GError **error)
                       SQL_INTEGER(facts->outputs), SQL_INTEGER(family->copy),
                       SQL_TEXT(family->file),      sql_bytes(family->content),
                       SQL_TEXT(family->test_file), sql_bytes(family->test_content)};
-    return store_change(
-        store, "INSERT OR IGNORE INTO family VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)", row, error);
+    return store_change(store,
+                        "INSERT OR IGNORE INTO family VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, NULL)",
+                        row, error);
 }
 
 static bool put_cell(Store *store, const Plan *plan, uint32_t position, GError **error)
@@ -63,7 +64,7 @@ static bool put_cell(Store *store, const Plan *plan, uint32_t position, GError *
     g_autofree char *axes = format_cell_axes(cell);
     g_autofree char *sample = format_settings((Settings *[]){cell->sampling->settings, NULL});
     SqlValue row[] = {SQL_INTEGER(cell->id), SQL_INTEGER(cell->family->id), SQL_TEXT(sample),
-                      SQL_INTEGER(cell->fingerprint)};
+                      SQL_INTEGER(cell->fingerprint), SQL_INTEGER(cell->sampling->number)};
     SqlValue link[] = {SQL_INTEGER(plan->id),
                        SQL_INTEGER(position),
                        SQL_INTEGER(cell->id),
@@ -72,7 +73,7 @@ static bool put_cell(Store *store, const Plan *plan, uint32_t position, GError *
                        SQL_TEXT(cell->sampling->name),
                        SQL_TEXT(axes)};
     return ((position && cell[-1].family == cell->family) || put_family(store, cell->family, error)) &&
-           store_change(store, "INSERT OR IGNORE INTO cell VALUES (?, ?, ?, ?)", row, error) &&
+           store_change(store, "INSERT OR IGNORE INTO cell VALUES (?, ?, ?, ?, ?)", row, error) &&
            store_change(store, "INSERT INTO plan_cell VALUES (?, ?, ?, ?, ?, ?, ?)", link, error);
 }
 
@@ -245,21 +246,22 @@ bool store_get_cells(Store *store, Plan *plan, GError **error)
     if (plan->cells->len)
         return true;
     g_autoptr(GHashTable) samplings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    sqlite3_stmt *row = store_query(store,
-                                    "SELECT c.id, count, fingerprint, sample, f.id, name, kind, states, "
-                                    "inputs, outputs, copy, file, test_file "
-                                    "FROM plan_cell JOIN cell c ON c.id = cell JOIN family f ON f.id = "
-                                    "family WHERE plan = ? ORDER BY position",
-                                    &SQL_INTEGER(plan->id), error);
+    sqlite3_stmt *row =
+        store_query(store,
+                    "SELECT c.id, count, fingerprint, sample, f.id, name, kind, states, "
+                    "inputs, outputs, copy, file, test_file, sample_number, sample || sample_number "
+                    "FROM plan_cell JOIN cell c ON c.id = cell JOIN family f ON f.id = "
+                    "family WHERE plan = ? ORDER BY position",
+                    &SQL_INTEGER(plan->id), error);
     for (Cell cell = {0}; row && store_step(store, row, error);) {
         if (!cell.family || cell.family->id != sqlite3_column_int64(row, 4))
             cell.family = family_of_row(plan, row);
-        if (!(cell.sampling = g_hash_table_lookup(samplings, column_text(row, 3)))) {
+        if (!(cell.sampling = g_hash_table_lookup(samplings, column_text(row, 14)))) {
             g_autoptr(Settings) settings = settings_new(sample_parameters());
             if (!column_settings(row, 3, (Settings *[]){settings, NULL}))
                 return store_fail_damaged(store, error);
-            cell.sampling = plan_add_sampling(plan, g_steal_pointer(&settings));
-            g_hash_table_insert(samplings, g_strdup(column_text(row, 3)), (void *)cell.sampling);
+            cell.sampling = plan_add_sampling(plan, g_steal_pointer(&settings), sqlite3_column_int(row, 13));
+            g_hash_table_insert(samplings, g_strdup(column_text(row, 14)), (void *)cell.sampling);
         }
         cell.id = sqlite3_column_int64(row, 0);
         plan->instances += cell.count = sqlite3_column_int(row, 1);

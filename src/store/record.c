@@ -5,42 +5,11 @@
 /* Spreadsheets keep 15 digits. */
 static const uint64_t FIRST_RUN_ID = 100000000000000, RUN_IDS = 899999999000000;
 
-/* A point is stored as three little-endian floats: evaluations, seconds, fitness. */
-enum { POINT_VALUES = 3 };
-
-typedef union {
-    float real;
-    uint32_t bits;
-} Packed;
-
 const char *run_status_name(size_t status)
 {
     static const char *const NAMES[] = {"ok",      "budget", "wrong",      "timeout",
                                         "crashed", "memory", "unreadable", "failed"};
     return status < G_N_ELEMENTS(NAMES) ? NAMES[status] : NULL;
-}
-
-static uint32_t *encode_progress(const Progress *progress, size_t points)
-{
-    uint32_t *words = g_new(uint32_t, points * POINT_VALUES);
-    for (size_t p = 0; p < points; p++) {
-        Packed values[] = {{progress[p].evaluations}, {progress[p].seconds}, {progress[p].fitness}};
-        for (size_t v = 0; v < POINT_VALUES; v++)
-            words[p * POINT_VALUES + v] = GUINT32_TO_LE(values[v].bits);
-    }
-    return words;
-}
-
-void store_decode_progress(const void *blob, size_t bytes, GArray *progress)
-{
-    Packed values[POINT_VALUES];
-    for (size_t at = 0; at + sizeof values <= bytes; at += sizeof values) {
-        memcpy(values, (const char *)blob + at, sizeof values);
-        for (size_t v = 0; v < POINT_VALUES; v++)
-            values[v].bits = GUINT32_FROM_LE(values[v].bits);
-        Progress point = {(uint64_t)values[0].real, values[1].real, values[2].real};
-        g_array_append_val(progress, point);
-    }
 }
 
 static int64_t run_id(const RunKey *key)
@@ -61,15 +30,31 @@ static SqlValue optional(double number)
     return number == NOT_APPLICABLE ? SQL_TEXT(NULL) : SQL_REAL(number);
 }
 
+static bool add_moments(Store *store, int64_t detail, const RunRecord *run, GError **error)
+{
+    for (size_t p = 0; p < run->progress_points; p++) {
+        const Progress *point = &run->progress[p];
+        SqlValue row[] = {SQL_INTEGER(detail),
+                          SQL_INTEGER(p),
+                          SQL_REAL(point->seconds),
+                          SQL_INTEGER(point->evaluations),
+                          point->states ? SQL_INTEGER(point->states) : SQL_TEXT(NULL),
+                          point->states ? SQL_INTEGER(point->errors) : SQL_TEXT(NULL),
+                          optional(point->fitness)};
+        if (!store_change(store, "INSERT INTO moment VALUES (?, ?, ?, ?, ?, ?, ?)", row, error))
+            return false;
+    }
+    return true;
+}
+
 bool store_add_run(Store *store, const RunRecord *run, GError **error)
 {
-    g_autofree uint32_t *words = encode_progress(run->progress, run->progress_points);
-    SqlValue detail[] = {SQL_TEXT(run->message),
-                         SQL_BLOB(words, run->progress_points * POINT_VALUES * sizeof *words),
-                         SQL_TEXT(run->machine)};
+    SqlValue texts[] = {SQL_TEXT(run->message), SQL_TEXT(run->machine), SQL_TEXT(run->output),
+                        SQL_TEXT(run->commit)};
     if (!store_begin(store, error) ||
-        !store_change(store, "INSERT INTO detail VALUES (NULL, ?, ?, ?)", detail, error))
+        !store_change(store, "INSERT INTO detail VALUES (NULL, ?, ?, ?, nullif(?, ''))", texts, error))
         return false;
+    int64_t detail = sqlite3_last_insert_rowid(store_connection(store));
     const Measures *m = &run->measures;
     /* clang-format off */
     SqlValue row[] = {
@@ -78,13 +63,19 @@ bool store_add_run(Store *store, const RunRecord *run, GError **error)
         optional(m->grades.equivalent), optional(m->grades.accuracy), optional(m->baseline), optional(m->states),
         optional(m->errors), optional(m->lower_bound), optional(m->rounds), SQL_INTEGER(m->evaluations),
         SQL_REAL(m->seconds), SQL_REAL(m->wall_seconds), SQL_REAL(m->cpu_seconds), optional(m->sequences),
-        optional(m->length), SQL_INTEGER(g_get_real_time()),
-        SQL_INTEGER(sqlite3_last_insert_rowid(store_connection(store))),
+        optional(m->length), SQL_INTEGER(g_get_real_time()), SQL_INTEGER(detail),
+        optional(m->grades.sensitivity), optional(m->grades.specificity), optional(m->grades.bcr),
+        optional(m->grades.step_accuracy), optional(m->solved_at.seconds), optional(m->solved_at.evaluations),
+        optional(m->compact_at.seconds), optional(m->compact_at.evaluations), optional(m->coverage),
+        optional(m->sample_outputs),
     };
     /* clang-format on */
-    return store_change(store, "INSERT OR IGNORE INTO superseded SELECT * FROM run WHERE " HAS_KEY, row,
+    return add_moments(store, detail, run, error) &&
+           store_change(store, "INSERT OR IGNORE INTO superseded SELECT * FROM run WHERE " HAS_KEY, row,
                         error) &&
-           store_change(store, "REPLACE INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+           store_change(store,
+                        "REPLACE INTO run VALUES "
+                        "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                         row, error);
 }
 

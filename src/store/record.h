@@ -24,14 +24,24 @@ enum { NOT_APPLICABLE = -1 };
 
 typedef struct {
     int solved, compact, equivalent;
-    double accuracy;
+    double accuracy, step_accuracy;
+    double sensitivity, specificity, bcr; /* of DFAs */
 } Grades;
+
+/* When a run first held an answer of some grade. */
+typedef struct {
+    double seconds;
+    int64_t evaluations;
+} Milestone;
 
 /* The numbers that a run yields. */
 typedef struct {
     RunStatus status;
     Grades grades;
+    Milestone solved_at, compact_at; /* not applicable unless the final answer has the grade */
     double baseline;
+    double coverage;        /* the share of the target's transitions that the sample takes */
+    int64_t sample_outputs; /* distinct ones */
     int64_t states, errors, lower_bound, rounds, evaluations, sequences, length;
     double seconds, wall_seconds, cpu_seconds;
 } Measures;
@@ -46,7 +56,7 @@ typedef struct {
     RunKey key;
     int64_t seed, conditions;
     Measures measures;
-    const char *machine, *message; /* or NULL */
+    const char *machine, *message, *output, *commit; /* or NULL */
     const Progress *progress;
     size_t progress_points;
 } RunRecord;
@@ -78,6 +88,3 @@ bool store_visit_round(Store *store, const RunKey *key, void (*visit)(const Stor
 /* Whether a row that a later one replaced was timed under these conditions. */
 bool store_has_earlier_timing(Store *store, const RunKey *key, int64_t conditions, bool *found,
                               GError **error);
-
-/* Appends the points of a `detail.progress` value to an array of Progress. */
-void store_decode_progress(const void *blob, size_t bytes, GArray *progress);

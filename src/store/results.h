@@ -8,7 +8,10 @@
 
 typedef struct {
     int64_t detail, evaluations;
-    double seconds, accuracy;
+    double seconds, accuracy, step_accuracy, sensitivity, specificity, bcr;
+    /* When it first held an answer with the final one's grade. Where schema 1 did not say: when it ended. */
+    double solved_seconds, compact_seconds;
+    int64_t solved_evaluations, compact_evaluations, errors;
     int32_t states;
     uint32_t method, conditions; /* positions in the plan, and in the results */
     int8_t status, solved, compact, equivalent;
@@ -20,7 +23,8 @@ typedef struct {
     uint32_t target; /* from 0, the same for all instances of a target */
     uint32_t first_run, runs;
     uint32_t first_superseded, superseded; /* the newest first */
-    double baseline;
+    double baseline, coverage;
+    int32_t sample_outputs;
 } Bout;
 
 typedef struct {
@@ -49,7 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
 bool results_plan_is_latest(const Results *results);
 
-/* Appends a run's convergence log to an array of Progress. */
+/* Appends a run's improvements to an array of Progress. */
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error);
 
 /* For results.c: fills in the conditions, bouts and runs of the cells and methods that are there. */

@@ -4,7 +4,12 @@
 
 #define RUNS_OF(table)                                                                                     \
     "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, " \
-    "states, evaluations, seconds, detail FROM " table " WHERE cell = ? AND number <= ? AND +repeat <= ? "
+    "states, evaluations, seconds, detail, step_accuracy, sensitivity, specificity, bcr, "                 \
+    "coalesce(solved_seconds, iif(solved, seconds, NULL)), "                                               \
+    "coalesce(compact_seconds, iif(compact, seconds, NULL)), "                                             \
+    "coalesce(solved_evaluations, iif(solved, evaluations, NULL)), "                                       \
+    "coalesce(compact_evaluations, iif(compact, evaluations, NULL)), "                                     \
+    "errors, coverage, sample_outputs FROM " table " WHERE cell = ? AND number <= ? AND +repeat <= ? "
 
 enum {
     NUMBER,
@@ -20,7 +25,18 @@ enum {
     STATES,
     EVALUATIONS,
     SECONDS,
-    DETAIL
+    DETAIL,
+    STEP_ACCURACY,
+    SENSITIVITY,
+    SPECIFICITY,
+    BCR,
+    SOLVED_SECONDS,
+    COMPACT_SECONDS,
+    SOLVED_EVALUATIONS,
+    COMPACT_EVALUATIONS,
+    ERRORS,
+    COVERAGE,
+    SAMPLE_OUTPUTS
 };
 
 typedef struct {
@@ -48,6 +64,15 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
         .evaluations = sqlite3_column_int64(row, EVALUATIONS),
         .seconds = sqlite3_column_double(row, SECONDS),
         .accuracy = number_or_not_applicable(row, ACCURACY),
+        .step_accuracy = number_or_not_applicable(row, STEP_ACCURACY),
+        .sensitivity = number_or_not_applicable(row, SENSITIVITY),
+        .specificity = number_or_not_applicable(row, SPECIFICITY),
+        .bcr = number_or_not_applicable(row, BCR),
+        .solved_seconds = number_or_not_applicable(row, SOLVED_SECONDS),
+        .compact_seconds = number_or_not_applicable(row, COMPACT_SECONDS),
+        .solved_evaluations = (int64_t)number_or_not_applicable(row, SOLVED_EVALUATIONS),
+        .compact_evaluations = (int64_t)number_or_not_applicable(row, COMPACT_EVALUATIONS),
+        .errors = (int64_t)number_or_not_applicable(row, ERRORS),
         .states = (int32_t)number_or_not_applicable(row, STATES),
         .conditions = GPOINTER_TO_UINT(g_hash_table_lookup(reader->conditions, &conditions)),
         .status = (int8_t)run_status_named(column_text(row, STATUS)),
@@ -101,14 +126,22 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
         if (!added)
             continue;
         if (!bout || compare_bout(bout, rows)) {
-            Bout next = {position, sqlite3_column_int(rows, NUMBER), sqlite3_column_int(rows, REPEAT),
-                         .first_run = first_run, .baseline = NOT_APPLICABLE};
+            Bout next = {position,
+                         sqlite3_column_int(rows, NUMBER),
+                         sqlite3_column_int(rows, REPEAT),
+                         .first_run = first_run,
+                         .baseline = NOT_APPLICABLE,
+                         .sample_outputs = NOT_APPLICABLE};
             next.target = target_number(reader, cell, next.number);
             g_array_append_val(results->bouts, next);
             bout = &g_array_index(results->bouts, Bout, results->bouts->len - 1);
         }
         bout->runs += added;
-        /* A crashed run may not know it. */
+        /* A crashed run may not know them. */
+        if (bout->sample_outputs < 0) {
+            bout->coverage = number_or_not_applicable(rows, COVERAGE);
+            bout->sample_outputs = (int32_t)number_or_not_applicable(rows, SAMPLE_OUTPUTS);
+        }
         if (bout->baseline < 0)
             bout->baseline = number_or_not_applicable(rows, BASELINE);
     }
@@ -179,12 +212,15 @@ bool results_read_runs(Results *results, GError **error)
 
 bool results_read_progress(const Results *results, const RunResult *run, GArray *progress, GError **error)
 {
-    sqlite3_stmt *row = store_query(results->store, "SELECT progress FROM detail WHERE id = ?",
+    sqlite3_stmt *row = store_query(results->store,
+                                    "SELECT evaluations, seconds, fitness, states, errors FROM moment "
+                                    "WHERE detail = ? ORDER BY position",
                                     &SQL_INTEGER(run->detail), error);
-    if (!row || !store_step(results->store, row, error))
-        return !*error && store_fail_damaged(results->store, error);
-    const void *blob = sqlite3_column_blob(row, 0);
-    store_decode_progress(blob, sqlite3_column_bytes(row, 0), progress);
-    sqlite3_reset(row);
-    return true;
+    while (row && store_step(results->store, row, error)) {
+        Progress point = {sqlite3_column_int64(row, 0), sqlite3_column_double(row, 1),
+                          number_or_not_applicable(row, 2), sqlite3_column_int(row, 3),
+                          sqlite3_column_int64(row, 4)};
+        g_array_append_val(progress, point);
+    }
+    return !*error;
 }

@@ -16,7 +16,7 @@ struct Store {
     char *path;
     GHashTable *statements; /* by the address of their SQL */
     int lock;               /* the descriptor that holds the writer's lock, or -1 */
-    bool writes_ahead;
+    bool writes_ahead, is_copy;
 };
 
 const char *store_path(const Store *store)
@@ -180,7 +180,7 @@ static bool connect_to(Store *store, const char *path, GError **error)
     return true;
 }
 
-static bool check_ownership(Store *store, bool *empty, GError **error)
+static bool check_ownership(Store *store, int *version, GError **error)
 {
     sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     g_autoptr(sqlite3_stmt) header = store_prepare(
@@ -188,13 +188,14 @@ static bool check_ownership(Store *store, bool *empty, GError **error)
     if (!header || !store_step(store, header, error))
         return false;
     struct stat file;
-    *empty = sqlite3_column_int(header, 2) == 0 && stat(store->path, &file) == 0 && file.st_size == 0;
-    if (!*empty && sqlite3_column_int(header, 0) != SCHEMA_APPLICATION_ID)
+    bool empty = sqlite3_column_int(header, 2) == 0 && stat(store->path, &file) == 0 && file.st_size == 0;
+    *version = sqlite3_column_int(header, 1);
+    if (!empty && (sqlite3_column_int(header, 0) != SCHEMA_APPLICATION_ID || *version < 1))
         return fail_at(error, store->path, 0, "not a database of bench results");
-    if (sqlite3_column_int(header, 1) > SCHEMA_VERSION)
+    if (*version > SCHEMA_VERSION)
         return fail_at(error, store->path, 0,
-                       "written by a newer bench (schema version %d; this one knows up to %d)",
-                       sqlite3_column_int(header, 1), SCHEMA_VERSION);
+                       "written by a newer bench (schema version %d; this one knows up to %d)", *version,
+                       SCHEMA_VERSION);
     sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     return true;
 }
@@ -203,7 +204,7 @@ static bool check_ownership(Store *store, bool *empty, GError **error)
 
 /* SQLite by itself reads a damaged page as fewer rows, or as NULLs. Zeros within a long value leave even its
  * check content; only a packed file, which has a checksum of its own, may hold them. A large database has its
- * two long tables checked more lightly, and its details when they are used. */
+ * long tables checked more lightly, and its details when they are used. */
 static bool check_soundness(Store *store, off_t bytes, GError **error)
 {
     enum { LARGE = 32 << 20 };
@@ -215,7 +216,8 @@ static bool check_soundness(Store *store, off_t bytes, GError **error)
                               "test_content FROM family)"
                               "  WHERE instr(content, zeroblob(16)) AND substr(content, 1, 2) <> x'1f8b')";
     static const char OF_RUNS[] =
-        "SELECT " FAULTS_IN("run") FAULTS_IN("detail") "count(*) FROM detail WHERE " STORE_DETAIL_IS_DAMAGED;
+        "SELECT (SELECT count(*) FROM pragma_quick_check WHERE quick_check <> 'ok') + count(*) "
+        "FROM detail WHERE " STORE_DETAIL_IS_DAMAGED;
     static const char OF_MANY_RUNS[] = "SELECT count(*) - count(cell + 0) FROM run";
     int64_t faults = 0;
     return store_number(store, OF_PLANS, NULL, &faults, error) &&
@@ -223,13 +225,32 @@ static bool check_soundness(Store *store, off_t bytes, GError **error)
            (!faults || store_fail_damaged(store, error));
 }
 
-static bool create_tables(Store *store, GError **error)
+static bool copy_database(sqlite3 *from, sqlite3 *to, const char *name)
 {
-    /* Large pages waste less room between answers of a kilobyte or so. */
-    g_autofree char *sql = g_strdup_printf("PRAGMA page_size = 16384; BEGIN; PRAGMA application_id = %d;"
-                                           "PRAGMA user_version = %d; %s COMMIT",
-                                           SCHEMA_APPLICATION_ID, SCHEMA_VERSION, schema_sql());
-    return store_execute(store, sql, error);
+    sqlite3_backup *backup = sqlite3_backup_init(to, name, from, "main");
+    int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    return sqlite3_backup_finish(backup) == SQLITE_OK && result == SQLITE_DONE;
+}
+
+/* A reader leaves an older file as it is, and updates a temporary copy. */
+static bool turn_to_copy(Store *store, GError **error)
+{
+    g_hash_table_remove_all(store->statements);
+    sqlite3 *original = store->connection;
+    store->is_copy = sqlite3_open("", &store->connection) == SQLITE_OK &&
+                     copy_database(original, store->connection, "main");
+    sqlite3_close(original);
+    return store->is_copy || store_fail(store, error);
+}
+
+bool store_attach(Store *store, const char *path, GError **error)
+{
+    g_autoptr(Store) other = store_open(path, STORE_CONSULT, error);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return other &&
+           store_change(store, "ATTACH ? AS other", &SQL_TEXT(other->is_copy ? "" : absolute), error) &&
+           (!other->is_copy || copy_database(other->connection, store->connection, "other") ||
+            store_fail(store, error));
 }
 
 /* With a write-ahead log, readers and the writer do not hold each other up. Starting it needs a moment alone.
@@ -252,19 +273,20 @@ static bool start_log(Store *store, GError **error)
 static bool open_file(Store *store, StoreAccess access, GError **error)
 {
     struct stat file;
-    bool exists = stat(store->path, &file) == 0, empty = false;
+    bool exists = stat(store->path, &file) == 0;
+    int version = 0;
     if (!exists && access != STORE_WRITE)
         return fail_at(error, store->path, 0, "%s", g_strerror(errno));
     if (exists && !S_ISREG(file.st_mode))
         return fail_at(error, store->path, 0, "not a database of bench results, nor a plain file");
     if ((access == STORE_WRITE && (store->lock = store_lock(store->path, error)) < 0) ||
-        !connect_to(store, store->path, error) || !check_ownership(store, &empty, error))
+        !connect_to(store, store->path, error) || !check_ownership(store, &version, error))
         return false;
-    if (!empty && access != STORE_CONSULT && !check_soundness(store, exists ? file.st_size : 0, error))
+    if (version && access != STORE_CONSULT && !check_soundness(store, exists ? file.st_size : 0, error))
         return false;
-    if (access != STORE_WRITE)
-        return !empty || (connect_to(store, NULL, error) && create_tables(store, error));
-    return (!empty || create_tables(store, error)) && start_log(store, error);
+    if (access != STORE_WRITE && version < SCHEMA_VERSION && !turn_to_copy(store, error))
+        return false;
+    return schema_update(store, version, error) && (access != STORE_WRITE || start_log(store, error));
 }
 
 static void finalize(void *statement)
@@ -279,7 +301,7 @@ Store *store_open(const char *path, StoreAccess access, GError **error)
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     store->lock = -1;
     bool opened = path ? open_file(store, access, error)
-                       : connect_to(store, NULL, error) && create_tables(store, error);
+                       : connect_to(store, NULL, error) && schema_update(store, 0, error);
     return opened ? g_steal_pointer(&store) : NULL;
 }
 

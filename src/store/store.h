@@ -14,9 +14,10 @@ typedef enum {
     STORE_WRITE,   /* made, with its folder, if need be */
 } StoreAccess;
 
-/* Refuses, untouched, a file that is not ours, is damaged or has a newer schema. An empty file is a new
- * database, and a NULL path one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN,
- * as does the first while a query that began before it is under way. */
+/* Refuses, untouched, a file that is not ours, is damaged or has a newer schema. An older schema is migrated:
+ * by a writer in place, and by a reader in a temporary copy. An empty file is a new database, and a NULL path
+ * one in memory. One process writes at a time: others fail with G_FILE_ERROR_AGAIN, as does the first while a
+ * query that began before it is under way. */
 Store *store_open(const char *path, StoreAccess access, GError **error);
 /* Drops what is not committed. */
 void store_close(Store *store);
@@ -43,6 +44,9 @@ sqlite3 *store_connection(Store *store);
 
 bool store_execute(Store *store, const char *sql, GError **error);
 sqlite3_stmt *store_prepare(Store *store, const char *sql, GError **error);
+
+/* Makes the database at `path`, in the current schema, known as "other". */
+bool store_attach(Store *store, const char *path, GError **error);
 
 /* A statement's parameter. A NULL text or NULL bytes is SQL's NULL. */
 typedef struct {
@@ -73,8 +77,7 @@ static inline const char *column_text(sqlite3_stmt *row, int column)
 }
 
 /* A condition on a row of `detail`: zeros stand where a run never has them. */
-#define STORE_DETAIL_IS_DAMAGED \
-    "(instr(CAST(machine AS BLOB), x'00') OR instr(progress, zeroblob(24))) IS TRUE"
+#define STORE_DETAIL_IS_DAMAGED "instr(CAST(machine AS BLOB), x'00') IS TRUE"
 
 /* Says that the file is damaged, and returns false. */
 bool store_fail_damaged(const Store *store, GError **error);

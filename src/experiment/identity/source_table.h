@@ -16,3 +16,6 @@ extern const size_t SOURCE_FILE_COUNT;
 
 /* The version, compiler and options: what changes times though no source does. */
 extern const char BUILD_DESCRIPTION[];
+
+/* With "-dirty" if the sources differed from it; empty when they are not under git. */
+extern const char BUILD_COMMIT[];

@@ -60,6 +60,7 @@ bool feedback_learn(const LanguageTest *test, const Requirements *initial, Bound
     for (uint32_t round = 0;; round++) {
         attempt->rounds += trial->feedback;
         attempt->earlier_evaluations = search_result(whole)->evaluations;
+        attempt->earlier_seconds = search_seconds(whole);
         limits = what_is_left(whole);
         search_free(attempt->search);
         attempt->search = search_new(&limits);

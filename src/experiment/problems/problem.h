@@ -1,5 +1,6 @@
 #pragma once
 
+#include "automata/scores.h"
 #include "plan/plan.h"
 #include "store/record.h"
 
@@ -7,10 +8,20 @@
  * one file and one line in problem_registry.c. */
 
 typedef struct {
-    uint32_t sequences, length; /* of the sample: how many, and the longest */
-    double baseline;            /* a one-state machine's accuracy, or NOT_APPLICABLE */
-    bool has_accuracy;          /* whether anything is left to test on */
+    uint32_t sequences, length;  /* of the sample: how many, and the longest */
+    double baseline;             /* a one-state machine's accuracy, or NOT_APPLICABLE */
+    Scores no_answer;            /* 0 where there is something to test on */
+    double coverage;             /* as in Measures */
+    int64_t outputs;             /* distinct ones in the sample */
+    uint32_t most_solved_states; /* NONE for any number */
 } InstanceFacts;
+
+static inline Grades grades_with_scores(Grades grades, Scores scores)
+{
+    _Static_assert((int)NO_SCORE == (int)NOT_APPLICABLE, "a missing score is stored as NULL");
+    return (Grades){grades.solved,        grades.compact,     grades.equivalent,  scores.accuracy,
+                    scores.step_accuracy, scores.sensitivity, scores.specificity, scores.bcr};
+}
 
 /* One run, as the kind sees it. */
 typedef struct {
@@ -26,7 +37,8 @@ typedef struct {
 typedef struct {
     Search *search;               /* holds the answer; that of the last round, if there are several */
     uint64_t earlier_evaluations; /* spent in the rounds before it */
-    uint32_t rounds;              /* 0 without feedback */
+    double earlier_seconds;
+    uint32_t rounds; /* 0 without feedback */
 } Attempt;
 
 struct ProblemKind {

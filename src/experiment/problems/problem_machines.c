@@ -138,7 +138,7 @@ static void *target_new(const TargetSource *source, uint64_t seed, GError **erro
         target.tests = target.drawn_tests = draw_test_set(target.machine, &tests);
     if (target.tests) {
         g_autoptr(Machine) one_state = simulate_one_state_machine(target.tests);
-        target.baseline = simulate_accuracy(one_state, target.tests);
+        target.baseline = scores_of(one_state, target.tests).accuracy;
     }
     return g_memdup2(&target, sizeof target);
 }
@@ -166,8 +166,15 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
         instance.tests = instance.unseen = test_set_unseen(target->tests, instance.sample);
     if (shape.noise > 0)
         instance.tolerance = search_tolerance(instance.sample, shape.noise);
-    *facts = (InstanceFacts){instance.sample->sequences, 0, target->baseline,
-                             instance.tests && instance.tests->sequences};
+    *facts = (InstanceFacts){
+        .sequences = instance.sample->sequences,
+        .baseline = target->baseline,
+        .no_answer = instance.tests ? scores_of(NULL, instance.tests)
+                                    : (Scores){NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE},
+        .coverage = target->machine ? transition_coverage(target->machine, instance.sample) : NOT_APPLICABLE,
+        .outputs = count_distinct_outputs(instance.sample),
+        .most_solved_states = target->machine ? 2 * target->machine->states - 1 : NONE,
+    };
     for (uint32_t s = 0; s < instance.sample->sequences; s++)
         facts->length = MAX(facts->length, sample_length(instance.sample, s));
     return g_memdup2(&instance, sizeof instance);
@@ -200,10 +207,10 @@ static void grade(void *pointer, const void *answer, Grades *grades)
         grades->compact = consistent && machine->states <= target->states;
         grades->equivalent = !difference;
     }
-    if (grades->accuracy != NOT_APPLICABLE)
-        grades->accuracy = grades->equivalent == 1 && instance->target->drawn_tests
-                               ? 1
-                               : simulate_accuracy(machine, instance->tests);
+    if (grades->equivalent == 1 && instance->target->drawn_tests && machine->kind != KIND_DFA)
+        grades->accuracy = grades->step_accuracy = 1;
+    else if (instance->tests)
+        *grades = grades_with_scores(*grades, scores_of(machine, instance->tests));
 }
 
 static GString *render(const void *answer, G_GNUC_UNUSED GError **error)

@@ -101,8 +101,14 @@ static void *instance_new(void *pointer, const Settings *samples, uint64_t seed,
     double baseline = target->test     ? language_test_baseline(target->test)
                       : target->unseen ? requirements_baseline(target->unseen)
                                        : NOT_APPLICABLE;
-    *facts = (InstanceFacts){examples->count, requirements_longest(examples), baseline,
-                             target->test || target->unseen};
+    *facts = (InstanceFacts){
+        examples->count,
+        requirements_longest(examples),
+        baseline,
+        {target->test || target->unseen ? 0 : NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE},
+        .coverage = NOT_APPLICABLE,
+        .outputs = NOT_APPLICABLE,
+        .most_solved_states = NONE};
     Instance instance = {target, {.requirements = examples}};
     return g_memdup2(&instance, sizeof instance);
 }

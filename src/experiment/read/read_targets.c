@@ -48,7 +48,7 @@ static const Sampling *intern_sampling(Reader *reader, Settings *settings)
         settings_set(settings, "sequences", "auto", NULL);
     if (design == DESIGN_CHARACTERISTIC || (design == DESIGN_COVER && !settings_integer(settings, "length")))
         settings_set(settings, "length", "auto", NULL);
-    const Sampling *sampling = plan_add_sampling(reader->plan, settings);
+    const Sampling *sampling = plan_add_sampling(reader->plan, settings, 1);
     const Sampling *known = g_hash_table_lookup(reader->samplings, &sampling->hash);
     if (known)
         g_ptr_array_set_size(reader->plan->samplings, reader->plan->samplings->len - 1);

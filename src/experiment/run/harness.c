@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "experiment/identity/identity.h"
+#include "experiment/run/timeline.h"
 #include "plan/keys.h"
 
 #include <signal.h>
@@ -16,6 +17,7 @@ struct Harness {
     /* What the record points into. */
     RunRecord record;
     Search *search;
+    GArray *progress;
     GString *machine;
     GError *failure;
 };
@@ -30,6 +32,7 @@ Harness *harness_new(const Plan *plan)
 static void drop_run(Harness *harness)
 {
     g_clear_pointer(&harness->search, search_free);
+    g_clear_pointer(&harness->progress, g_array_unref);
     g_clear_error(&harness->failure);
     if (harness->machine)
         g_string_free(g_steal_pointer(&harness->machine), TRUE);
@@ -84,9 +87,15 @@ RunRecord run_record_blank(const Plan *plan, const Job *job, const InstanceFacts
     const Cell *cell = plan_cell(plan, job->cell);
     const Settings *samples = cell->sampling->settings;
     int with_target = cell->family->source.facts.brings_sample ? NOT_APPLICABLE : 0;
-    bool has_accuracy = facts ? facts->has_accuracy : with_target == 0;
+    double tested = with_target, by_step = plan->learns_restarting ? NO_SCORE : tested;
+    double by_class = g_str_equal(cell->family->source.facts.kind, "dfa") ? tested : NO_SCORE;
+    Scores none = facts ? facts->no_answer : (Scores){tested, by_step, by_class, by_class, by_class};
     Measures measures = {
-        .grades = {0, with_target, with_target, has_accuracy ? 0 : NOT_APPLICABLE},
+        .grades = grades_with_scores((Grades){0, with_target, with_target}, none),
+        .solved_at = {NOT_APPLICABLE, NOT_APPLICABLE},
+        .compact_at = {NOT_APPLICABLE, NOT_APPLICABLE},
+        .coverage = facts ? facts->coverage : NOT_APPLICABLE,
+        .sample_outputs = facts ? facts->outputs : NOT_APPLICABLE,
         .baseline = facts ? facts->baseline : NOT_APPLICABLE,
         .states = NOT_APPLICABLE,
         .errors = NOT_APPLICABLE,
@@ -179,7 +188,7 @@ static RunStatus failure_status(const GError *failure)
     return failure->domain == METHOD_ERROR ? STATUSES[failure->code] : RUN_FAILED;
 }
 
-static void grade_answer(Harness *harness)
+static void grade_answer(Harness *harness, const Attempt *attempt)
 {
     const ProblemKind *problem = harness->cell->family->problem;
     const SearchResult *result = search_result(harness->search);
@@ -199,6 +208,10 @@ static void grade_answer(Harness *harness)
     measures->states = result->states;
     measures->errors = result->errors;
     problem->grade(harness->instance, result->answer, &measures->grades);
+    if (measures->grades.solved)
+        measures->solved_at = timeline_first(attempt, harness->facts.most_solved_states);
+    if (measures->grades.compact == 1)
+        measures->compact_at = timeline_first(attempt, harness->cell->family->source.facts.states ?: NONE);
     const SearchLimits *limits = search_limits(harness->search);
     bool reached_goal = result->states <= MAX(limits->goal_states, result->lower_bound);
     if (result->errors <= limits->tolerated_errors && (reached_goal || !spent))
@@ -221,11 +234,15 @@ const RunRecord *harness_run(Harness *harness, const Job *job, const atomic_int 
         record->measures.evaluations = attempt.earlier_evaluations + result->evaluations;
         record->measures.lower_bound = result->lower_bound ? (int64_t)result->lower_bound : NOT_APPLICABLE;
         record->measures.rounds = attempt.rounds ? (int64_t)attempt.rounds : NOT_APPLICABLE;
-        record->progress = (const Progress *)result->progress->data;
-        record->progress_points = result->progress->len;
+        record->output = result->output;
     }
     if (!harness->failure || failure_status(harness->failure) == RUN_WRONG)
-        grade_answer(harness);
+        grade_answer(harness, &attempt);
+    if (harness->search) {
+        harness->progress = timeline_new(&attempt, &record->measures);
+        record->progress = (const Progress *)harness->progress->data;
+        record->progress_points = harness->progress->len;
+    }
     if (harness->failure) {
         record->message = harness->failure->message;
         if (failure_status(harness->failure) != RUN_WRONG)

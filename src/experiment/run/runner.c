@@ -1,6 +1,7 @@
 #include "experiment/run/runner.h"
 
 #include "base/clock.h"
+#include "experiment/identity/source_table.h"
 #include "experiment/run/conditions.h"
 #include "experiment/run/worker.h"
 #include "store/plans.h"
@@ -48,6 +49,7 @@ static bool keep_run(const Job *job, const RunRecord *run, void *context, GError
     Runner *runner = context;
     RunRecord record = *run;
     record.conditions = runner->conditions;
+    record.commit = BUILD_COMMIT;
     /* The signal may well be what ended it. */
     if (is_signalled(runner) && record.measures.status >= RUN_TIMEOUT)
         return true;

@@ -25,13 +25,20 @@ typedef struct {
     double started_at;
 } Board;
 
-/* What the process sends for each job. The log, the machine and the message follow, the texts with their NUL,
+enum { REPLY_TEXTS = 3 };
+
+/* What the process sends for each job. The progress and the record's texts follow, these with their NUL,
  * and all padded so that the next reply is aligned. */
 typedef struct {
     RunRecord record;
-    size_t machine_bytes, message_bytes, total_bytes;
+    size_t text_bytes[REPLY_TEXTS], total_bytes;
     bool undrawable;
 } Reply;
+
+static const char **text_of(RunRecord *record, size_t position)
+{
+    return (const char **[REPLY_TEXTS]){&record->machine, &record->message, &record->output}[position];
+}
 
 struct Worker {
     const Plan *plan;
@@ -62,20 +69,19 @@ static bool send_all(int socket, const void *bytes, size_t length)
 
 static bool send_reply(int socket, const RunRecord *record, bool undrawable, GByteArray *buffer)
 {
-    Reply reply = {*record, record->machine ? strlen(record->machine) + 1 : 0,
-                   record->message ? strlen(record->message) + 1 : 0, 0, undrawable};
-    size_t progress_bytes = record->progress_points * sizeof(Progress);
-    reply.total_bytes = sizeof reply + progress_bytes + reply.machine_bytes + reply.message_bytes;
-    reply.total_bytes += -reply.total_bytes % _Alignof(Reply);
-    g_byte_array_set_size(buffer, 0);
-    g_byte_array_append(buffer, (const guint8 *)&reply, sizeof reply);
-    if (progress_bytes)
-        g_byte_array_append(buffer, (const guint8 *)record->progress, progress_bytes);
-    if (record->machine)
-        g_byte_array_append(buffer, (const guint8 *)record->machine, reply.machine_bytes);
-    if (record->message)
-        g_byte_array_append(buffer, (const guint8 *)record->message, reply.message_bytes);
+    Reply reply = {*record, .undrawable = undrawable};
+    g_byte_array_set_size(buffer, sizeof reply);
+    if (record->progress_points)
+        g_byte_array_append(buffer, (const guint8 *)record->progress,
+                            record->progress_points * sizeof(Progress));
+    for (size_t t = 0; t < REPLY_TEXTS; t++) {
+        const char *text = *text_of(&reply.record, t);
+        if (text)
+            g_byte_array_append(buffer, (const guint8 *)text, reply.text_bytes[t] = strlen(text) + 1);
+    }
+    reply.total_bytes = buffer->len + -(size_t)buffer->len % _Alignof(Reply);
     g_byte_array_set_size(buffer, reply.total_bytes);
+    memcpy(buffer->data, &reply, sizeof reply);
     return send_all(socket, buffer->data, buffer->len);
 }
 
@@ -286,8 +292,8 @@ static bool hand_over_replies(Worker *worker, RunHandler handle, void *context, 
         RunRecord record = reply->record;
         record.progress = (const Progress *)(reply + 1);
         const char *texts = (const char *)(record.progress + record.progress_points);
-        record.machine = reply->machine_bytes ? texts : NULL;
-        record.message = reply->message_bytes ? texts + reply->machine_bytes : NULL;
+        for (size_t t = 0; t < REPLY_TEXTS; texts += reply->text_bytes[t++])
+            *text_of(&record, t) = reply->text_bytes[t] ? texts : NULL;
         if (reply->undrawable)
             return fail(error, "%s", record.message);
         if (!hand_over(worker, &record, handle, context, error))

@@ -27,6 +27,8 @@ static GPtrArray *read_logs(const Canvas *canvas, uint32_t column, Measure cost,
         g_autoptr(GArray) log = g_array_new(false, false, sizeof(Progress));
         if (!results_read_progress(matching->results, run, log, error))
             return NULL;
+        while (log->len && g_array_index(log, Progress, 0).fitness < 0)
+            g_array_remove_index(log, 0);
         if (!log->len)
             continue;
         extent_include(extent, cost_of(&g_array_index(log, Progress, 0), cost));
