@@ -1,9 +1,6 @@
 #pragma once
 
-#include "formats/document.h"
-
-/* Adds the options that every command that reads a file shares. Call it from a command's `describe`. */
-void read_options_describe(ReadOptions *options, GArray *entries);
+#include "formats/option_table.h"
 
 /* Says on standard error what the reader had to assume. */
 void print_assumptions(const Document *document);

@@ -34,6 +34,7 @@ sources += files(
   'kiss2/table.c',
   'kiss2/vectors.c',
   'kiss2/write.c',
+  'option_table.c',
   'output.c',
   'picture.c',
   'registry.c',
