@@ -11,6 +11,7 @@ static int compare_names(const void *a, const void *b)
 static void clear_alphabet(void *alphabet)
 {
     g_strfreev(((Alphabet *)alphabet)->names);
+    signals_free(((Alphabet *)alphabet)->signals);
 }
 
 /* Takes over the NULL-terminated names. */
@@ -52,10 +53,18 @@ void alphabet_unref(Alphabet *alphabet)
         g_atomic_rc_box_release_full(alphabet, clear_alphabet);
 }
 
-uint32_t alphabet_find(const Alphabet *alphabet, const char *name)
+static uint32_t find_exactly(const Alphabet *alphabet, const char *name)
 {
     char **found = bsearch(&name, alphabet->names, alphabet->size, sizeof name, compare_names);
     return found ? (uint32_t)(found - alphabet->names) : NONE;
+}
+
+uint32_t alphabet_find(const Alphabet *alphabet, const char *name)
+{
+    if (!alphabet->signals || !alphabet->size)
+        return find_exactly(alphabet, name);
+    g_autofree char *spelled = signals_respell(name, alphabet->names[0]);
+    return find_exactly(alphabet, spelled ?: name);
 }
 
 uint32_t *alphabet_map(const Alphabet *from, const Alphabet *to)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
+#include "automata/signals.h"
 
 /* No symbol, state or output: an undefined transition, an unknown output, a failed look-up. */
 #define NONE UINT32_MAX
@@ -11,6 +10,7 @@
 typedef struct {
     uint32_t size;
     char **names;
+    Signals *signals; /* NULL unless the symbols are values of wires. Whoever makes the alphabet sets it */
 } Alphabet;
 
 /* Copies `count` distinct names. `renumbered`, unless NULL, receives the symbol of each. */
@@ -21,7 +21,8 @@ Alphabet *alphabet_ref(const Alphabet *alphabet);
 void alphabet_unref(Alphabet *alphabet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Alphabet, alphabet_unref)
 
-/* The symbol called `name`, or NONE. */
+/* The symbol called `name`, or NONE. Where there are signals, a vector of bits finds the symbol that covers
+ * it. */
 uint32_t alphabet_find(const Alphabet *alphabet, const char *name);
 
 /* For each symbol of `from`, its namesake in `to` or NONE. The caller frees the array. */

@@ -19,6 +19,7 @@ sources += files(
   'sample.c',
   'sample_order.c',
   'scores.c',
+  'signals.c',
   'simulate.c',
   'walker.c',
 )

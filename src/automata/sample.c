@@ -24,6 +24,7 @@ void sample_free(Sample *sample)
     g_free(sample->initial_output);
     g_free(sample->line);
     g_free(sample->step_line);
+    g_free(sample->file);
     g_free(sample);
 }
 
@@ -93,7 +94,21 @@ Sample *sample_select(const Sample *sample, const uint32_t *sequences, uint32_t 
             memcpy(chosen->step_line + chosen->start[i], sample->step_line + sample->start[sequences[i]],
                    sample_length(chosen, i) * sizeof *chosen->step_line);
     }
+    chosen->file = sample->file ? g_new(const char *, count) : NULL;
+    for (uint32_t i = 0; chosen->file && i < count; i++)
+        chosen->file[i] = sample->file[sequences[i]];
     return chosen;
+}
+
+bool sample_is_positive(const Sample *sample)
+{
+    bool accepted = false;
+    for (uint32_t word = 0; sample->kind == KIND_DFA && word < sample->sequences; word++) {
+        if (sample_label(sample, word) == REJECT)
+            return false;
+        accepted |= sample_label(sample, word) == ACCEPT;
+    }
+    return accepted;
 }
 
 bool sample_knows_an_output(const Sample *sample, uint32_t sequence)

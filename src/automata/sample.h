@@ -17,6 +17,7 @@ typedef struct {
     uint32_t *initial_output; /* by sequence; NONE where unknown, as always for Mealy machines */
     uint32_t *line;           /* by sequence: where it stands in its file, or 0 */
     uint32_t *step_line;      /* by step, when each has a line of its own as in a log; else NULL */
+    const char **file;        /* by sequence, as interned strings, when there are several files; else NULL */
     uint32_t steps;           /* start[sequences] */
     uint32_t step_capacity, sequence_capacity;
 } Sample;
@@ -61,6 +62,15 @@ static inline uint32_t sample_line_at(const Sample *sample, uint32_t sequence, u
     return position && sample->step_line ? sample->step_line[sample->start[sequence] + position - 1]
                                          : sample->line[sequence];
 }
+
+/* The file that holds a sequence: `only`, unless the sample was joined from several. */
+static inline const char *sample_file(const Sample *sample, uint32_t sequence, const char *only)
+{
+    return sample->file ? sample->file[sequence] : only;
+}
+
+/* Whether it is words of which some are accepted and none rejected, as a log of events is. */
+bool sample_is_positive(const Sample *sample);
 
 bool sample_knows_an_output(const Sample *sample, uint32_t sequence);
 

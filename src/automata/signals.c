@@ -1,0 +1,76 @@
+#include "automata/signals.h"
+
+#include <string.h>
+
+Signals *signals_new(void)
+{
+    return g_new0(Signals, 1);
+}
+
+Signals *signals_copy(const Signals *signals)
+{
+    if (!signals)
+        return NULL;
+    Signals *copy = g_memdup2(signals, sizeof *signals);
+    copy->list = g_memdup2(signals->list, signals->count * sizeof(Signal));
+    for (uint32_t i = 0; i < signals->count; i++)
+        copy->list[i].name = g_strdup(signals->list[i].name);
+    copy->clock = g_strdup(signals->clock);
+    copy->reset = g_strdup(signals->reset);
+    return copy;
+}
+
+void signals_free(Signals *signals)
+{
+    if (!signals)
+        return;
+    for (uint32_t i = 0; i < signals->count; i++)
+        g_free(signals->list[i].name);
+    g_free(signals->list);
+    g_free(signals->clock);
+    g_free(signals->reset);
+    g_free(signals);
+}
+
+void signals_add(Signals *signals, const char *name, uint32_t width)
+{
+    signals->list = g_renew(Signal, signals->list, signals->count + 1);
+    signals->list[signals->count++] = (Signal){g_strdup(name), width};
+    signals->bits += width;
+}
+
+char *signals_describe(const Signals *signals)
+{
+    GString *text = g_string_new(NULL);
+    for (uint32_t i = 0; i < signals->count; i++) {
+        g_string_append_printf(text, "%s%s", i ? " " : "", signals->list[i].name);
+        if (signals->list[i].width > 1)
+            g_string_append_printf(text, "[%u:0]", signals->list[i].width - 1);
+    }
+    return g_string_free(text, false);
+}
+
+char *signals_bits(const char *symbol)
+{
+    char *bits = g_malloc0(strlen(symbol) + 1);
+    for (char *to = bits; *symbol; symbol++)
+        if (*symbol != ' ')
+            *to++ = *symbol;
+    return bits;
+}
+
+char *signals_respell(const char *symbol, const char *model)
+{
+    g_autofree char *spelled = g_strdup(model);
+    for (char *to = spelled; *to; to++) {
+        if (*to == ' ')
+            continue;
+        while (*symbol == ' ')
+            symbol++;
+        if (*symbol != '0' && *symbol != '1' && *symbol != '-')
+            return NULL;
+        *to = *to == '-' ? '-' : *symbol;
+        symbol++;
+    }
+    return *symbol ? NULL : g_steal_pointer(&spelled);
+}
