@@ -7,6 +7,7 @@ endif
 suites = [
   'automata/behaviour',
   'automata/circuit',
+  'automata/follow',
   'automata/generate',
   'automata/languages',
   'automata/restarting',

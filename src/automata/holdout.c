@@ -32,3 +32,51 @@ bool holdout_split(const Sample *sorted, double share, Random *random, Sample **
     *held = sample_select(sorted, hold, hold_count);
     return true;
 }
+
+/* The sequence with most of the steps, not counting repeats; NONE if there is none. */
+static uint32_t dominant_sequence(const Sample *sorted)
+{
+    uint32_t longest = 0, steps = 0;
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++) {
+        steps += sample_repeats_inputs(sorted, sequence) ? 0 : sample_length(sorted, sequence);
+        longest = sample_length(sorted, sequence) > sample_length(sorted, longest) ? sequence : longest;
+    }
+    if (steps < 2)
+        return NONE;
+    uint32_t others = steps - sample_length(sorted, longest);
+    bool dominates = sorted->kind == KIND_DFA ? !others && sample_is_positive(sorted) : others < steps / 4.0;
+    return dominates ? longest : NONE;
+}
+
+uint32_t holdout_cut(const Sample *sorted, double share, Sample **kept, Sample **held)
+{
+    uint32_t longest = dominant_sequence(sorted);
+    if (longest == NONE)
+        return 0;
+    uint32_t length = sample_length(sorted, longest), wanted = (uint32_t)(share * length + 0.5);
+    uint32_t cut = length - CLAMP(wanted, 1, length - 1);
+    *held = sample_select(sorted, &longest, 1);
+    for (uint32_t position = 0; position <= cut; position++)
+        *sample_output_at(*held, 0, position) = NONE;
+
+    g_autofree uint32_t *all = g_new(uint32_t, sorted->sequences);
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
+        all[sequence] = sequence;
+    g_autoptr(Sample) shortened = sample_select(sorted, all, sorted->sequences);
+    shortened->steps = 0;
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++) {
+        uint32_t first = sorted->start[sequence], steps = sample_length(sorted, sequence);
+        for (uint32_t step = first; step < first + MIN(steps, cut); step++, shortened->steps++) {
+            shortened->input[shortened->steps] = sorted->input[step];
+            shortened->output[shortened->steps] = sorted->output[step];
+            if (sorted->step_line)
+                shortened->step_line[shortened->steps] = sorted->step_line[step];
+        }
+        shortened->start[sequence + 1] = shortened->steps;
+        if (sorted->kind == KIND_DFA)
+            *sample_output_at(shortened, sequence, MIN(steps, cut)) = ACCEPT;
+    }
+    g_autofree uint32_t *order = sample_order(shortened);
+    *kept = sample_select(shortened, order, shortened->sequences);
+    return length - cut;
+}

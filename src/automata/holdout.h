@@ -7,3 +7,8 @@
  * Sequences with the same inputs stay together. Fails unless there are two distinct ones. */
 bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
                    GError **error);
+
+/* For a sorted sample that is mostly one long trace, or wholly one run of events: keeps back the last `share`
+ * of it. `held` has the whole trace, without the outputs that are kept. Returns how many steps are kept back;
+ * for any other sample that is 0, and nothing is made. */
+uint32_t holdout_cut(const Sample *sorted, double share, Sample **kept, Sample **held);

@@ -9,6 +9,7 @@ sources += files(
   'dfa.c',
   'draw_sample.c',
   'evidence.c',
+  'follow.c',
   'guesses.c',
   'holdout.c',
   'interner.c',

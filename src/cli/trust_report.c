@@ -1,6 +1,7 @@
 #include "cli/trust_report.h"
 
 #include "automata/evidence.h"
+#include "automata/follow.h"
 #include "automata/simulate.h"
 
 enum { FEW_USES = 2, LISTED_TRANSITIONS = 10 };
@@ -30,17 +31,34 @@ static void print_transitions(const Machine *machine, const Evidence *evidence)
         g_printerr("weak_transition: and %zu more; a DOT file has the support of each\n", weak - listed);
 }
 
-void trust_report_print_holdout(uint32_t sequences, double accuracy, double one_state_accuracy)
+static void print_accuracies(const char *unit, uint32_t count, double accuracy, double one_state_accuracy)
 {
-    g_printerr("holdout_sequences: %u\nholdout_accuracy: %.3f\nholdout_one_state_accuracy: %.3f\n", sequences,
+    g_printerr("holdout_%s: %u\nholdout_accuracy: %.3f\nholdout_one_state_accuracy: %.3f\n", unit, count,
                accuracy, one_state_accuracy);
 }
 
-static void print_holdout(const Machine *machine, const Sample *sample, const Sample *held)
+void trust_report_print_holdout(uint32_t sequences, double accuracy, double one_state_accuracy)
+{
+    print_accuracies("sequences", sequences, accuracy, one_state_accuracy);
+}
+
+/* The share of the held outputs that are right or, as events have none, of the steps that are followed. */
+static double step_share(const Machine *machine, const Sample *held, uint32_t steps)
+{
+    FollowCounts counts = follow_sample(&(Following){machine}, held);
+    if (held->kind == KIND_DFA)
+        return 1 - (double)counts.unseen_steps / steps;
+    return (double)counts.right_steps / (double)MAX(sample_known_outputs(held), 1);
+}
+
+static void print_holdout(const Machine *machine, const Sample *sample, const Sample *held, uint32_t steps)
 {
     g_autoptr(Machine) baseline = simulate_one_state_machine(sample);
-    trust_report_print_holdout(held->sequences, simulate_accuracy(machine, held),
-                               simulate_accuracy(baseline, held));
+    if (steps)
+        print_accuracies("steps", steps, step_share(machine, held, steps), step_share(baseline, held, steps));
+    else
+        trust_report_print_holdout(held->sequences, simulate_accuracy(machine, held),
+                                   simulate_accuracy(baseline, held));
 }
 
 static void print_warning(const Evidence *evidence, bool held_out)
@@ -56,11 +74,11 @@ static void print_warning(const Evidence *evidence, bool held_out)
                    evidence->lone_witnesses, evidence->sequences, advice);
 }
 
-void trust_report_print(const Machine *machine, const Sample *sorted, const Sample *held)
+void trust_report_print(const Machine *machine, const Sample *sorted, const Sample *held, uint32_t held_steps)
 {
     g_autoptr(Evidence) evidence = evidence_weigh(machine, sorted);
     print_transitions(machine, evidence);
     if (held)
-        print_holdout(machine, sorted, held);
+        print_holdout(machine, sorted, held, held_steps);
     print_warning(evidence, held);
 }

@@ -31,11 +31,13 @@ TEST(check_tells_contradictions_from_the_unseen)
     assert_prints(
         "bench check door.dot s", 1,
         "s:3: step 1: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
+        "s:3: step 2: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
         "s:4: step 2: never seen: state paid has no transition for 'coin'\n"
         "s:5: step 1: never seen: 'kick' is unknown to the machine\n"
-        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\nstep_accuracy: 0.4286\n");
+        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\nstep_accuracy: 0.4286\n"
+        "wrong_steps: 2\nunseen_steps: 2\nunchecked_steps: 1\n");
     assert_prints("head -1 s | bench check door.dot -", 0,
-                  "sequences: 1\nerrors: 0\naccuracy: 1.0000\nstep_accuracy: 1.0000\n");
+                  "sequences: 1\nerrors: 0\naccuracy: 1.0000\nstep_accuracy: 1.0000\nwrong_steps: 0\n");
     assert_prints("bench check s door.dot", 2, "");
     assert_prints("echo coin push | bench check door.dot -", 2, "");
     assert_prints("echo + coin | bench check door.dot -", 2, "");
@@ -49,11 +51,29 @@ TEST(check_on_words_and_logs)
                   "w:3: step 1: never seen: state p has no transition for 'b'\n"
                   "w:4: step 0: contradiction: the word is positive, but the machine rejects it\n"
                   "sequences: 4\nerrors: 2\ncontradicted: 1\nnever_seen: 1\naccuracy: 0.5000\n"
-                  "sensitivity: 0.3333\nspecificity: 1.0000\nbcr: 0.5000\n");
+                  "sensitivity: 0.3333\nspecificity: 1.0000\nbcr: 0.5000\nwrong_steps: 1\nunseen_steps: "
+                  "1\nunchecked_steps: 1\n");
     write_file("log", "conn,dir,msg\nA,in,coin\nB,in,push\nA,out,ok\nB,out,locked\nA,in,push\nA,out,jam\n");
     assert_prints(
         "bench check door.dot log | head -1", 0,
         "log:7: step 2: contradiction: 'push' is answered with 'jam', but the machine answers 'open'\n");
+}
+
+TEST(check_finds_its_place_in_a_capture)
+{
+    write_file("m.dot", "digraph { __start0 -> p; p -> q [label=\"a/0\"]; q -> p [label=\"a/1\"];"
+                        "p -> p [label=\"reset/0\"]; q -> p [label=\"reset/0\"]; p -> p [label=\"b/0\"]; }");
+    assert_prints(
+        "echo a/0 b/0 reset/0 a/1 a/1 a/1 | bench check m.dot - | grep -o 'step .: [a-z]*\\|wrong.*'", 0,
+        "step 2: never\nstep 4: contradiction\nstep 6: contradiction\nwrong_steps: 2\n");
+    write_file("late", "a/1 a/0 a/1\n");
+    assert_prints("bench check m.dot late | grep wrong", 0, "wrong_steps: 3\n");
+    assert_prints("bench check m.dot late --mid-run | grep 'errors\\|unchecked'", 0,
+                  "errors: 0\nunchecked_steps: 1\n");
+    assert_prints(
+        "echo a/1 a/1 | bench check m.dot - --mid-run | grep -c 'step 2: never seen: the state is uncertain'",
+        0, "1\n");
+    assert_prints("bench check m.dot m.dot --mid-run", 2, "");
 }
 
 TEST(check_compares_machines_both_ways)
@@ -96,6 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(check_tells_contradictions_from_the_unseen),
         scratch_test(check_on_words_and_logs),
+        scratch_test(check_finds_its_place_in_a_capture),
         scratch_test(check_compares_machines_both_ways),
         scratch_test(an_initial_state_goes_to_the_last_machine),
         scratch_test(predict_marks_what_it_cannot_know),

@@ -39,6 +39,16 @@ TEST(a_thin_sample_is_called_thin)
     assert_contains(inferred->err, "holdout_sequences: 3\nholdout_accuracy: 0.000\n");
 }
 
+TEST(the_end_of_one_long_trace_is_held_out)
+{
+    g_autoptr(Outcome) inferred =
+        shell("bench generate sample \"$FSMBENCH_SOURCE/targets/parity.kiss2\" --sequences 1 "
+              "--length 200 | bench infer - --holdout 0.25");
+    assert_status(inferred, 0);
+    assert_contains(inferred->err,
+                    "holdout_steps: 50\nholdout_accuracy: 1.000\nholdout_one_state_accuracy: 0.");
+}
+
 TEST(the_order_of_lines_and_the_jobs_do_not_matter)
 {
     generate(16, 8, "");
@@ -139,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_rich_sample_gives_the_target_and_no_warning),
         scratch_test(a_thin_sample_is_called_thin),
+        scratch_test(the_end_of_one_long_trace_is_held_out),
         scratch_test(the_order_of_lines_and_the_jobs_do_not_matter),
         scratch_test(unseen_transitions_stay_undefined_unless_completed),
         scratch_test(an_impossible_bound_is_a_no),

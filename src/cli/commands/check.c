@@ -1,15 +1,29 @@
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/kinds/kind.h"
 #include "cli/read_options.h"
 
-static void describe(void *options, GArray *entries)
+typedef struct {
+    ReadOptions read;
+    gboolean mid_run;
+} Options;
+
+static void describe(void *data, GArray *entries)
 {
-    read_options_describe(options, entries);
+    Options *options = data;
+    const GOptionEntry own[] = {
+        {"mid-run", 0, 0, G_OPTION_ARG_NONE, &options->mid_run,
+         "The sample was captured while the system was running, so it may begin in any state", NULL},
+        {NULL},
+    };
+    command_add_options(entries, own);
+    read_options_describe(&options->read, entries);
 }
 
 static int run(void *data, char **operands, GError **error)
 {
-    const ReadOptions *options = data;
+    const Options *all = data;
+    const ReadOptions *options = &all->read;
     g_autoptr(Document) other = document_read(operands[1], options, error);
     if (!other)
         return STATUS_BAD_INPUT;
@@ -19,6 +33,11 @@ static int run(void *data, char **operands, GError **error)
     const AnswerKind *kind = machine ? answer_kind_of(machine, "sample", error) : NULL;
     if (!kind)
         return STATUS_BAD_INPUT;
+    other->begins_mid_run = all->mid_run;
+    if (all->mid_run && (!machine->machine || other->machine)) {
+        fail(error, "--mid-run is for a sample, and a Mealy machine, Moore machine or DFA");
+        return STATUS_BAD_INPUT;
+    }
     print_assumptions(machine);
     print_assumptions(other);
     return kind->check(machine, other, error);
@@ -30,10 +49,11 @@ const Command check_command = {
     .summary = "List a machine's errors on a sample, or find a shortest input that tells two machines apart",
     .examples = "bench check door.dot door.traces\n"
                 "bench check protocol.dot second-log.csv --trace-column connection\n"
+                "bench check controller.dot capture.csv --mid-run\n"
                 "bench check inferred.dot target.kiss2",
     .min_operands = 2,
     .max_operands = 2,
-    .options_size = sizeof(ReadOptions),
+    .options_size = sizeof(Options),
     .describe = describe,
     .run = run,
 };

@@ -15,6 +15,7 @@ typedef struct {
 
     /* What is learned from and what is kept back, as a sample or as requirements. The inference owns them. */
     Sample *sample, *held_sample;
+    uint32_t held_steps; /* at the end of one long trace; 0 when whole sequences are kept back */
     Requirements *requirements, *held_requirements;
 
     /* Before the search a stand-in, to try the output format on; after it the result, if there is one. */

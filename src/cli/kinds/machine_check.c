@@ -11,6 +11,7 @@
 #include "formats/restarting/plain_words.h"
 #include "formats/traces.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 Sample *predict_machine(const Document *machine, const Sample *inputs)
@@ -43,14 +44,17 @@ static void print_score(const char *key, double score)
         printf("%s: %.4f\n", key, score);
 }
 
-static void print_scores(const Machine *machine, const Sample *sample)
+static void print_scores(const Machine *machine, const Document *document, const FollowCounts *counts)
 {
-    Scores scores = scores_of(machine, sample);
-    if (sample->kind != KIND_DFA)
-        print_score("step_accuracy", scores.step_accuracy);
-    print_score("sensitivity", scores.sensitivity);
-    print_score("specificity", scores.specificity);
-    print_score("bcr", scores.bcr);
+    const Sample *sample = document->sample;
+    if (sample->kind != KIND_DFA) {
+        print_score("step_accuracy", (double)counts->right_steps / (double)sample_known_outputs(sample));
+    } else if (!document->begins_mid_run) {
+        Scores scores = scores_of(machine, sample);
+        print_score("sensitivity", scores.sensitivity);
+        print_score("specificity", scores.specificity);
+        print_score("bcr", scores.bcr);
+    }
 }
 
 static int check_sample(const Document *machine, const Document *document, GError **error)
@@ -58,7 +62,8 @@ static int check_sample(const Document *machine, const Document *document, GErro
     if (!check_comparable(machine->machine, document, error))
         return STATUS_BAD_INPUT;
     const Sample *sample = document->sample;
-    MistakeCounts counts = mistakes_print(stdout, machine, sample, document->name, LIST_FIRST_OF_EACH);
+    FollowCounts counts = mistakes_print(stdout, machine, sample, document->name,
+                                         document->begins_mid_run ? LIST_FROM_MID_RUN : LIST_FROM_START);
     uint32_t errors = counts.contradicted + counts.never_seen, checked = 0;
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
         checked += sample_knows_an_output(sample, sequence);
@@ -66,9 +71,11 @@ static int check_sample(const Document *machine, const Document *document, GErro
     if (errors)
         printf("contradicted: %u\nnever_seen: %u\n", counts.contradicted, counts.never_seen);
     printf("accuracy: %.4f\n", 1 - (double)errors / checked);
-    /* A circuit's table lacks its don't-cares. */
-    if (!machine->circuit)
-        print_scores(machine->machine, sample);
+    print_scores(machine->machine, document, &counts);
+    printf("wrong_steps: %" PRIu64 "\n", counts.wrong_steps);
+    if (counts.unseen_steps || counts.unchecked_steps)
+        printf("unseen_steps: %" PRIu64 "\nunchecked_steps: %" PRIu64 "\n", counts.unseen_steps,
+               counts.unchecked_steps);
     return errors ? STATUS_NO : STATUS_DONE;
 }
 

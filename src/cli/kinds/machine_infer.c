@@ -63,8 +63,10 @@ bool prepare_machine(Inference *inference, Document *document, GError **error)
     if (inference->holdout > 0) {
         g_autoptr(Sample) whole = g_steal_pointer(&inference->sample);
         Random random = {random_seed_from_text(inference->task.seed, "holdout")};
-        if (!holdout_split(whole, inference->holdout, &random, &inference->sample, &inference->held_sample,
-                           error))
+        inference->held_steps =
+            holdout_cut(whole, inference->holdout, &inference->sample, &inference->held_sample);
+        if (!inference->held_steps && !holdout_split(whole, inference->holdout, &random, &inference->sample,
+                                                     &inference->held_sample, error))
             return false;
     }
     inference->task.sample = inference->sample;
@@ -85,5 +87,6 @@ void report_machine(const Inference *inference)
 {
     if (inference->task.noise > 0)
         mistakes_print(stderr, inference->answer, inference->sample, inference->file, LIST_AS_NOISE);
-    trust_report_print(inference->answer->machine, inference->sample, inference->held_sample);
+    trust_report_print(inference->answer->machine, inference->sample, inference->held_sample,
+                       inference->held_steps);
 }

@@ -1,19 +1,12 @@
 #pragma once
 
+#include "automata/follow.h"
 #include "formats/document.h"
 
 #include <stdio.h>
 
-typedef enum {
-    LIST_FIRST_OF_EACH, /* a sequence's later mistakes mostly follow from its first */
-    LIST_AS_NOISE,      /* every wrong output */
-} Listing;
-
-/* Sequences, by what their first mistake is. */
-typedef struct {
-    uint32_t contradicted, never_seen;
-} MistakeCounts;
+typedef enum { LIST_FROM_START, LIST_FROM_MID_RUN, LIST_AS_NOISE } Listing;
 
 /* Lists where the machine and the sample from the file `name` disagree, in the order of the file's lines. */
-MistakeCounts mistakes_print(FILE *stream, const Document *machine, const Sample *sample, const char *name,
-                             Listing listing);
+FollowCounts mistakes_print(FILE *stream, const Document *machine, const Sample *sample, const char *name,
+                            Listing listing);
