@@ -1,5 +1,6 @@
 #include "automata/evidence.h"
 
+#include "automata/description_length.h"
 #include "automata/sample_order.h"
 
 #include <math.h>
@@ -78,12 +79,10 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
 
     uint64_t known = 0;
     double output_bits = bits_per_output(sorted, &known);
-    double states = machine->states, used = (double)evidence->used, numberings = 0;
-    for (uint32_t state = 2; state < machine->states; state++)
-        numberings += log2(state);
+    double states = machine->states, used = (double)evidence->used;
     evidence->sample_bits = (double)known * output_bits;
     evidence->machine_bits =
-        used * log2(states) - numberings + (machine->kind == KIND_MEALY ? used : states) * output_bits;
+        (double)description_of_targets(machine->states, evidence->used) / BIT + (machine->kind == KIND_MEALY ? used : states) * output_bits;
     return evidence;
 }
 

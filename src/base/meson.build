@@ -1,4 +1,5 @@
 sources += files(
+  'bits.c',
   'clock.c',
   'cores.c',
   'error.c',
@@ -7,6 +8,7 @@ sources += files(
   'memory.c',
   'number.c',
   'parallel.c',
+  'portable_log.c',
   'random.c',
   'scratch.c',
   'settings.c',

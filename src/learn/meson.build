@@ -3,11 +3,13 @@ sources += files(
   'command/program.c',
   'command/symbols.c',
   'command/template.c',
+  'meter.c',
   'method.c',
   'registry.c',
   'search.c',
 )
 subdir('merge')
+subdir('soft')
 subdir('evolve')
 subdir('ga')
 subdir('exact')

@@ -7,6 +7,7 @@
 /* clang-format off */
 #define EACH_METHOD(X) \
     X(evolve) \
+    X(soft) \
     X(ga) \
     X(reference) \
     X(holland) \

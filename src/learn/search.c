@@ -145,9 +145,10 @@ static bool is_too_late(const Search *search)
            search_seconds(search) > limits->seconds * (1 + GRACE_SHARE) + GRACE_SECONDS;
 }
 
-bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors)
+static bool keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors, bool preferred)
 {
-    if (!is_no_worse(search, states, errors) || is_too_late(search)) {
+    preferred = preferred && is_acceptable(search, errors) && is_within_bound(search, states);
+    if (!(preferred || is_no_worse(search, states, errors)) || is_too_late(search)) {
         destroy(answer);
         return goes_on(search);
     }
@@ -164,11 +165,26 @@ bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t 
     return goes_on(search);
 }
 
-bool search_offer(Search *search, const Machine *machine, const Sample *sample)
+bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors)
+{
+    return keep(search, answer, destroy, states, errors, false);
+}
+
+static bool offer(Search *search, const Machine *machine, const Sample *sample, bool preferred)
 {
     Machine *minimal = machine_minimise(machine);
     uint64_t errors = simulate_errors(minimal, sample).wrong_outputs;
-    return search_keep(search, minimal, (GDestroyNotify)machine_free, minimal->states, errors);
+    return keep(search, minimal, (GDestroyNotify)machine_free, minimal->states, errors, preferred);
+}
+
+bool search_offer(Search *search, const Machine *machine, const Sample *sample)
+{
+    return offer(search, machine, sample, false);
+}
+
+bool search_offer_instead(Search *search, const Machine *machine, const Sample *sample)
+{
+    return offer(search, machine, sample, true);
 }
 
 /* Drops the point whose neighbours are closest on a logarithmic axis of evaluations. */

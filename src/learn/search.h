@@ -73,6 +73,10 @@ bool search_interrupted(const Search *search);
  * Returns whether to go on. */
 bool search_offer(Search *search, const Machine *machine, const Sample *sample);
 
+/* The same, but an acceptable machine within the bound replaces the best whatever its size: the method has
+ * its own reasons to believe in it. */
+bool search_offer_instead(Search *search, const Machine *machine, const Sample *sample);
+
 /* The same for an answer that is already judged, of any type. Takes it over. */
 bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors);
 

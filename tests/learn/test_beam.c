@@ -1,9 +1,9 @@
 #include "support/test.h"
 
 #include "automata/simulate.h"
-#include "learn/evolve/beam.h"
-#include "learn/evolve/fold_board.h"
-#include "learn/evolve/word_survey.h"
+#include "learn/evolve/beam/beam.h"
+#include "learn/evolve/beam/fold_board.h"
+#include "learn/evolve/beam/word_survey.h"
 #include "support/learning.h"
 
 enum { MOST_STATES = 40 };
@@ -44,7 +44,7 @@ static Board *board_new(const Fixture *fixture, bool on_words)
 /* Runs every word on the partial machine, and adds up those that stop where and as another did. */
 static Bits plain_evidence(const Fixture *fixture, const Machine *partial)
 {
-    const Step *steps = fixture->tree->steps;
+    const TreeStep *steps = fixture->tree->steps;
     g_autofree uint32_t *states = sample_tree_run(fixture->tree, partial);
     g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Bits evidence = 0;
@@ -146,14 +146,14 @@ TEST(the_word_board_counts_what_running_every_word_shows)
 }
 
 static Machine *search_on(const Fixture *fixture, bool on_words, uint32_t threads, BeamPlan plan,
-                          Effort *effort)
+                          Meter *meter)
 {
     Board *boards[4] = {0};
     for (uint32_t worker = 0; worker < threads; worker++)
         boards[worker] = board_new(fixture, on_words);
     plan.batch = 16;
     plan.tables = &fixture->tree->model->tables;
-    Machine *machine = beam_search(boards, threads, &plan, &(Random){1}, effort);
+    Machine *machine = beam_search(boards, threads, &plan, &(Random){1}, meter);
     for (uint32_t worker = 0; worker < threads; worker++) {
         assert_int_equal(boards[worker]->states, 1);
         board_free(boards[worker]);
@@ -171,7 +171,7 @@ TEST(a_beam_that_drops_nothing_finds_the_minimum)
         g_autoptr(Search) exact =
             run_method("exact", "upper_bound=edsm", (Task){fixture.sample}, (SearchLimits){0});
         BeamPlan plan = {.states = 4, .width = 100000, .most_states = 4};
-        g_autoptr(Machine) machine = search_on(&fixture, seed % 2, 1, plan, &(Effort){unlimited, UINT64_MAX});
+        g_autoptr(Machine) machine = search_on(&fixture, seed % 2, 1, plan, &(Meter){unlimited});
         assert_int_equal(machine->states, search_result(exact)->states);
         assert_int_equal(simulate_errors(machine, fixture.sample).wrong_outputs, 0);
     }
@@ -184,7 +184,7 @@ TEST(threads_change_neither_a_beams_answer_nor_its_effort)
         g_auto(Fixture) fixture = fixture_new((SampleRecipe){KIND_DFA, 20, 2, 2, 90, 10}, seed);
         BeamPlan plan = {.states = 12, .width = seed < 2 ? 5000 : 300, .most_states = 30, .wide_levels = 8};
         bool cut_short = seed >= 4;
-        Effort alone = {unlimited, cut_short ? 3000 : UINT64_MAX}, together = alone;
+        Meter alone = {unlimited, .rationed = cut_short, .allowance = 3000}, together = alone;
         g_autoptr(Machine) first = search_on(&fixture, seed % 2, 1, plan, &alone);
         g_autoptr(Machine) second = search_on(&fixture, seed % 2, 2 + seed % 3, plan, &together);
         assert_int_equal(alone.work, together.work);

@@ -2,12 +2,13 @@
 
 #include "automata/compare.h"
 #include "automata/draw_sample.h"
+#include "automata/guesses.h"
 #include "automata/random_machine.h"
 #include "automata/simulate.h"
-#include "learn/evolve/consensus.h"
-#include "learn/evolve/habit.h"
-#include "learn/evolve/quotient.h"
-#include "learn/evolve/rewiring.h"
+#include "learn/evolve/consensus/consensus.h"
+#include "learn/evolve/consensus/habit.h"
+#include "learn/evolve/gibbs/quotient.h"
+#include "learn/evolve/consensus/rewiring.h"
 #include "support/learning.h"
 
 typedef struct {
@@ -185,7 +186,7 @@ TEST(unseen_transitions_follow_the_firmer_habit)
         known->next[transition] = next[transition];
         known->output[transition] = output[transition];
     }
-    g_autoptr(Machine) guessed = habit_complete(known);
+    g_autoptr(Machine) guessed = machine_with_guesses(known);
     assert_int_equal(guessed->output[7], 2);
     assert_int_equal(guessed->output[11], 3);
     assert_int_equal(guessed->next[11], 2);
@@ -252,7 +253,7 @@ TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
         Random random = {seed};
         g_autoptr(Individual) peer = individual_new(tree, wander(tree, problem.target, &random));
         g_autoptr(Machine) central = consensus_find(tree, problem.sample, &(ConsensusPlan){&peer, 1, 3000000},
-                                                    &random, &(Effort){search, UINT64_MAX});
+                                                    &random, &(Meter){search});
         if (!central)
             continue;
         assert_int_equal(simulate_errors(central, problem.sample).wrong_outputs, 0);
@@ -268,7 +269,7 @@ TEST(few_long_sequences_are_enough)
     for (uint64_t seed = 0; seed < 8; seed++) {
         SampleShape shape = {DESIGN_RANDOM, 1 + seed / 4, 20000};
         g_auto(Problem) problem = problem_new(seed % 2 ? KIND_MOORE : KIND_MEALY, 16, 2, shape, seed);
-        SearchLimits limits = {.evaluations = 1000000, .goal_states = 16};
+        SearchLimits limits = {.evaluations = 100000000, .goal_states = 16};
         assert_in_range(states_by("evolve", NULL, problem.sample, limits), 1, 16);
     }
 }

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "learn/evolve/scan.h"
+#include "learn/evolve/gibbs/scan.h"
 #include "support/learning.h"
 
 #include <math.h>
@@ -68,7 +68,7 @@ static double plain_cost(const Fixture *fixture, const Machine *machine)
     g_autofree uint32_t *states = sample_tree_run(tree, machine);
     g_autofree uint32_t *votes = g_new0(uint32_t, machine_slots(machine) * labels);
     for (uint32_t step = 0; step < tree->size; step++) {
-        const Step *at = &tree->steps[step];
+        const TreeStep *at = &tree->steps[step];
         assert_int_not_equal(states[step], NONE);
         if (at->label != NONE)
             votes[(tree->mealy ? machine_transition(machine, states[at->parent], at->input) : states[step]) *
@@ -146,7 +146,7 @@ TEST(a_scan_keeps_every_graft_that_fits_and_never_overrates_it)
         for (int round = 0; round < 200 && !fixture.tree->model->noisy; round++) {
             quotient_cut(quotient, quotient->place[random_step(&fixture)].edge);
             uint32_t node = quotient->place[random_step(&fixture) - 1].node, found;
-            const Ranked *result = scan_branch(scan, &node, 1, NO_NODE, &found, &(Effort){0});
+            const Ranked *result = scan_branch(scan, &node, 1, NO_NODE, &found, &(Meter){0});
             Bits before = quotient->tally.cost;
             if (is_in_branch(quotient, node)) {
                 assert_int_equal(found, 0);

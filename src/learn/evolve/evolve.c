@@ -2,268 +2,243 @@
 
 #include "automata/guesses.h"
 #include "automata/simulate.h"
-#include "learn/evolve/consensus.h"
-#include "learn/evolve/elite.h"
-#include "learn/evolve/fold_board.h"
-#include "learn/evolve/founders.h"
-#include "learn/evolve/generation.h"
-#include "learn/evolve/habit.h"
+#include "learn/evolve/beam/fold_board.h"
+#include "learn/evolve/consensus/consensus.h"
+#include "learn/evolve/constants.h"
 #include "learn/evolve/homing.h"
-#include "learn/evolve/pace.h"
+#include "learn/evolve/patience.h"
+#include "learn/evolve/round.h"
+#include "learn/evolve/scheduler.h"
+#include "learn/evolve/walks/walks.h"
 #include "learn/merge/merging.h"
-
-/* Under a budget of evaluations the answer must not depend on the threads, so neither does the population. */
-enum { FIXED_POPULATION = 4 };
-
-/* The beam's share of a generation, until the sample is explained. */
-enum { BEAM_PERCENT = 25, LEANING_BEAM_PERCENT = 90 };
-
-/* Evaluations for an attempt at homing: they grow so that it gets about half of the time. */
-enum { LEAST_HOMING = 1 << 18, WORK_PER_HOMING_EVALUATION = 32 };
+#include <stdio.h> // DEBUG
 
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
      "Lineages bred side by side; auto is one for each thread, or 4 if evaluations are limited", 1, 1024},
-    {"remerge", PARAMETER_BOOLEAN, "true", "Mutate by forgetting and merging again one transition at a time"},
-    {"regrow", PARAMETER_BOOLEAN, "true", "Mutate by a beam search over all forgotten transitions"},
+    {"merge", PARAMETER_BOOLEAN, "true", "Start from the answers of RPNI and EDSM"},
+    {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
+    {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
     {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, let the beam try all open transitions"},
+    {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
+    {"walks", PARAMETER_BOOLEAN, "true", "Take a DFA's accepted words for walks, if that describes them best"},
+    {"join", PARAMETER_BOOLEAN, "true", "Join two similar states, and mend the errors that follow"},
+    {"split", PARAMETER_BOOLEAN, "true", "Under noise, copy the states before an error"},
+    {"restart", PARAMETER_BOOLEAN, "true", "At times set the fittest aside, and start afresh"},
     {"consensus", PARAMETER_BOOLEAN, "true",
      "Of equally small machines, answer with the one nearest to their vote"},
     {NULL},
 };
 
 typedef struct {
-    const Task *task;
+    Space space;
     Search *search;
-    Breeding breeding;
-    uint32_t population;
-    Elite elite;
-    Pace pace;
-    Founders founders;
+    Scheduler scheduler;
     Workshop *workshops; /* one for each thread */
     Random random;
-    bool homing_due, votes;
-    uint32_t voted_states;  /* the fittest's when a consensus was last offered */
-    uint64_t turns;         /* since the sample was explained */
-    uint64_t work_per_lane; /* of the latest beam from the bare tree */
+    uint64_t most_work;
+
+    Individual *fittest[MODELS];
+    uint64_t work_at_gain;
+    /* The latest machines that were as small as the fittest: a sample of what the labels leave open. */
+    Individual *peers[MOST_PEERS];
+    uint64_t peers_seen;
+    uint64_t work_at_vote; /* when their consensus was taken, or 0 */
 } Evolution;
 
-static const Individual *fittest(const Evolution *evolution)
+/* The machine that describes the sample in the fewest bits. */
+static const Individual *champion(const Evolution *evolution)
 {
-    return evolution->elite.fittest;
+    const Individual *labels = evolution->fittest[MODEL_LABELS], *walks = evolution->fittest[MODEL_WALKS];
+    const Space *space = &evolution->space;
+    if (space->walks && !space->walks->rejected_words)
+        return walks;
+    return individual_compare(space->tree, space->task->max_states, walks, labels) < 0 ? walks : labels;
+}
+
+static Stage stage_of(const Evolution *evolution)
+{
+    const Individual *best = champion(evolution);
+    if (best && best->model == MODEL_WALKS)
+        return STAGE_WALKS;
+    if (individual_explains(best))
+        return STAGE_EXPLAINED;
+    if (evolution->space.homes)
+        return STAGE_LONG;
+    return evolution->space.tree->prefixes->kind == KIND_DFA && evolution->space.regrows ? STAGE_WORDS
+                                                                                         : STAGE_TRACES;
 }
 
 static bool goes_on(const Evolution *evolution)
 {
-    return search_spend(evolution->search, 0);
+    return search_spend(evolution->search, 0) && evolution->scheduler.work < evolution->most_work;
 }
 
 static void offer(const Evolution *evolution, const Machine *known)
 {
-    g_autoptr(Machine) machine = habit_complete(known);
-    search_log_fitness(evolution->search, 1 - (double)machine->states / evolution->breeding.tree->size);
-    search_offer(evolution->search, machine, evolution->task->sample);
+    g_autoptr(Machine) machine = machine_with_guesses(known);
+    search_log_fitness(evolution->search, 1 - (double)machine->states / evolution->space.tree->size);
+    search_offer_instead(evolution->search, machine, evolution->space.task->sample);
 }
 
-static void admit(Evolution *evolution, Individual *newcomer)
+static void drop_peers(Evolution *evolution)
 {
-    const Breeding *breeding = &evolution->breeding;
-    int order = individual_compare(breeding->tree, breeding->max_states, newcomer, fittest(evolution));
-    if (!newcomer || order > 0)
-        return;
-    pace_note_successor(&evolution->pace, fittest(evolution), newcomer);
-    elite_replace(&evolution->elite, newcomer);
+    for (uint32_t i = 0; i < MOST_PEERS; i++)
+        individual_assign(&evolution->peers[i], NULL);
+    evolution->peers_seen = evolution->work_at_vote = 0;
+}
+
+static void note_peer(Evolution *evolution, Individual *individual)
+{
+    if (individual && individual->machine->states == evolution->fittest[MODEL_LABELS]->machine->states)
+        individual_assign(&evolution->peers[evolution->peers_seen++ % MOST_PEERS], individual);
+}
+
+/* Returns whether the champion has gained: a state, or where size is not the aim, a bit. */
+static bool admit(Evolution *evolution, Individual *child)
+{
+    const Space *space = &evolution->space;
+    Individual **fittest = &evolution->fittest[child ? child->model : 0];
+    int order = individual_compare(space->tree, space->task->max_states, child, *fittest);
+    if (!child || order > 0)
+        return false;
+    bool resized = !*fittest || (*fittest)->machine->states != child->machine->states;
+    bool by_cost = child->model == MODEL_WALKS || space->tree->model->noisy;
+    bool gained = resized || (by_cost && child->cost + BIT < (*fittest)->cost);
+    if (resized && child->model == MODEL_LABELS)
+        drop_peers(evolution);
+    individual_assign(fittest, child);
+    if (champion(evolution) != child)
+        return false;
     /* The consensus stays the answer until something is smaller. */
-    if (order < 0 && newcomer->machine->states != evolution->voted_states)
-        offer(evolution, newcomer->machine);
+    if (order < 0 && (by_cost || !evolution->work_at_vote))
+        offer(evolution, child->machine);
+    return gained;
 }
 
-static uint32_t fewest_states(const Evolution *evolution)
-{
-    return fittest(evolution) ? fittest(evolution)->machine->states : UINT32_MAX;
-}
-
-/* Takes over `founder`, which may be NULL. Returns whether to go on. */
-static bool admit_founder(Evolution *evolution, Individual *founder)
-{
-    admit(evolution, founder);
-    individual_unref(founder);
-    return goes_on(evolution);
-}
-
-static Individual *try_homing(Evolution *evolution)
-{
-    if (!evolution->homing_due)
-        return NULL;
-    const SampleTree *tree = evolution->breeding.tree;
-    uint64_t evaluations =
-        LEAST_HOMING + evolution->pace.work / WORK_PER_HOMING_EVALUATION + 4 * (uint64_t)tree->size;
-    Individual *founder =
-        homing_try(tree, evolution->task, evolution->search, evaluations, &evolution->random);
-    evolution->homing_due = !founder || founder->cost > tree->raw_cost / 2;
-    return founder;
-}
-
-/* Returns whether to go on. */
-static bool admit_founders(Evolution *evolution)
-{
-    Founders *founders = &evolution->founders;
-    if (!admit_founder(evolution, try_homing(evolution)))
-        return false;
-    if (!admit_founder(evolution, founders_try_rpni(founders, fewest_states(evolution))))
-        return false;
-    if (fittest(evolution))
-        founders_prove_bound(founders, fewest_states(evolution));
-    return goes_on(evolution) &&
-           admit_founder(evolution, founders_try_edsm(founders, fewest_states(evolution)));
-}
-
-/* Turn `number` of `turns` that share what is left of the evaluations. */
-static Turn begin_turn(Evolution *evolution, uint32_t number, uint32_t turns, uint64_t quota)
+/* Turn `number` of those that share what is left of the evaluations. */
+static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number)
 {
     uint64_t allowance = search_allowance(evolution->search, UINT64_MAX);
     return (Turn){
-        .member = individual_ref(evolution->elite.fittest),
-        .quota = quota,
+        .space = &evolution->space,
+        .quota = round->quota,
         .random = {random_next(&evolution->random)},
-        .effort = {evolution->search, allowance / turns + (number < allowance % turns)},
+        .meter = {evolution->search, .rationed = true,
+                  .allowance = allowance / round->turns + (number < allowance % round->turns),
+                  .most_work = OVERDRAFT * round->quota},
+        .memory = &evolution->scheduler.accounts[round->index].memory,
+        .fittest = {individual_ref(evolution->fittest[MODEL_LABELS]),
+                    individual_ref(evolution->fittest[MODEL_WALKS])},
     };
 }
 
-static void choose_part(Evolution *evolution, Turn *turn)
+static void run_round(Evolution *evolution, Stage stage, const Round *round)
 {
-    const Individual *member = turn->member;
-    Bits raw_cost = evolution->breeding.tree->raw_cost;
-    if (!individual_explains(member)) {
-        turn->explores = !member || random_below(&evolution->random, evolution->pace.leans_on_beam ? 2 : 8);
-        return;
+    g_autofree Turn *turns = g_new(Turn, round->turns);
+    for (uint32_t number = 0; number < round->turns; number++)
+        turns[number] = begin_turn(evolution, round, number);
+    bool racing = !individual_explains(evolution->fittest[MODEL_LABELS]), gained = false;
+    uint32_t counted = round_run(&operators[round->index], turns, round->turns, racing, evolution->workshops,
+                                 evolution->space.task->jobs);
+    Account *account = &evolution->scheduler.accounts[round->index];
+    uint64_t work = 0;
+    for (Turn *turn = turns; turn < turns + counted; turn++) {
+        work += turn->meter.work;
+        search_spend(evolution->search, turn->meter.evaluations);
+        account->retired |= turn->retires;
+        account->hopeless |= turn->hopeless;
+        for (Model model = 0; model < MODELS; model++)
+            gained |= admit(evolution, turn->fittest[model]);
+        note_peer(evolution, turn->sibling);
     }
-    uint32_t part = evolution->turns++ % 4;
-    /* A small right core among patches explains a little too, and a fresh start may be the quicker cure. */
-    bool doubtful = member->cost > raw_cost / 8 * 5;
-    turn->explores = part == 3 || (doubtful && part == 1);
-    /* A fresh machine needs improving before it can beat an old one that is caught a state too high. */
-    turn->restarts = part == 3 && member->cost > raw_cost / 4 && random_below(&evolution->random, 3);
-    turn->quota *= turn->restarts ? 3 : 1;
-}
-
-static void charge(Evolution *evolution, const Turn *turn)
-{
-    evolution->pace.work += turn->effort.work;
-    search_spend(evolution->search, turn->effort.evaluations);
-}
-
-static void end_turn(Evolution *evolution, Turn *turn, bool counts)
-{
-    if (counts) {
-        admit(evolution, turn->member);
-        elite_note_peer(&evolution->elite, turn->sibling);
+    for (Turn *turn = turns; turn < turns + round->turns; turn++) {
+        for (Model model = 0; model < MODELS; model++)
+            individual_unref(turn->fittest[model]);
+        individual_unref(turn->sibling);
     }
-    individual_unref(turn->member);
-    individual_unref(turn->sibling);
+    scheduler_charge(&evolution->scheduler, stage, round->index, work,
+                     gained && individual_explains(champion(evolution)));
+    if (gained)
+        evolution->work_at_gain = evolution->scheduler.work;
+    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u stage %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u err %lu\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, stage, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, c ? c->errors : 0); } // DEBUG
 }
 
-/* One beam from the bare tree, as wide as the quota allows, on all threads. */
-static void run_wide_beam(Evolution *evolution, uint64_t quota)
+static uint64_t patience(const Evolution *evolution)
 {
-    uint32_t width = MIN(quota / evolution->work_per_lane, WIDEST_BEAM);
-    if (!width)
-        return;
-    Turn turn = begin_turn(evolution, 0, 1, quota);
-    breed_widely(&evolution->breeding, evolution->workshops, evolution->task->jobs, width, &turn);
-    charge(evolution, &turn);
-    evolution->work_per_lane = turn.effort.work / width + 1;
-    end_turn(evolution, &turn, true);
-}
-
-static void run_turns(Evolution *evolution, uint64_t quota)
-{
-    uint32_t count = evolution->population;
-    g_autofree Turn *turns = g_new(Turn, count);
-    for (uint32_t number = 0; number < count; number++) {
-        turns[number] = begin_turn(evolution, number, count, pace_turn(&evolution->pace, quota, count));
-        choose_part(evolution, &turns[number]);
-    }
-    uint32_t counted =
-        generation_run(&evolution->breeding, turns, count, !individual_explains(fittest(evolution)),
-                       evolution->workshops, evolution->task->jobs);
-    for (uint32_t number = 0; number < counted; number++)
-        charge(evolution, &turns[number]);
-    for (uint32_t number = 0; number < count; number++)
-        end_turn(evolution, &turns[number], number < counted);
-}
-
-static void run_generation(Evolution *evolution)
-{
-    const Breeding *breeding = &evolution->breeding;
-    uint64_t quota = pace_generation(&evolution->pace, fittest(evolution));
-    if (breeding->regrows && !individual_explains(fittest(evolution))) {
-        uint64_t share = quota / 100 * (evolution->pace.leans_on_beam ? LEANING_BEAM_PERCENT : BEAM_PERCENT);
-        run_wide_beam(evolution, share);
-        if (individual_explains(fittest(evolution)) || !goes_on(evolution))
-            return;
-        quota -= share;
-    }
-    run_turns(evolution, quota);
-}
-
-static bool looks_futile(const Evolution *evolution)
-{
-    const Individual *best = fittest(evolution);
-    if (!best || evolution->founders.rpni_due || evolution->founders.edsm_due)
-        return false;
-    uint32_t states = best->machine->states, bound = evolution->task->max_states;
+    const Individual *best = champion(evolution);
+    uint32_t states = best->machine->states, bound = evolution->space.task->max_states;
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
                                          search_limits(evolution->search)->tolerated_errors;
-    return pace_is_futile(&evolution->pace, best,
-                          (best->explains || only_noise) && (!bound || states <= bound));
+    return patience_with(evolution->space.tree, best, (best->explains || only_noise) && (!bound || states <= bound),
+                         evolution->work_at_gain);
+}
+
+static bool votes(const Evolution *evolution)
+{
+    const Space *space = &evolution->space;
+    return settings_boolean(space->task->settings, "consensus") && !space->tree->model->noisy &&
+           champion(evolution)->model == MODEL_LABELS;
 }
 
 static void offer_consensus(Evolution *evolution)
 {
-    Elite *elite = &evolution->elite;
-    const Sample *sample = evolution->task->sample;
-    elite_note_peer(elite, elite->fittest);
-    Effort effort = {evolution->search, search_allowance(evolution->search, UINT64_MAX)};
-    ConsensusPlan plan = {elite->peers, MIN(elite->peers_seen, MOST_PEERS),
-                          pace_begin_vote(&evolution->pace)};
-    g_autoptr(Machine) central =
-        consensus_find(evolution->breeding.tree, sample, &plan, &evolution->random, &effort);
-    search_spend(evolution->search, effort.evaluations);
-    if (!central)
-        return;
-    g_autoptr(Machine) known = machine_without_guesses(central, sample);
-    offer(evolution, known);
-    evolution->voted_states = fewest_states(evolution);
+    const Space *space = &evolution->space;
+    uint64_t work = evolution->work_at_vote = evolution->scheduler.work + 1;
+    note_peer(evolution, evolution->fittest[MODEL_LABELS]);
+    Meter meter = {.search = evolution->search, .charges = true};
+    uint64_t least = MAX(work / 4, (uint64_t)PATIENCE_PER_WEAK * space->tree->size);
+    ConsensusPlan plan = {evolution->peers, MIN(evolution->peers_seen, MOST_PEERS),
+                          MAX(MIN(2 * work, AMPLE_CONSENSUS), least)};
+    g_autoptr(Machine) central = consensus_find(space->tree, space->task->sample, &plan, &evolution->random, &meter);
+    meter_settle(&meter);
+    g_autoptr(Machine) known = central ? machine_without_guesses(central, space->task->sample) : NULL;
+    if (known)
+        offer(evolution, known);
+}
+
+/* Returns whether the search has come to its own end. */
+static bool run_rounds(Evolution *evolution)
+{
+    while (goes_on(evolution)) {
+        Stage stage = stage_of(evolution);
+        const Individual *best = champion(evolution);
+        if (best && !scheduler_is_waiting(&evolution->scheduler, stage)) {
+            uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
+            if (stage != STAGE_WALKS)
+                search_prove_lower_bound(evolution->search, evolution->space.lower_bound);
+            if (idle >= patience(evolution) || search_result(evolution->search)->lower_bound >= best->machine->states)
+                return true;
+            /* The search may well run into its limit. One that stops at a size is after nothing else. */
+            if (idle > AMPLE_CONSENSUS && !evolution->work_at_vote && best->explains && votes(evolution) &&
+                !search_limits(evolution->search)->goal_states)
+                offer_consensus(evolution);
+        }
+        Round round = scheduler_choose(&evolution->scheduler, stage);
+        run_round(evolution, stage, &round);
+    }
+    return false;
 }
 
 static void evolve(Evolution *evolution)
 {
-    const SampleTree *tree = evolution->breeding.tree;
-    const Task *task = evolution->task;
-    /* A search that stops at a size is after nothing else. */
-    bool votes_early = evolution->votes && !search_limits(evolution->search)->goal_states;
-    if (tree->model->noisy)
-        admit_founder(evolution, individual_new(tree, simulate_one_state_machine(task->sample)));
-    while (admit_founders(evolution) && !looks_futile(evolution)) {
-        run_generation(evolution);
-        if (votes_early && goes_on(evolution) && pace_is_vote_due(&evolution->pace, fittest(evolution)))
-            offer_consensus(evolution);
-        if (!goes_on(evolution))
-            break;
+    Space *space = &evolution->space;
+    if (space->tree->model->noisy) {
+        g_autoptr(Individual) first = individual_new(space->tree, simulate_one_state_machine(space->task->sample));
+        admit(evolution, first);
     }
-    if (!fittest(evolution)) {
-        if (!evolution->founders.edsm)
-            evolution->founders.edsm = fold_new(tree->prefixes, NULL);
-        merging_offer(evolution->founders.edsm, task, evolution->search);
-        return;
-    }
-    bool settled =
-        goes_on(evolution) || search_result(evolution->search)->lower_bound == fewest_states(evolution);
-    if (settled && evolution->votes && pace_is_last_vote_due(&evolution->pace))
+    bool ended = run_rounds(evolution);
+    if (!champion(evolution)) {
+        if (!space->edsm)
+            space->edsm = fold_new(space->tree->prefixes, NULL);
+        merging_offer(space->edsm, space->task, evolution->search);
+    } else if (ended && votes(evolution) && evolution->scheduler.work >= 4 * evolution->work_at_vote) {
+        /* None has been taken, or only with a fraction of the work that it gets now. */
         offer_consensus(evolution);
+    }
+    search_prove_lower_bound(evolution->search, MAX(space->lower_bound, 1));
 }
 
 static uint32_t population_size(const Task *task, const Search *search)
@@ -273,7 +248,23 @@ static uint32_t population_size(const Task *task, const Search *search)
     return search_limits(search)->evaluations ? FIXED_POPULATION : task->jobs;
 }
 
-static bool learn(const Task *task, Search *search, GError **error)
+static void evolution_clear(Evolution *evolution)
+{
+    Space *space = &evolution->space;
+    for (uint32_t worker = 0; worker < space->task->jobs; worker++)
+        workshop_clear(&evolution->workshops[worker]);
+    g_free(evolution->workshops);
+    drop_peers(evolution);
+    for (Model model = 0; model < MODELS; model++)
+        individual_unref(evolution->fittest[model]);
+    individual_unref(space->wanderer);
+    walks_free(space->walks);
+    g_clear_pointer(&space->rpni, fold_free);
+    g_clear_pointer(&space->edsm, fold_free);
+}
+
+/* Stops at `*work`, and sets it to the work done. */
+static bool learn_within(const Task *task, Search *search, uint64_t *work, GError **error)
 {
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(task->sample, error);
     if (!prefixes)
@@ -281,55 +272,53 @@ static bool learn(const Task *task, Search *search, GError **error)
     const Settings *settings = task->settings;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
     g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
-    g_autofree Workshop *workshops = g_new0(Workshop, task->jobs);
-    bool remerges = settings_boolean(settings, "remerge");
-    bool regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree);
     Evolution evolution = {
-        .task = task,
+        .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
+                  settings_boolean(settings, "regrow") && fold_board_suits(tree),
+                  settings_boolean(settings, "homing") && homing_suits(task->sample), words},
         .search = search,
-        .breeding = {tree, words, task->max_states, remerges, regrows},
-        .population = population_size(task, search),
-        /* On labelled words, the beam finds the target sooner than the sampler. */
-        .pace = {tree, regrows && (prefixes->kind == KIND_DFA || !remerges)},
-        .workshops = workshops,
+        .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},
-        .homing_due = settings_boolean(settings, "homing") && homing_suits(task),
-        .votes = settings_boolean(settings, "consensus") && !tree->model->noisy,
-        .work_per_lane = breed_lane_work(tree, individual_most_explaining_states(tree)),
+        .most_work = *work,
     };
-    founders_init(&evolution.founders, tree, search);
+    scheduler_init(&evolution.scheduler, &evolution.space, population_size(task, search));
     evolve(&evolution);
-    founders_clear(&evolution.founders);
-    elite_clear(&evolution.elite);
-    for (uint32_t worker = 0; worker < task->jobs; worker++)
-        workshop_clear(&workshops[worker]);
+    *work = evolution.scheduler.work;
+    evolution_clear(&evolution);
     return true;
 }
 
-Search *evolve_errand(const Task *task, Search *search, uint64_t evaluations, uint32_t goal, bool homing)
+static bool learn(const Task *task, Search *search, GError **error)
+{
+    return learn_within(task, search, &(uint64_t){UINT64_MAX}, error);
+}
+
+Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool homing)
 {
     g_autoptr(Settings) settings = settings_new(parameters);
     settings_set(settings, "consensus", "false", NULL);
+    settings_set(settings, "walks", "false", NULL);
     settings_set(settings, "homing", homing ? "true" : "false", NULL);
     Task errand = *task;
     errand.settings = settings;
-    errand.noise = 0;
-    SearchLimits limits = *search_limits(search);
-    limits.evaluations = search_allowance(search, evaluations);
+    SearchLimits limits = *search_limits(meter->search);
+    limits.evaluations = meter->allowance > INT64_MAX / FIXED_POPULATION ? 0 : MAX(meter->allowance - meter->evaluations, 1);
     limits.goal_states = goal;
-    limits.tolerated_errors = 0;
+    limits.tolerated_errors = search_tolerance(task->sample, task->noise);
+    limits.pulse = NULL;
     if (limits.seconds > 0)
-        limits.seconds = MAX(limits.seconds - search_seconds(search), 1e-9);
+        limits.seconds = MAX(limits.seconds - search_seconds(meter->search), 1e-9);
     Search *own = search_new(&limits);
-    if (limits.evaluations)
-        learn(&errand, own, NULL);
-    search_spend(search, search_result(own)->evaluations);
+    uint64_t work = meter->most_work ? meter->most_work - MIN(meter->work, meter->most_work) : UINT64_MAX - 1;
+    learn_within(&errand, own, &work, NULL);
+    meter->work += work;
+    meter_spend(meter, search_result(own)->evaluations);
     return own;
 }
 
 const Method evolve_method = {
     .name = "evolve",
-    .summary = "evolution of consistent machines, by forgetting transitions and merging again",
+    .summary = "evolution of the machine that describes the sample in the fewest bits",
     .parameters = parameters,
     .learn = learn,
     .source = __FILE__,

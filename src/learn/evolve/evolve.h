@@ -1,9 +1,10 @@
 #pragma once
 
+#include "learn/meter.h"
 #include "learn/method.h"
 
 extern const Method evolve_method;
 
-/* Runs evolve without its consensus, as a part of another search, whose limits it keeps to and which is
- * charged for it. It also stops after `evaluations`, and at `goal` states. Returns its own search. */
-Search *evolve_errand(const Task *task, Search *search, uint64_t evaluations, uint32_t goal, bool homing);
+/* Runs evolve without its consensus, as a part of another search. It keeps to the limits of `meter`, and adds
+ * to its counts. It also stops at `goal` states. Returns its own search. */
+Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool homing);

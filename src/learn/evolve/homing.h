@@ -1,14 +1,13 @@
 #pragma once
 
-#include "base/random.h"
-#include "learn/evolve/individual.h"
-#include "learn/method.h"
+#include "learn/evolve/turn.h"
 
-/* A founder for samples of few, long sequences, which share no prefixes to draw evidence from. Some short
- * runs of inputs and outputs always end in one state. Cut at each use of such a landmark, a long sequence
- * becomes many from one start, and their machine follows all but the first few steps. */
-bool homing_suits(const Task *task);
+/* A few long sequences share no prefixes to draw evidence from. Cut wherever it is known to be in one state, a
+ * long sequence becomes many from one start, and their machine follows all but the first few steps. */
+bool homing_suits(const Sample *sample);
 
-/* One attempt, within `evaluations`. Returns NULL if it fails. */
-Individual *homing_try(const SampleTree *tree, const Task *task, Search *search, uint64_t evaluations,
-                       Random *random);
+/* Cuts after a landmark: a short run of inputs and outputs that seems always to end in one state. */
+void homing_by_context(Turn *turn);
+
+/* Cuts at the commonest of a soft machine's `states`. `sure_states` is by node of the prefix tree. */
+void homing_by_states(Turn *turn, const uint32_t *sure_states, uint32_t states);

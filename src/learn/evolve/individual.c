@@ -1,33 +1,30 @@
 #include "learn/evolve/individual.h"
 
-enum { CLEARLY = 12 * BIT, FEW_USES = 2 };
+#include "automata/description_length.h"
+#include "learn/evolve/constants.h"
 
-/* Each transition names a state, and all numberings of the states but the first are the same machine. */
-static Bits structure_cost(const BitTables *tables, uint32_t states, uint64_t transitions)
+Individual *individual_blank(Machine *machine, Model model)
 {
-    Bits cost = (Bits)transitions * bits_of(tables, states);
-    for (uint32_t state = 2; state < states; state++)
-        cost -= bits_of(tables, state);
-    return cost;
+    Individual *individual = g_atomic_rc_box_new0(Individual);
+    *individual = (Individual){machine, model, g_new0(uint64_t, machine_transitions(machine))};
+    return individual;
 }
 
 Individual *individual_new(const SampleTree *tree, Machine *machine)
 {
     const OutputModel *model = tree->model;
-    Individual *individual = g_atomic_rc_box_new0(Individual);
-    individual->machine = machine;
-    individual->traffic = g_new0(uint64_t, machine_transitions(machine));
+    Individual *individual = individual_blank(machine, MODEL_LABELS);
     g_autofree uint32_t *states = sample_tree_run(tree, machine);
     g_autofree bool *paid = g_new0(bool, machine_slots(machine));
     uint64_t transitions = 0;
     g_autofree uint8_t *uses = g_new0(uint8_t, machine_transitions(machine));
     for (uint32_t step = 0; step < tree->size; step++) {
-        const Step *at = &tree->steps[step];
+        const TreeStep *at = &tree->steps[step];
         size_t slot = machine->initial;
         if (step) {
             size_t transition = machine_transition(machine, states[at->parent], at->input);
             transitions += !uses[transition];
-            uses[transition] += uses[transition] <= FEW_USES;
+            uses[transition] += uses[transition] <= WEAK_USES;
             individual->traffic[transition] += MAX(tree->mass[step], 1);
             slot = machine_slot(machine, transition);
         }
@@ -35,16 +32,17 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
             continue;
         if (machine->output[slot] != tree->prefixes->labels[at->label].output) {
             individual->cost += tree->votes[step] * model->error_cost;
+            individual->errors += tree->votes[step];
         } else if (!paid[slot]) {
             paid[slot] = true;
             individual->cost += model->cost[at->label];
         }
     }
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
-        individual->weak += uses[transition] && uses[transition] <= FEW_USES;
+        individual->weak += uses[transition] && uses[transition] <= WEAK_USES;
     individual->cost +=
-        structure_cost(&model->tables, machine->states, transitions) + tree->mass[0] * model->right_cost;
-    individual->explains = individual->cost + CLEARLY < tree->raw_cost;
+        description_of_targets(machine->states, transitions) + tree->mass[0] * model->right_cost;
+    individual->explains = individual->cost + (Bits)CLEAR_BITS * BIT < tree->raw_cost;
     return individual;
 }
 
@@ -83,8 +81,8 @@ int individual_compare(const SampleTree *tree, uint32_t max_states, const Indivi
     if (!a || !b)
         return !a - !b;
     uint32_t first = a->machine->states, second = b->machine->states;
-    int by_size = !tree->model->noisy ? compare_numbers(first, second)
-                  : max_states        ? compare_numbers(first > max_states, second > max_states)
+    int by_size = !tree->model->noisy && a->model == MODEL_LABELS && b->model == MODEL_LABELS ? compare_numbers(first, second)
+                  : max_states ? compare_numbers(first > max_states, second > max_states)
                                       : 0;
     return by_size ? by_size : compare_numbers(a->cost, b->cost);
 }

@@ -2,18 +2,23 @@
 
 #include "learn/evolve/sample_tree.h"
 
-/* A machine that follows the whole sample, and without noise is consistent with it. Immutable and counted by
- * reference, so threads share it. */
+/* What a machine describes: only the outputs, or also which words were drawn, as its random walks. */
+typedef enum { MODEL_LABELS, MODEL_WALKS, MODELS } Model;
+
+/* A machine that follows the sample. Immutable and counted by reference, so threads share it. */
 typedef struct {
-    Machine *machine;  /* with only the transitions that the sample takes */
-    uint64_t *traffic; /* by transition: the labels that lie ahead of its steps */
-    Bits cost;         /* of writing down the machine and its errors */
-    uint32_t weak;     /* transitions that the sample takes only once or twice */
-    bool explains;     /* that is clearly less than writing down the sample: it is no fit by chance */
+    Machine *machine; /* with only the transitions that the sample takes */
+    Model model;
+    uint64_t *traffic; /* by transition: the labels that lie ahead of its steps, or the walks on it */
+    Bits cost;         /* of the sample by way of the machine, less that of its inputs drawn blindly */
+    uint64_t errors;
+    uint32_t weak; /* transitions */
+    bool explains; /* it costs clearly less than a fit by chance */
 } Individual;
 
-/* Takes over `machine`. */
+/* Both take over `machine`. The first scores it on the labels, and the second leaves that to the caller. */
 Individual *individual_new(const SampleTree *tree, Machine *machine);
+Individual *individual_blank(Machine *machine, Model model);
 Individual *individual_ref(Individual *individual);
 void individual_unref(Individual *individual);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Individual, individual_unref)
@@ -26,8 +31,8 @@ static inline bool individual_explains(const Individual *individual)
     return individual && individual->explains;
 }
 
-/* Negative when `a` is fitter. Without noise that is smaller, then cheaper. With noise it is within
- * `max_states` (if not 0), then cheaper. NULL is less fit than any. */
+/* Negative when `a` is fitter: within `max_states` (if not 0), then cheaper. Of two machines that only have to
+ * be consistent, the smaller comes first, since that is what users ask for. NULL is less fit than any. */
 int individual_compare(const SampleTree *tree, uint32_t max_states, const Individual *a, const Individual *b);
 
 /* The most states that a complete machine can have and still be cheaper than the sample. */

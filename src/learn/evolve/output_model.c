@@ -1,5 +1,7 @@
 #include "learn/evolve/output_model.h"
 
+#include "automata/description_length.h"
+
 static void estimate_chances(OutputModel *model, const PrefixTree *tree)
 {
     uint32_t groups = tree->inputs->size + 1;
@@ -35,28 +37,19 @@ static Comparison compare_under_noise(const OutputModel *model, uint32_t label, 
     return comparison;
 }
 
-/* The odds of an output being right against its being one particular other. */
-static Bits error_cost(const BitTables *tables, double noise, uint32_t outputs)
-{
-    uint64_t wrong = (uint64_t)(noise * (double)CERTAINTY);
-    Bits cost = bits_of_chance(tables, wrong) - bits_of_chance(tables, CERTAINTY - wrong) +
-                bits_of(tables, MAX(outputs, 2) - 1);
-    return MAX(cost, BIT / 4);
-}
-
 OutputModel *output_model_new(const PrefixTree *tree, double noise)
 {
     OutputModel *model = g_new0(OutputModel, 1);
     bit_tables_fill(&model->tables);
     model->noisy = noise > 0;
-    model->error_cost = error_cost(&model->tables, noise, tree->outputs->size);
+    model->error_cost = description_of_error(noise, tree->outputs->size);
     model->right_cost = bits_of_chance(&model->tables, CERTAINTY - (uint64_t)(noise * (double)CERTAINTY));
     model->chance = g_new(uint32_t, tree->label_count);
     model->cost = g_new(Bits, tree->label_count);
     model->comparisons = g_new0(Comparison, (size_t)MAX(tree->label_count, 1) * LEADS);
     estimate_chances(model, tree);
     for (uint32_t label = 0; label < tree->label_count; label++) {
-        Comparison *row = &model->comparisons[reading_new(label, 0)];
+        Comparison *row = &model->comparisons[majority_new(label, 0)];
         if (model->noisy)
             for (uint32_t lead = 1; lead < LEADS; lead++)
                 row[lead] = compare_under_noise(model, label, lead);

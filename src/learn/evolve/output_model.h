@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/evolve/bits.h"
+#include "base/bits.h"
 #include "learn/merge/prefix_tree.h"
 
 /* What the outputs are worth as evidence. A label is as likely as it is frequent in the prefix tree (for a
@@ -8,10 +8,10 @@
 
 /* What is known of an output: its label, and by how many votes that leads. 0 when nothing is. Without noise
  * the lead is always SURE. */
-typedef uint32_t Reading;
+typedef uint32_t Majority;
 enum { LEADS = 4, SURE = LEADS - 1 };
 
-static inline Reading reading_new(uint32_t label, uint64_t lead)
+static inline Majority majority_new(uint32_t label, uint64_t lead)
 {
     return label * LEADS + MIN(lead, SURE);
 }
@@ -30,7 +30,7 @@ typedef struct {
     Bits right_cost;         /* of any output, for not being wrong */
     uint32_t *chance;        /* by label, out of CERTAINTY */
     Bits *cost;              /* by label */
-    Comparison *comparisons; /* by reading */
+    Comparison *comparisons; /* by majority */
 } OutputModel;
 
 OutputModel *output_model_new(const PrefixTree *tree, double noise);

@@ -1,18 +1,5 @@
 #include "learn/evolve/sample_tree.h"
 
-static uint32_t child_on(const PrefixTree *prefixes, uint32_t node, uint32_t input)
-{
-    uint32_t low = prefixes->first_child[node], high = prefixes->first_child[node + 1] - 1;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (prefixes->input[middle] < input)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /* By node: the sequences that show its output, less those that show another. */
 static int32_t *count_leads(const PrefixTree *prefixes, const Sample *sample)
 {
@@ -21,7 +8,7 @@ static int32_t *count_leads(const PrefixTree *prefixes, const Sample *sample)
         uint32_t node = 0;
         for (uint32_t position = 0; position <= sample_length(sample, sequence); position++) {
             if (position)
-                node = child_on(prefixes, node, sample->input[sample->start[sequence] + position - 1]);
+                node = prefix_tree_child(prefixes, node, sample->input[sample->start[sequence] + position - 1]);
             uint32_t output = *sample_output_at(sample, sequence, position);
             if (output != NONE)
                 leads[node] += output == prefix_tree_output(prefixes, node) ? 1 : -1;
@@ -48,7 +35,7 @@ static void lay_out(SampleTree *tree, const int32_t *leads)
         }
         /* Where the sequences tie, they show nothing. */
         tree->votes[step] = leads ? MAX(leads[node], 0) : prefixes->label[node] != NONE;
-        tree->steps[step] = (Step){node ? step_of[prefixes->parent[node]] : NONE, prefixes->input[node],
+        tree->steps[step] = (TreeStep){node ? step_of[prefixes->parent[node]] : NONE, prefixes->input[node],
                                    tree->votes[step] ? prefixes->label[node] : NONE, next};
     }
 }
@@ -62,7 +49,7 @@ SampleTree *sample_tree_new(const PrefixTree *prefixes, const Sample *sample, do
         .inputs = prefixes->inputs->size,
         .size = prefixes->nodes,
         .mealy = prefixes->kind == KIND_MEALY,
-        .steps = g_new(Step, prefixes->nodes),
+        .steps = g_new(TreeStep, prefixes->nodes),
         .votes = g_new(uint32_t, prefixes->nodes),
         .mass = g_new0(uint32_t, prefixes->nodes),
     };

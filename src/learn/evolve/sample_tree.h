@@ -2,12 +2,15 @@
 
 #include "learn/evolve/output_model.h"
 
+/* Work, beside walking a step. */
+enum { WORK_PER_LINK = 3, WORK_PER_FOLDED_PAIR = 4 };
+
 /* A node of the prefix tree, numbered depth first so that a subtree is a range. The root is step 0. */
 typedef struct {
     uint32_t parent, input;
     uint32_t label; /* of the output on arriving, or NONE */
     uint32_t end;   /* its subtree is the steps from itself to end - 1 */
-} Step;
+} TreeStep;
 
 /* The sample as evolution sees it. Immutable: threads share it. */
 typedef struct {
@@ -15,7 +18,7 @@ typedef struct {
     OutputModel *model;
     uint32_t inputs, size;
     bool mealy;
-    Step *steps;
+    TreeStep *steps;
     uint32_t *votes; /* by step: by how many sequences its label leads; 1 without noise */
     uint32_t *mass;  /* by step: the labels in its subtree */
     Bits raw_cost;   /* of writing every label down */

@@ -1,5 +1,6 @@
 #include "learn/evolve/variation.h"
 
+#include "learn/evolve/constants.h"
 #include "learn/evolve/ranking.h"
 
 #include <string.h>
@@ -53,7 +54,7 @@ static uint32_t pick_error(const SampleTree *tree, const Machine *machine, const
 {
     uint32_t picked = 0, errors = 0;
     for (uint32_t step = 1; step < tree->size; step++) {
-        const Step *at = &tree->steps[step];
+        const TreeStep *at = &tree->steps[step];
         if (at->label != NONE &&
             machine_step_output(machine, machine_transition(machine, states[at->parent], at->input)) !=
                 tree->prefixes->labels[at->label].output &&
@@ -88,5 +89,111 @@ Machine *variation_split(const SampleTree *tree, const Individual *parent, Rando
     }
     if (later != NONE)
         guide->next[machine_transition(guide, states[step], later_input)] = later;
+    return guide;
+}
+
+void variation_forget_errors(Machine *guide, const SampleTree *tree, Meter *meter)
+{
+    g_autofree uint32_t *states = sample_tree_run(tree, guide);
+    g_autofree uint64_t *traffic = g_new0(uint64_t, machine_transitions(guide));
+    g_autofree uint32_t *taken = g_new(uint32_t, tree->size), *weakest = g_new(uint32_t, tree->size);
+    for (uint32_t step = 1; step < tree->size; step++)
+        if (states[step] != NONE)
+            traffic[taken[step] = machine_transition(guide, states[tree->steps[step].parent], tree->steps[step].input)]++;
+    weakest[0] = NONE;
+    for (uint32_t step = 1; step < tree->size; step++) {
+        const TreeStep *at = &tree->steps[step];
+        if (states[step] == NONE || guide->next[taken[step]] == NONE) {
+            step = at->end - 1;
+            continue;
+        }
+        uint32_t before = weakest[at->parent];
+        weakest[step] = before != NONE && traffic[before] < traffic[taken[step]] ? before : taken[step];
+        uint32_t output = machine_step_output(guide, taken[step]);
+        if (at->label != NONE && output != NONE && output != tree->prefixes->labels[at->label].output)
+            guide->next[weakest[step]] = NONE;
+    }
+    meter->work += 4 * (uint64_t)tree->size;
+}
+
+static void redirect(Machine *guide, uint32_t from, uint32_t to)
+{
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
+        if (guide->next[transition] == from)
+            guide->next[transition] = to;
+}
+
+/* By their outputs and targets. A machine of walks also shows which symbols a state lacks. */
+static int64_t likeness(const Individual *parent, uint32_t state, uint32_t other)
+{
+    const Machine *machine = parent->machine;
+    int64_t sum = machine->kind == KIND_MEALY ? 0 : machine->output[state] == machine->output[other];
+    for (uint32_t input = 0; input < machine->inputs->size; input++) {
+        size_t own = machine_transition(machine, state, input), twin = machine_transition(machine, other, input);
+        if (machine->next[own] == NONE)
+            continue;
+        if (machine->next[twin] == NONE)
+            sum -= parent->model == MODEL_WALKS ? 2 : 0;
+        else if (parent->model == MODEL_LABELS && machine_step_output(machine, own) != machine_step_output(machine, twin))
+            sum -= 4;
+        else
+            sum += 2 + 2 * (machine->next[own] == machine->next[twin]);
+    }
+    return sum;
+}
+
+Machine *variation_join(const Individual *parent, Random *random)
+{
+    Machine *guide = machine_copy(parent->machine);
+    uint32_t state = pick_weak_state(parent, random), nearest = NONE;
+    int64_t most = INT64_MIN;
+    for (uint32_t other = 0; other < guide->states; other++) {
+        int64_t score = likeness(parent, state, other) + random_below(random, 6);
+        if (other != state && score > most) {
+            most = score;
+            nearest = other;
+        }
+    }
+    redirect(guide, state, nearest);
+    return guide;
+}
+
+/* One that is defined, or NONE. */
+static uint32_t pick_transition(const Machine *guide, size_t first, size_t count, Random *random)
+{
+    uint32_t picked = NONE, seen = 0;
+    for (size_t transition = first; transition < first + count; transition++)
+        if (guide->next[transition] != NONE && !random_below(random, ++seen))
+            picked = transition;
+    return picked;
+}
+
+Machine *variation_of_walks(const Individual *parent, Random *random)
+{
+    if (!random_below(random, 5))
+        return variation_join(parent, random);
+    Machine *guide = machine_copy(parent->machine);
+    uint32_t state = random_below(random, guide->states), inputs = guide->inputs->size, transition = 0;
+    switch (random_below(random, 4)) {
+    case 0:
+        variation_forget(guide, parent, variation_scale(random, guide->states) - 1, random);
+        break;
+    case 1:
+        for (uint32_t left = variation_scale(random, LONGEST_FORGOTTEN_PATH / 3); left--;)
+            if ((transition = pick_transition(guide, 0, machine_transitions(guide), random)) != NONE)
+                guide->next[transition] = NONE;
+        break;
+    case 2:
+        redirect(guide, state, NONE);
+        for (uint32_t input = random_below(random, 2) ? inputs : 0; input < inputs; input++)
+            guide->next[machine_transition(guide, state, input)] = NONE;
+        break;
+    default:
+        for (uint32_t left = variation_scale(random, LONGEST_FORGOTTEN_PATH);
+             left-- && (transition = pick_transition(guide, (size_t)state * inputs, inputs, random)) != NONE;) {
+            state = guide->next[transition];
+            guide->next[transition] = NONE;
+        }
+    }
     return guide;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/merge/fold.h"
-#include "learn/merge/meter.h"
+#include "learn/meter.h"
 
 /* Picks the blue node to branch on: a heavy one with few alternatives. It remembers merges that have failed,
  * so it must be undone in step with the fold. */

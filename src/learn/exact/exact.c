@@ -155,7 +155,7 @@ static bool merge_greedily(Proof *proof, bool by_evidence)
         blue_fringe_run(fold, &(FringeRules){most}, &meter);
     else if (merges)
         rpni_run(fold, most, &meter);
-    meter_settle(&meter, fold->work);
+    meter_settle(&meter);
     proof->upper = MIN(proof->upper, fold_first_blue(fold) ? proof->tree->nodes : fold->states);
     return merging_offer(fold, proof->task, proof->search);
 }
@@ -173,7 +173,7 @@ static void start_lower_bound(Proof *proof)
     g_autoptr(Fold) fold = fold_new(proof->tree, NULL);
     Meter meter = {.search = proof->search, .charges = true};
     proof->clique = clique_find(fold, proof->upper, &meter);
-    meter_settle(&meter, fold->work);
+    meter_settle(&meter);
     raise_lower(proof, proof->clique->len);
 }
 

@@ -25,10 +25,12 @@ bool scout_is_due(const Scout *scout, const Task *task, uint64_t effort)
 uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal, uint64_t effort)
 {
     Task errand = *task;
+    errand.noise = 0;
     errand.seed = random_seed_from_number(task->seed, scout->runs++);
     uint64_t wanted = MAX(GROWTH * scout->evaluations, first_due(task) / EFFORT_PER_EVALUATION);
-    g_autoptr(Search) own =
-        evolve_errand(&errand, search, wanted, MAX(search_limits(search)->goal_states, goal), true);
+    Meter meter = {search, .rationed = true, .allowance = search_allowance(search, wanted)};
+    g_autoptr(Search) own = evolve_errand(&errand, &meter, MAX(search_limits(search)->goal_states, goal), true);
+    search_spend(search, meter.evaluations);
 
     const SearchResult *result = search_result(own);
     scout->settled = result->evaluations < search_limits(own)->evaluations || result->states == scout->states;

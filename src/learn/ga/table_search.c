@@ -1,5 +1,7 @@
 #include "learn/ga/table_search.h"
 
+#include "automata/description_length.h"
+#include "base/portable_log.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
 #include "base/error.h"
@@ -74,11 +76,9 @@ static uint64_t description_length(const Setup *setup, uint32_t states, uint64_t
     const Tape *tape = setup->tape;
     const Task *task = setup->problem.task;
     uint32_t outputs = task->sample->outputs->size;
-    /* The edges of a spanning tree cost little, since the numbering of states says nothing. */
-    uint64_t per_state = (uint64_t)(tape->inputs - 1) * fixed_log2(states) + 3 * FIXED_LOG_ONE / 2 +
-                         (uint64_t)tape->columns * fixed_log2(outputs);
-    double odds = CLAMP((1 - task->noise) * (outputs - 1) / task->noise, 1, 1e12);
-    return states * per_state + errors * (fixed_log2((uint64_t)(odds * 256)) - fixed_log2(256));
+    Bits output_bits = (Bits)(BIT * portable_log2(outputs)) * states * tape->columns;
+    return description_of_targets(states, (uint64_t)states * tape->inputs) + output_bits +
+           errors * description_of_error(task->noise, outputs);
 }
 
 /* Under noise a machine that lacks a state can be acceptable too, so a state is given up only if it is not

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/merge/fold.h"
-#include "learn/merge/meter.h"
+#include "learn/meter.h"
 
 typedef struct {
     uint32_t max_states; /* give up rather than pass this */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/merge/fold.h"
-#include "learn/merge/meter.h"
+#include "learn/meter.h"
 
 /* Nodes of the prefix tree of which no two can share a state, because some continuation is answered
  * differently after them. The larger of a greedy set and that of separate.h, and never more than `enough`.

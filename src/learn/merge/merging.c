@@ -37,7 +37,7 @@ bool merging_learn(void (*decide)(Fold *fold, Meter *meter), const Task *task, S
     g_autoptr(Fold) fold = fold_new(tree, NULL);
     Meter meter = {.search = search, .charges = true};
     decide(fold, &meter);
-    meter_settle(&meter, fold->work);
+    meter_settle(&meter);
     merging_offer(fold, task, search);
     return true;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/merge/fold.h"
-#include "learn/merge/meter.h"
+#include "learn/meter.h"
 #include "learn/method.h"
 
 /* Merges `blue` into the oldest state that it fits, or else promotes it. Each merge tried is one candidate.

@@ -8,7 +8,6 @@ sources += files(
   'fold_rows.c',
   'gig.c',
   'merging.c',
-  'meter.c',
   'partition.c',
   'prefix_tree.c',
   'rpni.c',

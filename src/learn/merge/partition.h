@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "learn/merge/fold.h"
-#include "learn/merge/meter.h"
+#include "learn/meter.h"
 
 /* Partitions of a prefix tree's nodes, as a block number for each node. A consistent machine is one, by the
  * state that each node reaches, and is the compact way to keep it. */

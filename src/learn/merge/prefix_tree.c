@@ -212,3 +212,16 @@ void prefix_tree_free(PrefixTree *tree)
     g_free(tree->labels);
     g_free(tree);
 }
+
+uint32_t prefix_tree_child(const PrefixTree *tree, uint32_t node, uint32_t input)
+{
+    uint32_t low = tree->first_child[node], high = tree->first_child[node + 1] - 1;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (tree->input[middle] < input)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

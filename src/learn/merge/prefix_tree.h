@@ -33,6 +33,9 @@ PrefixTree *prefix_tree_new(const Sample *sample, GError **error);
 void prefix_tree_free(PrefixTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrefixTree, prefix_tree_free)
 
+/* It must exist. */
+uint32_t prefix_tree_child(const PrefixTree *tree, uint32_t node, uint32_t input);
+
 /* The output on arriving at `node`, or NONE. */
 static inline uint32_t prefix_tree_output(const PrefixTree *tree, uint32_t node)
 {

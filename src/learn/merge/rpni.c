@@ -12,7 +12,9 @@ bool rpni_run(Fold *fold, uint32_t max_states, Meter *meter)
     /* Blue nodes by their number in the prefix tree, which is breadth first. */
     g_autoptr(GTree) waiting = g_tree_new(compare_nodes);
     uint64_t sharpened = fold->work;
-    for (uint32_t listed = 1; fold_first_blue(fold);) {
+    for (uint32_t blue = fold_first_blue(fold); blue; blue = fold->blue[blue].later)
+        g_tree_insert(waiting, GUINT_TO_POINTER(fold->blue[blue].node), GUINT_TO_POINTER(blue));
+    for (uint32_t listed = fold->blue_end; fold_first_blue(fold);) {
         for (; listed < fold->blue_end; listed++)
             g_tree_insert(waiting, GUINT_TO_POINTER(fold->blue[listed].node), GUINT_TO_POINTER(listed));
         fold_commit(fold);

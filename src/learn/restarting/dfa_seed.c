@@ -15,7 +15,7 @@ RestartingAutomaton *dfa_seed(const Requirements *all, const Requirements *chose
     g_autoptr(Fold) fold = fold_new(tree, NULL);
     Meter meter = {.search = search, .charges = true};
     bool finished = blue_fringe_run(fold, &(FringeRules){.max_states = most_states}, &meter);
-    meter_settle(&meter, fold->work);
+    meter_settle(&meter);
     g_autoptr(Machine) dfa = finished ? fold_machine(fold) : NULL;
     return dfa ? restarting_from_dfa(dfa, changes_defaults) : NULL;
 }

@@ -1,0 +1,99 @@
+#pragma once
+
+/* Every number that steers evolve, but for the operators' shares, which stand in their table. Work is counted
+ * in steps walked, at about a nanosecond or two each. */
+
+/* The score. */
+enum {
+    CLEAR_BITS = 12, /* what a machine must save to explain the sample; chance does so once in 4,096 */
+    WEAK_USES = 2,   /* a transition that is used no more often is weak */
+};
+
+/* The scheduler. */
+enum {
+    FIXED_POPULATION = 4,     /* under a budget of evaluations, where the threads must not matter */
+    LEAST_TURN_PER_STEP = 100, /* of work, for each step of the sample */
+    ROUNDS_PER_DOUBLING = 24, /* an ordinary round gets this part of the work so far */
+    MOST_BOOST = 8,           /* of the share of an operator that keeps paying */
+    HANDICAP = 64,            /* divides the share of one that is hopeless */
+    QUICK_MERGING = 1 << 25,  /* work that plain merging gets in full, hopeless or not */
+    OVERDRAFT = 8,           /* quotas after which a turn is cut short */
+};
+
+/* The end. */
+enum {
+    PATIENCE_PER_WEAK = 1000, /* work for each step of the sample and each weak transition */
+    MOST_WEAK = 100,          /* that count */
+    PATIENCE_PER_STATE = 50000000, /* if the machine costs as much as the sample; falls with the cube of that */
+    MOST_PATIENT_STATES = 32,
+    AMPLE_CONSENSUS = 3 << 26, /* work */
+};
+
+/* Children. Guesses at the target's size are in percent of the most states that the sample can explain. */
+enum {
+    REMERGE_GUESS = 60,
+    BEAM_GUESS = 80,
+    WORD_BEAM_GUESS = 55,
+    ANY_GUESS_PERCENT = 35,  /* of the time, a guess is log-uniform instead; twice that once explained */
+    MOST_IDLE_SWEEPS = 30,   /* by then the sampler is caught in merges of chance, and had better restart */
+    LONGEST_REPAIR = 8,      /* idle sweeps, once it has caught on or when it starts from a parent */
+    WIDEST_REPAIR = 16,      /* lanes of a beam that starts from a parent */
+    WIDEST_PROBE = 64,       /* lanes that a beam for a small guess may always have */
+    SOFT_ROOM = 3,           /* states of a soft machine for each of the fittest's, at most */
+};
+
+/* The Gibbs sampler. */
+enum {
+    SPARE_STATES_PERCENT = 30, /* beyond the guess */
+    BUSY_TRAFFIC = 1000,       /* an edge with over twice this is visited less often */
+    CAUGHT_ON_PERCENT = 75,    /* of the sample's cost; merges of chance never save this much */
+    HOPELESS_BITS = 12,        /* against a graft, which end its scan under noise */
+};
+
+/* Homing. */
+enum {
+    LEAST_MEAN_LENGTH = 100, /* of sequences that are worth cutting */
+    LANDMARKS_TRIED = 16,
+    FEWEST_CUTS = 4,
+    ERRAND_PER_STEP = 200, /* the least work on the pieces */
+    PIECE_OVERLAP = 16, /* a piece runs this far past the next cut, which shows that it is back at its start */
+    SHORTEST_PIECE = 8, /* nearer cuts are passed over, so that the pieces stay near the sample's size */
+};
+
+/* Walks. */
+enum {
+    FURTHER_SYMBOL_PERCENT = 70, /* the prior chance that a state offers one more symbol */
+    DEAD_END_BITS = 4,           /* against a state that offers none */
+    FIRST_STRENGTH = 16,         /* of the Dirichlet prior, in quarters, until it is estimated */
+    REPEATS_PER_WEIGHT = 4,      /* a word counts once more for each such factor of repeats */
+    VIOLATION_BITS = 12,         /* of accepting a rejected word on the way; a ban would block the search */
+    BAN_BITS = 1 << 12,
+    STRAY_PERCENT = 75,          /* of a bit, for a rejected word that has left the accepted ones' paths */
+    TRANSITION_QUARTER_BITS = 4,
+    APART_BITS = 4,          /* of a further state, when a merge is tested */
+    WALK_PROMOTION_BITS = 3, /* a merge may lose this much, and still beat a new state */
+    WALK_JITTER_BITS = 3,
+    BEAM_SLACK_BITS = 6,
+    LEAST_WALK_GUESS = 32,
+    LONGEST_FORGOTTEN_PATH = 12,
+};
+
+/* The consensus. */
+enum {
+    MOST_PEERS = 32,
+    MOST_VOTERS = 384,
+    VOTERS_PER_WALK = 24,
+    SWEEPS_PER_VOTER = 2,
+    MOST_SPARE_STATES = 4,
+    DOUBTFUL_TRAFFIC = 100, /* a busier transition is never rewired */
+    /* Samples are often made to cover their machine, which speaks for a voter that has no untried part.
+     * More votes would help on those that do, and harm on the others. */
+    VOTES_IF_COVERED = 4,
+};
+
+/* The beam. */
+enum {
+    BEHIND_BITS = 25, /* a candidate this far behind the best is dropped, however wide the beam */
+    NARROWING = 12,   /* past its wide levels, a beam loses one candidate in this many at each */
+    NARROWEST = 16,
+};

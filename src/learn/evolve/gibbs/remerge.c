@@ -1,0 +1,315 @@
+#include "learn/evolve/gibbs/remerge.h"
+
+#include "learn/evolve/constants.h"
+
+#include <string.h>
+
+struct Remerger {
+    Quotient *quotient;
+    Scan *scan;
+    const BitTables *tables;
+    uint64_t *node_traffic, *edge_traffic; /* the labels that lie ahead of their steps, at the last census */
+    bool *is_state;                        /* by node: whether branches may be grafted on it */
+    uint32_t *states, state_count;
+    Ranked *queue;
+
+    Bits merge_cost;
+    Random *random;
+    Meter *meter;
+};
+
+Remerger *remerger_new(const SampleTree *tree)
+{
+    Remerger *remerger = g_new0(Remerger, 1);
+    Quotient *quotient = remerger->quotient = quotient_new(tree);
+    remerger->scan = scan_new(quotient);
+    remerger->tables = &tree->model->tables;
+    remerger->node_traffic = g_new(uint64_t, quotient->node_capacity);
+    remerger->edge_traffic = g_new(uint64_t, quotient->index.capacity);
+    remerger->is_state = g_new0(bool, quotient->node_capacity);
+    remerger->states = g_new(uint32_t, quotient->node_capacity);
+    remerger->queue = g_new(Ranked, tree->size);
+    return remerger;
+}
+
+void remerger_free(Remerger *remerger)
+{
+    if (!remerger)
+        return;
+    quotient_free(remerger->quotient);
+    scan_free(remerger->scan);
+    g_free(remerger->node_traffic);
+    g_free(remerger->edge_traffic);
+    g_free(remerger->is_state);
+    g_free(remerger->states);
+    g_free(remerger->queue);
+    g_free(remerger);
+}
+
+static void clear_states(Remerger *remerger)
+{
+    while (remerger->state_count)
+        remerger->is_state[remerger->states[--remerger->state_count]] = false;
+}
+
+static void add_state(Remerger *remerger, uint32_t node)
+{
+    remerger->is_state[node] = true;
+    remerger->states[remerger->state_count++] = node;
+}
+
+static Bits current_cost(const Remerger *remerger)
+{
+    return quotient_cost(remerger->quotient, remerger->merge_cost);
+}
+
+/* An edge that has been cut, and where it might lead. Gains are over leaving it a branch. */
+typedef struct {
+    Bits branch_cost, gain_before;
+    Ranked *grafts; /* with their evidence */
+    uint32_t graft_count;
+} Choice;
+
+static Choice forget(Remerger *remerger, uint32_t edge, uint32_t state_count)
+{
+    Quotient *quotient = remerger->quotient;
+    Bits before = current_cost(remerger);
+    uint32_t target = quotient->target[edge];
+    quotient_cut(quotient, edge);
+    Choice choice = {current_cost(remerger), current_cost(remerger) - before};
+    if (state_count)
+        choice.grafts = scan_branch(remerger->scan, remerger->states, state_count, target,
+                                    &choice.graft_count, remerger->meter);
+    return choice;
+}
+
+static bool admit(Remerger *remerger, uint32_t merges)
+{
+    remerger->meter->work +=
+        remerger->quotient->links * WORK_PER_LINK * (1 + remerger->quotient->tree->model->noisy);
+    remerger->quotient->links = 0;
+    return meter_spend(remerger->meter, merges);
+}
+
+/* One step of a Gibbs sampler: the edge stays, becomes a branch, or leads to a state, each with probability
+ * 2^gain. */
+static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_count)
+{
+    Quotient *quotient = remerger->quotient;
+    const BitTables *tables = remerger->tables;
+    Choice choice = forget(remerger, edge, state_count);
+    Bits best = MAX(choice.gain_before, 0);
+    for (uint32_t i = 0; i < choice.graft_count; i++) {
+        choice.grafts[i].key -= remerger->merge_cost;
+        best = MAX(best, choice.grafts[i].key);
+    }
+    uint64_t stay = quotient->moved ? chance_of_bits(tables, best - choice.gain_before) : 0;
+    uint64_t branch = chance_of_bits(tables, best), total = stay + branch;
+    for (uint32_t i = 0; i < choice.graft_count; i++)
+        total += choice.grafts[i].detail = chance_of_bits(tables, best - choice.grafts[i].key);
+
+    uint64_t drawn = random_below64(remerger->random, total);
+    bool keep = drawn >= stay;
+    if (choice.graft_count && drawn >= stay + branch) {
+        const Ranked *graft = choice.grafts;
+        for (drawn -= stay + branch; drawn >= graft->detail; graft++)
+            drawn -= graft->detail;
+        keep = quotient_graft(quotient, graft->item);
+        /* Under noise the scan only estimates, so a graft that disappoints has to be lucky twice. */
+        Bits shortfall = MIN(graft->key, choice.gain_before) - (choice.branch_cost - current_cost(remerger));
+        if (keep && shortfall > 0)
+            keep = random_below64(remerger->random, CERTAINTY) < chance_of_bits(tables, shortfall);
+    }
+    (keep ? quotient_keep : quotient_restore)(quotient);
+}
+
+static void take_census(Remerger *remerger)
+{
+    const Quotient *quotient = remerger->quotient;
+    const SampleTree *tree = quotient->tree;
+    memset(remerger->node_traffic, 0, quotient->node_end * sizeof *remerger->node_traffic);
+    for (uint32_t step = 1; step < tree->size; step++)
+        remerger->edge_traffic[quotient->place[step].edge] = 0;
+    for (uint32_t step = 0; step < tree->size; step++) {
+        remerger->node_traffic[quotient->place[step].node] += tree->mass[step];
+        remerger->edge_traffic[quotient->place[step].edge] += tree->mass[step];
+    }
+    remerger->meter->work += 2 * (uint64_t)tree->size;
+}
+
+/* Makes the busiest nodes the states, and returns the least traffic among them. Were every node a candidate,
+ * some would fit any branch by chance. */
+static uint64_t choose_states(Remerger *remerger, uint32_t wanted)
+{
+    const Quotient *quotient = remerger->quotient;
+    size_t count = 0;
+    for (uint32_t node = ROOT_NODE; node < quotient->node_end; node++) {
+        if (quotient->entries[node])
+            remerger->queue[count++] = (Ranked){(int64_t)remerger->node_traffic[node], node};
+    }
+    remerger->meter->work += 4 * count;
+    count = ranking_select(remerger->queue, count, wanted);
+    clear_states(remerger);
+    for (size_t i = 0; i < count; i++)
+        add_state(remerger, remerger->queue[i].item);
+    return remerger->node_traffic[remerger->queue[count - 1].item];
+}
+
+/* The edge whose first step this is, by source and input, which outlive its number. */
+static Ranked describe_edge(const Remerger *remerger, uint32_t step)
+{
+    const Quotient *quotient = remerger->quotient;
+    const TreeStep *at = &quotient->tree->steps[step];
+    return (Ranked){(int64_t)remerger->edge_traffic[quotient->place[step].edge],
+                    quotient->place[at->parent].node, at->input};
+}
+
+/* Resamples the edges of the states, and the merges that were made elsewhere, in random order. */
+static bool sweep(Remerger *remerger, uint32_t states)
+{
+    const Quotient *quotient = remerger->quotient;
+    take_census(remerger);
+    uint64_t least_traffic = choose_states(remerger, states);
+    uint64_t light = 2 * MIN(least_traffic, BUSY_TRAFFIC) + 1;
+    uint32_t count = 0;
+    for (uint32_t step = 1; step < quotient->tree->size; step++) {
+        if (quotient->place[step].earlier)
+            continue;
+        Ranked edge = describe_edge(remerger, step);
+        if (!remerger->is_state[edge.item] && quotient->entries[quotient->place[step].node] == 1)
+            continue;
+        /* A busy edge is dear to move and seldom wrong, so it gets a turn less often. */
+        if (random_below64(remerger->random, edge.key) > light)
+            continue;
+        uint32_t position = random_below(remerger->random, count + 1);
+        remerger->queue[count++] = remerger->queue[position];
+        remerger->queue[position] = edge;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Ranked *entry = &remerger->queue[i];
+        uint32_t edge = edge_index_find(&quotient->index, entry->item, entry->detail);
+        uint32_t state_count = remerger->is_state[entry->item] ? remerger->state_count : 0;
+        if (quotient->target[edge] == NO_NODE)
+            continue;
+        if (!admit(remerger, state_count))
+            return false;
+        resample_edge(remerger, edge, state_count);
+    }
+    return admit(remerger, 0);
+}
+
+static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
+{
+    /* Once the right merges catch on, the rest follow in a few sweeps. */
+    Bits caught_on = remerger->quotient->tree->raw_cost / 100 * CAUGHT_ON_PERCENT, lowest = current_cost(remerger);
+    uint32_t states = plan->states * (100 + SPARE_STATES_PERCENT) / 100 + 2, patience = plan->patience;
+    for (uint32_t idle = 0; idle < patience; idle++) {
+        if (!sweep(remerger, states))
+            return false;
+        if (current_cost(remerger) < lowest) {
+            lowest = current_cost(remerger);
+            idle = 0;
+        }
+        if (lowest < caught_on)
+            patience = MIN(patience, LONGEST_REPAIR);
+    }
+    return true;
+}
+
+/* Leads the edge to the state with most evidence, or else makes a state of where it leads now. */
+static void decide_edge(Remerger *remerger, uint32_t source, uint32_t edge)
+{
+    Quotient *quotient = remerger->quotient;
+    uint32_t target = quotient->target[edge];
+    Choice choice = forget(remerger, edge, remerger->state_count);
+    Bits needed = choice.gain_before - remerger->merge_cost, best_score = INT64_MIN;
+    uint32_t best = NO_NODE;
+    for (uint32_t i = 0; i < choice.graft_count; i++) {
+        const Ranked *graft = &choice.grafts[i];
+        /* Designed machines loop often, and have a few states that much leads to. */
+        Bits score = graft->key + bits_of(remerger->tables, quotient->entries[graft->item]) +
+                     (graft->item == source ? 2 * BIT : 0) + random_below(remerger->random, 2 * BIT);
+        if (graft->key >= needed && score > best_score) {
+            best_score = score;
+            best = graft->item;
+        }
+    }
+    if (best != NO_NODE && quotient_graft(quotient, best) &&
+        choice.branch_cost - current_cost(remerger) + remerger->merge_cost >= needed) {
+        quotient_keep(quotient);
+    } else {
+        quotient_restore(quotient);
+        add_state(remerger, target);
+    }
+}
+
+static void drop_lost_states(Remerger *remerger)
+{
+    uint32_t count = remerger->state_count;
+    remerger->state_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t node = remerger->states[i];
+        remerger->is_state[node] = false;
+        if (remerger->quotient->entries[node])
+            add_state(remerger, node);
+    }
+}
+
+/* The edges from a state to another node that are at least half as busy as any such, the busiest first. */
+static uint32_t list_open_edges(Remerger *remerger)
+{
+    const Quotient *quotient = remerger->quotient;
+    take_census(remerger);
+    uint32_t count = 0;
+    for (uint32_t step = 1; step < quotient->tree->size; step++) {
+        if (quotient->place[step].earlier || remerger->is_state[quotient->place[step].node])
+            continue;
+        Ranked edge = describe_edge(remerger, step);
+        if (remerger->is_state[edge.item])
+            remerger->queue[count++] = edge;
+    }
+    ranking_sort(remerger->queue, count);
+    while (count && remerger->queue[count - 1].key < remerger->queue[0].key / 2)
+        count--;
+    return count;
+}
+
+/* Blue-fringe merging, with the nodes where sequences meet as the first states. */
+static bool merge_the_rest(Remerger *remerger, uint32_t most_states)
+{
+    const Quotient *quotient = remerger->quotient;
+    clear_states(remerger);
+    for (uint32_t node = ROOT_NODE; node < quotient->node_end; node++)
+        if (node == ROOT_NODE || quotient->entries[node] > 1)
+            add_state(remerger, node);
+    for (uint32_t count; (count = list_open_edges(remerger));) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Ranked *entry = &remerger->queue[i];
+            uint32_t edge = edge_index_find(&quotient->index, entry->item, entry->detail);
+            uint32_t target = quotient->target[edge];
+            if (!remerger->is_state[entry->item] || target == NO_NODE || remerger->is_state[target])
+                continue;
+            if (!admit(remerger, remerger->state_count))
+                return false;
+            decide_edge(remerger, entry->item, edge);
+            drop_lost_states(remerger);
+            if (remerger->state_count > most_states)
+                return false;
+        }
+    }
+    return true;
+}
+
+Machine *remerge(Remerger *remerger, const Machine *guide, const RemergePlan *plan, Random *random,
+                 Meter *meter)
+{
+    const SampleTree *tree = remerger->quotient->tree;
+    remerger->random = random;
+    remerger->meter = meter;
+    /* A little above the prior odds, which keeps merges of chance from piling up. */
+    remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? BIT / 2 : 2 * BIT);
+    bool done = quotient_load(remerger->quotient, guide) && sample_merges(remerger, plan) &&
+                merge_the_rest(remerger, plan->most_states);
+    admit(remerger, 0);
+    return done ? quotient_machine(remerger->quotient) : NULL;
+}

@@ -1,0 +1,94 @@
+#include "learn/evolve/mutation.h"
+
+#include "learn/evolve/constants.h"
+#include "learn/evolve/variation.h"
+
+static Machine *forget_weak_parts(Turn *turn)
+{
+    const Individual *parent = turn->fittest[MODEL_LABELS];
+    Machine *guide = machine_copy(parent->machine);
+    uint32_t most = MIN(machine_transitions(guide), turn->space->tree->size) / 2;
+    /* At times only the weak state goes: a machine learnt from few sequences hangs by its first transitions. */
+    variation_forget(guide, parent, variation_scale(&turn->random, most + 1) - 1, &turn->random);
+    turn->meter.work += 4 * machine_transitions(guide);
+    return guide;
+}
+
+static void remerge_parent(Turn *turn)
+{
+    g_autoptr(Machine) guide = forget_weak_parts(turn);
+    uint32_t states = MIN(guide->states, turn->space->most_explaining_states);
+    turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR) - 1);
+}
+
+static void regrow_parent(Turn *turn)
+{
+    const uint64_t *traffic = turn->fittest[MODEL_LABELS]->traffic;
+    g_autoptr(Machine) guide = forget_weak_parts(turn);
+    uint64_t forgotten = 1;
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
+        forgotten += guide->next[transition] == NONE && traffic[transition];
+    uint64_t widest = CLAMP(turn->quota / (4 * forgotten * guide->states), 1, WIDEST_REPAIR);
+    turn_regrow(turn, guide, guide->states + 1, variation_scale(&turn->random, widest));
+}
+
+static void join_in_parent(Turn *turn)
+{
+    const SampleTree *tree = turn->space->tree;
+    g_autoptr(Machine) guide = variation_join(turn->fittest[MODEL_LABELS], &turn->random);
+    turn->meter.work += 4 * machine_transitions(guide);
+    if (!tree->model->noisy)
+        variation_forget_errors(guide, tree, &turn->meter);
+    uint32_t states = MIN(guide->states, turn->space->most_explaining_states);
+    turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR / 2) - 1);
+}
+
+static void split_parent(Turn *turn)
+{
+    g_autoptr(Machine) guide = variation_split(turn->space->tree, turn->fittest[MODEL_LABELS], &turn->random);
+    if (guide)
+        turn_remerge(turn, guide, guide->states, variation_scale(&turn->random, LONGEST_REPAIR / 2));
+    else
+        remerge_parent(turn);
+}
+
+static void vary_in_any_way(Turn *turn)
+{
+    if (turn_happens(turn, 33))
+        join_in_parent(turn);
+    else if (turn_happens(turn, 60))
+        remerge_parent(turn);
+    else
+        (turn->space->regrows ? regrow_parent : split_parent)(turn);
+}
+
+static void mutate(Turn *turn, void (*make_child)(Turn *))
+{
+    while (turn->fittest[MODEL_LABELS] && turn_goes_on(turn))
+        make_child(turn);
+}
+
+void mutate_by_remerging(Turn *turn)
+{
+    mutate(turn, remerge_parent);
+}
+
+void mutate_by_regrowing(Turn *turn)
+{
+    mutate(turn, regrow_parent);
+}
+
+void mutate_by_joining(Turn *turn)
+{
+    mutate(turn, join_in_parent);
+}
+
+void mutate_by_splitting(Turn *turn)
+{
+    mutate(turn, split_parent);
+}
+
+void mutate_in_all_ways(Turn *turn)
+{
+    mutate(turn, vary_in_any_way);
+}

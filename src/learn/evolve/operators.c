@@ -1,0 +1,72 @@
+#include "learn/evolve/operators.h"
+
+#include "learn/evolve/exploration.h"
+#include "learn/evolve/homing.h"
+#include "learn/evolve/merge.h"
+#include "learn/evolve/mutation.h"
+#include "learn/evolve/soften.h"
+#include "learn/evolve/walks/walk_search.h"
+
+static bool always(G_GNUC_UNUSED const Space *space)
+{
+    return true;
+}
+
+static bool is_noisy(const Space *space)
+{
+    return space->tree->model->noisy;
+}
+
+static bool is_clean(const Space *space)
+{
+    return !is_noisy(space);
+}
+
+static bool regrows(const Space *space)
+{
+    return space->regrows;
+}
+
+static bool can_home(const Space *space)
+{
+    return space->homes && is_clean(space);
+}
+
+static bool has_words(const Space *space)
+{
+    return space->tree->prefixes->kind == KIND_DFA;
+}
+
+static bool has_traces(const Space *space)
+{
+    return !has_words(space);
+}
+
+static bool has_walks(const Space *space)
+{
+    return space->walks;
+}
+
+enum { DEEPENS_ALONE = QUOTA_DOUBLES | RUNS_ALONE, FOUNDER = DEEPENS_ALONE | MUST_FINISH };
+
+/* Of operators that are equally due, the earlier goes first. */
+/* clang-format off */
+const Operator operators[OPERATORS] = {
+    /*                                                          traces long words explained walks */
+    {"merge",   is_clean,   merge_by_rpni,        FOUNDER,         {400, 400, 400, 400, 10}},
+    {"merge",   is_clean,   merge_by_edsm,        FOUNDER,         {400, 400, 400, 400, 10}},
+    {"walks",   has_words,  walk_search_begin,    FOUNDER,         {100, 100, 100, 400,  0}},
+    {"homing",  can_home,   homing_by_context,    QUOTA_DOUBLES,   {  0,  10,   0,   8,  0}},
+    {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  12,  0}},
+    {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
+    {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
+    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,  90,   4,  5}},
+    {NULL,      always,     mutate_by_remerging,  0,               {  4,   1,   2,  40,  0}},
+    {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  0}},
+    {"join",    always,     mutate_by_joining,    0,               {  2,   0,   0,  20,  0}},
+    {"split",   is_noisy,   mutate_by_splitting,  0,               {  4,   1,   2,  30,  0}},
+    {"restart", always,     explore_and_improve,  0,               {  0,   0,   0,  20,  0}},
+    {NULL,      has_walks,  walk_search_mutate,   0,               { 50,   0,  50,  20, 60}},
+    {"regrow",  has_walks,  walk_search_by_beam,  DEEPENS_ALONE,   { 50,   0,  50,  10, 35}},
+};
+/* clang-format on */

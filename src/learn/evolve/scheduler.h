@@ -1,0 +1,38 @@
+#pragma once
+
+#include "learn/evolve/operators.h"
+
+/* Shares out the work among the operators, by stride scheduling. Everything follows from the work done so far,
+ * and nothing from the clock, so a seed gives the same run on every processor. */
+
+typedef struct {
+    bool retired, hopeless;
+    uint64_t spent;
+    uint64_t pass;   /* its own time, which its work advances the more slowly the larger its share is */
+    uint32_t boost;  /* of its share, in eighths */
+    uint64_t memory; /* see Turn */
+} Account;
+
+typedef struct {
+    const Space *space;
+    uint32_t population;
+    Account accounts[OPERATORS];
+    uint64_t work, now;
+} Scheduler;
+
+/* The operator's turns in one round. */
+typedef struct {
+    uint32_t index; /* NONE if none is left */
+    uint32_t turns;
+    uint64_t quota; /* of each */
+} Round;
+
+void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t population);
+
+Round scheduler_choose(Scheduler *scheduler, Stage stage);
+
+/* A round has paid if it gave a fitter machine that explains the sample. */
+void scheduler_charge(Scheduler *scheduler, Stage stage, uint32_t index, uint64_t work, bool paid);
+
+/* Whether an operator that must finish has yet to. */
+bool scheduler_is_waiting(const Scheduler *scheduler, Stage stage);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "learn/evolve/beam/word_list.h"
+#include "learn/evolve/walks/walk_fold.h"
+#include "learn/merge/fold.h"
+#include "learn/method.h"
+
+/* The sample in the forms that the operators need. Only a turn that runs alone may change it. */
+typedef struct {
+    const Task *task;
+    const SampleTree *tree;
+    uint32_t most_explaining_states;
+    bool remerges, regrows, homes; /* which parts are switched on, and suit the sample */
+    const WordList *words;         /* NULL unless the beam can look ahead */
+    Walks *walks;                  /* NULL unless the accepted words have turned out to be walks */
+    Individual *wanderer;          /* the machine that showed it, which may accept rejected words */
+    Fold *rpni, *edsm;             /* as far as they have come */
+    uint32_t lower_bound;          /* on the states of a consistent machine */
+} Space;

@@ -1,0 +1,124 @@
+#include "learn/evolve/turn.h"
+
+#include "automata/minimise.h"
+#include "learn/evolve/beam/beam.h"
+#include "learn/evolve/beam/fold_board.h"
+#include "learn/evolve/beam/word_board.h"
+
+enum { WORD_STATES_PER_BATCH = 1 << 21 }; /* a candidate costs about its words times its states */
+
+void workshop_clear(Workshop *workshop)
+{
+    g_clear_pointer(&workshop->remerger, remerger_free);
+    g_clear_pointer(&workshop->walk_fold, walk_fold_free);
+    for (BoardKind kind = 0; kind < BOARDS; kind++)
+        g_clear_pointer(&workshop->boards[kind], board_free);
+}
+
+bool turn_goes_on(Turn *turn)
+{
+    return turn->meter.work < turn->quota && meter_spend(&turn->meter, 1);
+}
+
+bool turn_happens(Turn *turn, uint32_t percent)
+{
+    return random_below(&turn->random, 100) < percent;
+}
+
+void turn_admit(Turn *turn, Individual *child)
+{
+    if (!child)
+        return;
+    Individual **fittest = &turn->fittest[child->model];
+    if (individual_compare(turn->space->tree, turn->space->task->max_states, child, *fittest) <= 0)
+        individual_assign(fittest, child);
+    if (child->model == MODEL_LABELS && child->machine->states == (*fittest)->machine->states)
+        individual_assign(&turn->sibling, child);
+    individual_unref(child);
+}
+
+void turn_judge(Turn *turn, Machine *machine)
+{
+    const SampleTree *tree = turn->space->tree;
+    turn->meter.work += (machine ? 5 : 1) * (uint64_t)tree->size + 256;
+    if (machine && tree->model->noisy) {
+        /* Busy states that are equal are seldom joined by the sampler, which moves one edge at a time. */
+        g_autoptr(Machine) redundant = machine;
+        machine = machine_minimise(redundant);
+    }
+    turn_admit(turn, machine ? individual_new(tree, machine) : NULL);
+}
+
+/* A child that outgrows this cannot replace its parent, and is not worth finishing. */
+static uint32_t most_states(const Turn *turn)
+{
+    const SampleTree *tree = turn->space->tree;
+    const Individual *parent = turn->fittest[MODEL_LABELS];
+    uint32_t states = parent ? parent->machine->states : UINT32_MAX;
+    if (parent && tree->model->noisy)
+        states += 2 * turn->space->most_explaining_states;
+    return MIN(states, MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1));
+}
+
+void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience)
+{
+    Workshop *workshop = turn->workshop;
+    if (!workshop->remerger)
+        workshop->remerger = remerger_new(turn->space->tree);
+    /* Merging the rest is dear, and far past the guess it only fits by chance. */
+    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16)};
+    turn_judge(turn, remerge(workshop->remerger, guide, &plan, &turn->random, &turn->meter));
+}
+
+static uint32_t word_board_states(const Space *space)
+{
+    return space->words ? MIN(space->most_explaining_states, word_board_most_states(space->words)) : 0;
+}
+
+static Board *prepare_board(const Space *space, Workshop *workshop, BoardKind kind, const Machine *guide)
+{
+    Board **board = &workshop->boards[kind];
+    if (!*board)
+        *board = kind == BOARD_FOLD
+                     ? fold_board_new(space->tree)
+                     : word_board_new(space->words, &space->tree->model->tables, word_board_states(space));
+    if (kind == BOARD_FOLD)
+        fold_board_load(*board, guide);
+    return *board;
+}
+
+void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t width)
+{
+    const SampleTree *tree = turn->space->tree;
+    uint32_t most = MIN(states + states / 2 + 1, most_states(turn));
+    BeamPlan plan = {&tree->model->tables, states, width, most, LARGEST_BEAM_BATCH};
+    /* A beam on labelled words that has not caught the target early seldom does so later. */
+    if (!guide && tree->prefixes->kind == KIND_DFA)
+        plan.wide_levels = 5 + states / 5;
+    BoardKind kind = !guide && most <= word_board_states(turn->space) ? BOARD_WORDS : BOARD_FOLD;
+    if (kind == BOARD_WORDS)
+        plan.batch = CLAMP(WORD_STATES_PER_BATCH / ((uint64_t)states * tree->mass[0]), 2, LARGEST_BEAM_BATCH);
+    uint32_t threads = beam_threads(&plan, turn->threads);
+    g_autofree Board **boards = g_new(Board *, threads);
+    for (uint32_t worker = 0; worker < threads; worker++)
+        boards[worker] = prepare_board(turn->space, turn->workshop + worker, kind, guide);
+    /* About what loading a guide takes. What the board did before must not count. */
+    turn->meter.work += guide ? 3 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size / 2 : 0;
+    turn_judge(turn, beam_search(boards, threads, &plan, &turn->random, &turn->meter));
+}
+
+uint64_t turn_lane_work(const Turn *turn, uint64_t states)
+{
+    return 10 * states * states * turn->space->tree->inputs + turn->space->tree->size;
+}
+
+uint32_t turn_width(const Turn *turn, uint32_t states)
+{
+    uint64_t lanes = turn->quota / (*turn->memory ? *turn->memory : turn_lane_work(turn, states));
+    return CLAMP(lanes, 1, WIDEST_BEAM);
+}
+
+void turn_note_width(Turn *turn, uint32_t width)
+{
+    *turn->memory = turn->meter.work / width + 1;
+}

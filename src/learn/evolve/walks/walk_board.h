@@ -1,0 +1,6 @@
+#pragma once
+
+#include "learn/evolve/walks/walk_fold.h"
+
+/* A board on which evidence is the bits that a merge saves in describing the words as walks. */
+Board *walk_board_new(const Walks *walks);

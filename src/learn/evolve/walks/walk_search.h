@@ -1,0 +1,12 @@
+#pragma once
+
+#include "learn/evolve/turn.h"
+
+/* Finds out whether the accepted words may be walks, and if so makes the first such machine. */
+void walk_search_begin(Turn *turn);
+
+/* Iterated local search from the fittest. */
+void walk_search_mutate(Turn *turn);
+
+/* One beam from the bare tree, as wide as the quota allows, whose machine is then improved. */
+void walk_search_by_beam(Turn *turn);

@@ -1,0 +1,7 @@
+sources += files(
+  'expectation.c',
+  'soft.c',
+  'training.c',
+  'weights.c',
+  'windows.c',
+)
