@@ -9,6 +9,7 @@ name: tiny
 repeats: 2
 targets: [{random: {states: [2, 3, 4, 5, 6], count: %d}}]
 samples: {sequences: [1, 2], length: [4, 8]}
+stop: solved
 budget: {evaluations: 20}
 methods:
   - {use: reference, population: 10}

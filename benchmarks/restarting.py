@@ -26,7 +26,7 @@ def within_bounds(method: str) -> None:
     settings = "".join(f", {key}: {value}" for key, value in SETTINGS.items())
     Path("seeds.yaml").write_text(
         f"name: seeds\ntargets: [{{files: '{LANGUAGES}/{ONLY}.grammar'}}]\nbudget: {{seconds: {SECONDS}}}\n"
-        f"methods: [{{use: {method}, feedback: [none, counterexamples]{settings}}}]\n"
+        f"stop: solved\nmethods: [{{use: {method}, feedback: [none, counterexamples]{settings}}}]\n"
     )
     runs: dict[tuple[str, bool], list[tuple[bool, float, int]]] = {}
     for seed in range(FIRST_SEED, FIRST_SEED + SEEDS):

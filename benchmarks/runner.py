@@ -11,7 +11,7 @@ from harness import Timing, bench, fastest, in_scratch_folder, show
 def write(name: str, random: str, repeats: int, methods: str, samples: str, evaluations: int) -> None:
     Path(f"{name}.yaml").write_text(
         f"repeats: {repeats}\ntargets: [{{random: {{{random}}}}}]\nsamples: {{{samples}}}\n"
-        f"budget: {{evaluations: {evaluations}}}\nmethods: [{{use: [{methods}]}}]\n"
+        f"stop: solved\nbudget: {{evaluations: {evaluations}}}\nmethods: [{{use: [{methods}]}}]\n"
     )
 
 

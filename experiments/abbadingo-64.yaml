@@ -5,7 +5,6 @@ targets:
   - random: {kind: dfa, states: 64, count: 64}
 samples: {sequences: 1521, structurally_complete: true}
 max_states: none
-stop: budget # evolve ends by itself when more search looks futile
 budget: {seconds: 30}
 reference: edsm
 methods:

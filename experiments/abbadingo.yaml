@@ -6,7 +6,6 @@ targets:
   - random: {kind: dfa, states: 32, count: 500}
 samples: {sequences: 607, structurally_complete: true}
 max_states: none
-stop: budget # evolve ends by itself when more search looks futile
 budget: {seconds: 2}
 reference: edsm
 methods:

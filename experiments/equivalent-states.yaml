@@ -11,6 +11,7 @@ targets:
 samples:
   sequences: 20
   length: 30
+stop: solved
 budget: {evaluations: 30000}
 reference: canonical
 methods:

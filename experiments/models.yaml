@@ -9,7 +9,6 @@ samples:
   - {sequences: [100, 1000], length: 20}
   - {design: characteristic}
 max_states: none
-stop: budget # evolve ends by itself when more search looks futile
 budget: {seconds: 3}
 reference: edsm
 methods:

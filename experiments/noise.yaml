@@ -6,7 +6,6 @@ targets:
   - random: {kind: dfa, states: [10, 20, 30, 50], count: 20}
 samples: {sequences: 5000, length: 15, noise: 0.1}
 max_states: none
-stop: budget # a wrong machine can be within the tolerance for errors; evolve ends by itself
 budget: {seconds: 60}
 reference: edsm
 methods:

@@ -11,6 +11,7 @@ targets:
 samples:
   sequences: 40 # at most: half in the language, if it has that many, and of the rest half near misses
   length: 12
+stop: solved
 budget: {seconds: 1}
 reference: hoffmann feedback=counterexamples
 plots:

@@ -11,6 +11,7 @@ samples:
   sequences: 1
   length: [10, 20, 40, 80, 160, 320, 640]
 max_states: m # with states to spare, a machine can fit the sample in many more wrong ways
+stop: solved
 budget: {seconds: 0.1}
 methods:
   - use: reference

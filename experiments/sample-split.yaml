@@ -15,6 +15,7 @@ samples: # 320 steps each time
   - {sequences: 32, length: 10}
   - {sequences: 64, length: 5}
 max_states: m
+stop: solved
 budget: {seconds: 0.1}
 methods:
   - use: reference

@@ -11,6 +11,7 @@ targets:
 samples:
   sequences: 20
   length: 30
+stop: solved
 budget: {seconds: 0.3}
 reference: reference
 methods:

@@ -95,7 +95,8 @@ subdir('fuzz')
 # Debian's Python modules belong to its own interpreter, which need not be the first on the path.
 has_modules = run_command(python, '-c', 'import jsonschema, scipy, yaml', check: false).returncode() == 0
 test_python = has_modules ? python : find_program('/usr/bin/python3', 'python3')
-foreach script : ['docs/describe', 'docs/install', 'docs/pages', 'experiment/grades', 'report/damage', 'report/figures', 'report/outputs']
+foreach script : ['docs/describe', 'docs/install', 'docs/pages', 'experiment/designs', 'experiment/grades', 'experiment/migration',
+    'experiment/outside', 'report/damage', 'report/figures', 'report/outputs']
   test(script, test_python,
     args: ['-B', files(script.replace('/', '/test_') + '.py')],
     env: test_environment,

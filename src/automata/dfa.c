@@ -27,10 +27,10 @@ static bool is_sink(const Machine *dfa, uint32_t state)
     return dfa->output[state] == REJECT;
 }
 
-Machine *dfa_minimise(const Machine *dfa)
+static Machine *minimise_language(const Machine *dfa, bool may_keep_sink)
 {
     g_autoptr(Machine) reachable = machine_reachable(dfa), complete = dfa_with_sink(reachable, dfa->inputs);
-    bool partial = !machine_is_complete(reachable);
+    bool partial = !may_keep_sink || !machine_is_complete(reachable);
     if (dfa->support)
         complete->support = memcpy(g_new0(uint32_t, machine_transitions(complete) + 1), reachable->support,
                                    machine_transitions(reachable) * sizeof *reachable->support);
@@ -42,4 +42,14 @@ Machine *dfa_minimise(const Machine *dfa)
         if (minimal->next[transition] == sink)
             minimal->next[transition] = NONE;
     return machine_reachable(minimal);
+}
+
+Machine *dfa_minimise(const Machine *dfa)
+{
+    return minimise_language(dfa, true);
+}
+
+Machine *dfa_without_sink(const Machine *dfa)
+{
+    return minimise_language(dfa, false);
 }

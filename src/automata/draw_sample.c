@@ -4,6 +4,7 @@
 #include "automata/random_machine.h"
 #include "automata/run_target.h"
 #include "automata/simulate.h"
+#include "automata/stamina_sample.h"
 #include "automata/walker.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -22,7 +23,7 @@ enum {
 
 const char *design_name(size_t design)
 {
-    const char *const names[] = {"random", "cover", "characteristic"};
+    const char *const names[] = {"random", "cover", "characteristic", "stamina"};
     return design < G_N_ELEMENTS(names) ? names[design] : NULL;
 }
 
@@ -121,6 +122,10 @@ static bool fail_too_few_words(uint32_t sequences, uint32_t length, GError **err
 bool draw_sample_check(Kind kind, uint32_t inputs, const SampleShape *shape, GError **error)
 {
     uint32_t sequences = shape->sequences, length = shape->length;
+    if (shape->design == DESIGN_STAMINA && kind != KIND_DFA)
+        return fail(error, "the design 'stamina' is for DFAs, not machines of kind %s", kind_name(kind));
+    if (shape->design == DESIGN_STAMINA && shape->structurally_complete)
+        return fail(error, "the design 'stamina' cannot be made structurally complete");
     if (shape->design != DESIGN_RANDOM || (length == NONE && kind == KIND_DFA))
         return true;
     return check_size(sequences, length == NONE ? DEFAULT_WALK : length, error) &&
@@ -179,7 +184,8 @@ static void add_noise(Sample *sample, double noise, Random *random)
     }
 }
 
-Sample *draw_sample(const Machine *target, const SampleShape *shape, Random *random, GError **error)
+Sample *draw_sample_with_tests(const Machine *target, const SampleShape *shape, Random *random,
+                               Sample **tests, GError **error)
 {
     g_autoptr(Machine) reachable = machine_reachable(target);
     g_auto(Walker) walker = walker_begin(reachable, random);
@@ -188,11 +194,19 @@ Sample *draw_sample(const Machine *target, const SampleShape *shape, Random *ran
         sample = draw_walks(reachable, &walker, shape, error);
     else if (shape->design == DESIGN_COVER)
         sample = draw_cover(&walker, shape->length == NONE ? 0 : shape->length, error);
-    else
+    else if (shape->design == DESIGN_CHARACTERISTIC)
         sample = characteristic_sample(reachable, error);
+    else if (draw_sample_check(target->kind, target->inputs->size, shape, error))
+        sample = stamina_sample(reachable, shape->sparsity / 100, random, tests, error);
     if (sample && shape->noise > 0)
         add_noise(sample, shape->noise, random);
     return sample;
+}
+
+Sample *draw_sample(const Machine *target, const SampleShape *shape, Random *random, GError **error)
+{
+    g_autoptr(Sample) tests = NULL;
+    return draw_sample_with_tests(target, shape, random, &tests, error);
 }
 
 Sample *draw_test_set(const Machine *target, Random *random)

@@ -7,9 +7,10 @@ typedef enum {
     DESIGN_RANDOM,         /* walks on defined transitions; for DFAs, distinct words drawn uniformly */
     DESIGN_COVER,          /* for each transition, a shortest way there, then `length` random steps */
     DESIGN_CHARACTERISTIC, /* enough to pin the target down; ignores `sequences` and `length` */
+    DESIGN_STAMINA,        /* walks and edited walks of a DFA, with tests of their own; ignores the same */
 } Design;
 
-/* "random", "cover", "characteristic", then NULL. */
+/* "random", "cover", "characteristic", "stamina", then NULL. */
 const char *design_name(size_t design);
 
 typedef struct {
@@ -20,10 +21,21 @@ typedef struct {
     uint32_t length;
     bool structurally_complete; /* redraw until every transition is used and a word ends in every state */
     double noise;               /* the chance that an output is replaced by another */
+    double sparsity;            /* STAMINA's: the percentage of its training words that is kept */
 } SampleShape;
+
+/* A sparsity of up to 1 is meant as a share. */
+static inline double sparsity_percent(double stated)
+{
+    return stated <= 1 ? 100 * stated : stated;
+}
 
 /* Fails when the shape is impossible for this target, or past the limits. */
 Sample *draw_sample(const Machine *target, const SampleShape *shape, Random *random, GError **error);
+
+/* Also gives the tests of a design that brings its own, and otherwise leaves `*tests` alone. */
+Sample *draw_sample_with_tests(const Machine *target, const SampleShape *shape, Random *random,
+                               Sample **tests, GError **error);
 
 /* Those of its checks that need no more of the target than this. */
 bool draw_sample_check(Kind kind, uint32_t inputs, const SampleShape *shape, GError **error);

@@ -3,33 +3,58 @@
 #include "automata/sample_order.h"
 #include "base/error.h"
 
-bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
-                   GError **error)
+static uint32_t count_groups(const Sample *sorted)
 {
     uint32_t groups = 0;
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
         groups += !sample_repeats_inputs(sorted, sequence);
-    if (groups < 2)
-        return fail(error, "nothing can be held out, since the sample has only one distinct sequence");
-    uint32_t wanted = (uint32_t)(share * groups + 0.5);
-    wanted = CLAMP(wanted, 1, groups - 1);
+    return groups;
+}
 
+/* `part` is by group of sequences with the same inputs. */
+static void hold_part(const Sample *sorted, const uint32_t *part, uint32_t held_part, Sample **kept,
+                      Sample **held)
+{
     g_autofree uint32_t *keep = g_new(uint32_t, sorted->sequences);
     g_autofree uint32_t *hold = g_new(uint32_t, sorted->sequences);
     uint32_t keep_count = 0, hold_count = 0;
-    bool holding = false;
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++) {
-        if (!sample_repeats_inputs(sorted, sequence)) {
-            holding = random_below(random, groups--) < wanted;
-            wanted -= holding;
-        }
-        if (holding)
+        part += sequence && !sample_repeats_inputs(sorted, sequence);
+        if (*part == held_part)
             hold[hold_count++] = sequence;
         else
             keep[keep_count++] = sequence;
     }
     *kept = sample_select(sorted, keep, keep_count);
     *held = sample_select(sorted, hold, hold_count);
+}
+
+bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
+                   GError **error)
+{
+    uint32_t groups = count_groups(sorted);
+    if (groups < 2)
+        return fail(error, "nothing can be held out, since the sample has only one distinct sequence");
+    uint32_t wanted = (uint32_t)(share * groups + 0.5);
+    wanted = CLAMP(wanted, 1, groups - 1);
+    g_autofree uint32_t *is_held = g_new(uint32_t, groups);
+    for (uint32_t group = 0; group < groups; group++)
+        wanted -= is_held[group] = random_below(random, groups - group) < wanted;
+    hold_part(sorted, is_held, true, kept, held);
+    return true;
+}
+
+bool holdout_fold(const Sample *sorted, uint32_t folds, uint32_t fold, Random *random, Sample **kept,
+                  Sample **held, GError **error)
+{
+    uint32_t groups = count_groups(sorted);
+    if (groups < folds)
+        return fail(error, "%u folds need as many distinct sequences, but the sample has %u", folds, groups);
+    g_autofree uint32_t *part = g_new(uint32_t, groups);
+    for (uint32_t group = 0; group < groups; group++)
+        part[group] = group % folds;
+    random_shuffle(random, part, groups);
+    hold_part(sorted, part, fold, kept, held);
     return true;
 }
 

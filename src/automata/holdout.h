@@ -12,3 +12,8 @@ bool holdout_split(const Sample *sorted, double share, Random *random, Sample **
  * of it. `held` has the whole trace, without the outputs that are kept. Returns how many steps are kept back;
  * for any other sample that is 0, and nothing is made. */
 uint32_t holdout_cut(const Sample *sorted, double share, Sample **kept, Sample **held);
+
+/* The same with one of `folds` nearly equal parts in `held`; `fold` counts from 0. The parts that one stream
+ * gives do not overlap. Fails unless there is a distinct sequence for each. */
+bool holdout_fold(const Sample *sorted, uint32_t folds, uint32_t fold, Random *random, Sample **kept,
+                  Sample **held, GError **error);

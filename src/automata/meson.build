@@ -11,6 +11,7 @@ sources += files(
   'draw_sample.c',
   'evidence.c',
   'follow.c',
+  'forest_fire.c',
   'guesses.c',
   'holdout.c',
   'interner.c',
@@ -24,6 +25,7 @@ sources += files(
   'scores.c',
   'signals.c',
   'simulate.c',
+  'stamina_sample.c',
   'walker.c',
 )
 subdir('restarting')

@@ -1,5 +1,6 @@
 #include "automata/random_machine.h"
 
+#include "automata/forest_fire.h"
 #include "automata/minimise.h"
 #include "automata/run_target.h"
 #include "base/error.h"
@@ -94,4 +95,27 @@ Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t ou
         if (minimal->states == states)
             return g_steal_pointer(&minimal);
     }
+}
+
+const char *generator_name(size_t generator)
+{
+    static const char *const NAMES[] = {"uniform", "forest-fire", NULL};
+    return NAMES[generator];
+}
+
+bool generator_check(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,
+                     GError **error)
+{
+    if (generator == GENERATOR_FOREST_FIRE && kind != KIND_DFA)
+        return fail(error, "the forest fire makes DFAs, not machines of kind %s", kind_name(kind));
+    return random_machine_check(kind, states, inputs, outputs, error);
+}
+
+Machine *generator_draw(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,
+                        Random *random, GError **error)
+{
+    if (!generator_check(generator, kind, states, inputs, outputs, error))
+        return NULL;
+    return generator == GENERATOR_FOREST_FIRE ? forest_fire_dfa(states, inputs, random, error)
+                                              : random_machine(kind, states, inputs, outputs, random, error);
 }

@@ -35,14 +35,19 @@ GHashTable *word_set_new(void)
     return g_hash_table_new(NULL, NULL);
 }
 
-bool word_set_add(GHashTable *set, const uint32_t *word, uint32_t length)
+uint64_t word_hash(const uint32_t *word, uint32_t length)
 {
-    /* A word stands in the set as a hash of 64 bits, which needs no allocation. */
-    G_STATIC_ASSERT(sizeof(void *) == sizeof(uint64_t));
     uint64_t hash = length;
     for (uint32_t position = 0; position < length; position++)
         hash += random_next(&(Random){(uint64_t)position << 32 | word[position]});
-    return g_hash_table_add(set, GSIZE_TO_POINTER(hash));
+    return hash;
+}
+
+bool word_set_add(GHashTable *set, const uint32_t *word, uint32_t length)
+{
+    /* A word stands in the set as its hash, which needs no allocation. */
+    G_STATIC_ASSERT(sizeof(void *) == sizeof(uint64_t));
+    return g_hash_table_add(set, GSIZE_TO_POINTER(word_hash(word, length)));
 }
 
 /* Returns the state reached last. */

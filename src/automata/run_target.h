@@ -9,6 +9,9 @@ GArray *word_new(void);
  * label only. */
 void run_target(const Machine *target, const GArray *word, Sample *sample);
 
+/* Wide enough to stand for the word. */
+uint64_t word_hash(const uint32_t *word, uint32_t length);
+
 /* A set of words. Adding returns whether the word is new. */
 GHashTable *word_set_new(void);
 bool word_set_add(GHashTable *set, const uint32_t *word, uint32_t length);

@@ -3,6 +3,7 @@ cli_sources = files(
   'commands/check.c',
   'commands/convert.c',
   'commands/describe.c',
+  'commands/export.c',
   'commands/generate.c',
   'commands/generate_examples.c',
   'commands/infer.c',

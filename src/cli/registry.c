@@ -13,6 +13,7 @@
     X(show) \
     X(tune) \
     X(merge) \
+    X(export) \
     X(infer) \
     X(check) \
     X(predict) \

@@ -14,7 +14,8 @@ sources += custom_target('source_table',
 )
 
 sources += vcs_tag(
-  command: ['git', '--git-dir=.git', 'describe', '--always', '--dirty', '--abbrev=40', '--exclude=*'],
+  command: ['sh', '-c', 'git -C "$0" --git-dir=.git describe --always --dirty --abbrev=40 --exclude=\\* 2>/dev/null',
+    meson.project_source_root()],
   fallback: '',
   input: 'identity/build_commit.c.in',
   output: 'build_commit.c',
@@ -22,6 +23,7 @@ sources += vcs_tag(
 
 sources += files(
   'cluster/slurm.c',
+  'export.c',
   'identity/digest.c',
   'identity/fingerprint.c',
   'identity/identity.c',
@@ -30,11 +32,13 @@ sources += files(
   'problems/problem_registry.c',
   'problems/problem_restarting.c',
   'read/families.c',
+  'read/file_options.c',
   'read/grid.c',
   'read/json_schema.c',
   'read/override.c',
   'read/plan_read.c',
   'read/read_methods.c',
+  'read/read_samples.c',
   'read/read_targets.c',
   'read/stored_plan.c',
   'read/target_files.c',

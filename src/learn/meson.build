@@ -1,5 +1,7 @@
 sources += files(
+  'command/answers.c',
   'command/command.c',
+  'command/parameters.c',
   'command/program.c',
   'command/symbols.c',
   'command/template.c',

@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "plan/keys.h"
 
-static const char *const OF_TARGETS[] = {"kind", "states", "inputs", "outputs", "source", NULL};
+static const char *const OF_TARGETS[] = {"kind", "states", "inputs", "outputs", "source", "generator", NULL};
 static const char *const OF_BOUTS[] = {"target", "instance", "sample", "repeat", NULL};
 static const char *const OF_METHODS[] = {"method", "use", NULL};
 
@@ -82,6 +82,8 @@ const char *cell_axis(const Cell *cell, const char *key)
         return cell->family->name;
     if (g_str_equal(key, "source"))
         return cell->family->file ? "file" : "random";
+    if (g_str_equal(key, "generator"))
+        return source_generator(&cell->family->source);
     if (g_str_equal(key, "kind"))
         return facts->kind;
     if (g_str_equal(key, "states") || g_str_equal(key, "target_states"))

@@ -9,7 +9,7 @@
 
 typedef enum {
     AXIS_UNUSED,
-    AXIS_OF_CELLS,   /* kind, states, inputs, outputs, source and the keys of `samples` */
+    AXIS_OF_CELLS,   /* kind, states, inputs, outputs, source, generator and the keys of `samples` */
     AXIS_OF_BOUTS,   /* target, instance, sample and repeat, over which results are pooled */
     AXIS_OF_METHODS, /* method, use and each setting */
 } AxisKind;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "learn/command/parameters.h"
 #include "plan/keys.h"
 
 #include <sys/stat.h>
@@ -11,6 +12,7 @@ static void family_free(void *pointer)
     Family *family = pointer;
     g_clear_pointer(&family->source.document, document_free);
     g_clear_pointer(&family->source.test, document_free);
+    g_clear_pointer(&family->source.options, g_array_unref);
     g_bytes_unref(family->content);
     g_bytes_unref(family->test_content);
     g_free(family->name);
@@ -33,6 +35,7 @@ static void contender_free(void *pointer)
     settings_free(contender->settings);
     settings_free(contender->rules);
     g_clear_pointer(&contender->values, g_array_unref);
+    g_clear_pointer(&contender->parameters, g_array_unref);
     g_clear_pointer(&contender->axes, g_array_unref);
     g_clear_pointer(&contender->files, g_array_unref);
     g_free(contender->label);
@@ -125,11 +128,29 @@ void contender_use(Contender *contender, const Method *method)
     contender->rules = settings_copy(contender->plan->rules);
 }
 
+/* Among the values, each of an outside program's parameters stands by itself. */
+static void unpack_parameters(Contender *contender)
+{
+    const NamedValue *packed = values_find(contender->values, COMMAND_PARAMETERS);
+    g_clear_pointer(&contender->parameters, g_array_unref);
+    if (!packed)
+        return;
+    g_auto(GStrv) pairs = command_parameters_split(packed->text, NULL);
+    g_array_remove_index(contender->values, packed - values_at(contender->values, 0));
+    contender->parameters = values_new();
+    for (char **pair = pairs; pair && *pair; pair += 2)
+        values_add(contender->parameters, pair[0], pair[1],
+                   g_regex_match_simple("^-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?\\z", pair[1],
+                                        G_REGEX_RAW, 0));
+    g_array_append_vals(contender->values, contender->parameters->data, contender->parameters->len);
+}
+
 void contender_describe(Contender *contender)
 {
     g_clear_pointer(&contender->values, g_array_unref);
     contender->values = values_new();
     values_add_settings(contender->values, contender->settings);
+    unpack_parameters(contender);
     values_add_settings(contender->values, contender->rules);
     for (guint a = 0; contender->axes && a < contender->axes->len; a++)
         *values_at(contender->axes, a) = *values_find(contender->values, values_at(contender->axes, a)->key);
@@ -184,6 +205,11 @@ const char *plan_tag(const Plan *plan)
 {
     g_autofree char *tag = g_strdup_printf("%07x", (unsigned)(plan->id & 0xfffffff));
     return g_intern_string(tag);
+}
+
+const char *source_generator(const TargetSource *source)
+{
+    return source->options ? values_text(source->options, "generator") : NULL;
 }
 
 char *family_target_name(const Family *family, uint32_t number)

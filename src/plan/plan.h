@@ -27,6 +27,7 @@ typedef struct {
     TargetFacts facts;
     Document *document; /* NULL for a random target */
     Document *test;     /* the entry's `test` file, or NULL */
+    Values *options;    /* how the files are read, or a generator other than the usual; may be NULL */
 } TargetSource;
 
 /* One file, or the random targets of one shape. */
@@ -147,6 +148,9 @@ void plan_apply_settings(Plan *plan);
 
 /* What users call a plan: the last digits of its id. Interned. */
 const char *plan_tag(const Plan *plan);
+
+/* The name of a random target's generator; NULL for the usual one, and for a file. */
+const char *source_generator(const TargetSource *source);
 
 /* A random target's name ends with its number. The caller frees it. */
 char *family_target_name(const Family *family, uint32_t number);

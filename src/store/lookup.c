@@ -19,10 +19,13 @@ bool store_find_run(Store *store, int64_t id, FoundRun *run, GError **error)
         "SELECT plan, cell_position, number, repeat, method_position, machine,"
         "  EXISTS (SELECT 1 FROM detail WHERE id = r.detail AND NOT " STORE_DETAIL_IS_DAMAGED "),"
         "  run, r.experiment, method, target, target_states, instance, sequences, length, repeat, r.seed,"
-        "  budget_seconds, budget_evaluations, host, build, jobs, status, message, solved, compact, "
-        "equivalent,"
-        "  round(accuracy, 4) AS accuracy, round(baseline, 4) AS one_state_accuracy, states,"
-        "  errors AS wrong_outputs, lower_bound, rounds, evaluations, printf('%.6f', seconds) AS seconds "
+        "  budget_seconds, budget_evaluations, host, build, build_commit, jobs, status, message,"
+        "  solved, compact, equivalent, round(accuracy, 4) AS accuracy,"
+        "  round(baseline, 4) AS one_state_accuracy, round(step_accuracy, 4) AS step_accuracy,"
+        "  round(sensitivity, 4) AS sensitivity, round(specificity, 4) AS specificity, round(bcr, 4) AS bcr,"
+        "  states, errors AS wrong_outputs, lower_bound, rounds, evaluations,"
+        "  printf('%.6f', seconds) AS seconds, round(solved_seconds, 6) AS solved_seconds,"
+        "  round(compact_seconds, 6) AS compact_seconds, iif(message IS NULL, output, NULL) AS output "
         "FROM plan_results r JOIN plan p ON p.id = r.plan WHERE run = ? ORDER BY used DESC LIMIT 1",
         error);
     if (!row)

@@ -7,5 +7,6 @@ sources += files(
   'results.c',
   'results_runs.c',
   'schema.c',
+  'scripts.c',
   'store.c',
 )

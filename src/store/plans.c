@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "plan/axes.h"
 #include "plan/keys.h"
+#include "store/scripts.h"
 
 /* The list ends with NULL. No two tables share a key. */
 static char *format_settings(Settings *const *all)
@@ -32,8 +33,12 @@ static char *format_cell_axes(const Cell *cell)
             values_add(axes, *key, cell_axis(cell, *key) ? cell_axis(cell, *key) : "0", true);
     if (cell->family->file)
         values_add(axes, "target", cell->family->name, false);
+    if (cell_axis(cell, "generator"))
+        values_add(axes, "generator", cell_axis(cell, "generator"), false);
     guint first_of_sample = axes->len;
     values_add_settings(axes, cell->sampling->settings);
+    ((NamedValue *)values_find(axes, "sequences"))->is_literal =
+        !sequences_are_relative(cell->sampling->settings);
     for (guint v = axes->len; v-- > first_of_sample;)
         if (!cell_axis(cell, values_at(axes, v)->key))
             g_array_remove_index(axes, v);
@@ -48,13 +53,20 @@ static SqlValue sql_bytes(GBytes *bytes)
 static bool put_family(Store *store, const Family *family, GError **error)
 {
     const TargetFacts *facts = &family->source.facts;
-    SqlValue row[] = {SQL_INTEGER(family->id),     SQL_TEXT(facts->kind),
-                      SQL_INTEGER(facts->states),  SQL_INTEGER(facts->inputs),
-                      SQL_INTEGER(facts->outputs), SQL_INTEGER(family->copy),
-                      SQL_TEXT(family->file),      sql_bytes(family->content),
-                      SQL_TEXT(family->test_file), sql_bytes(family->test_content)};
+    g_autofree char *options = family->source.options ? values_format(family->source.options) : NULL;
+    SqlValue row[] = {SQL_INTEGER(family->id),
+                      SQL_TEXT(facts->kind),
+                      SQL_INTEGER(facts->states),
+                      SQL_INTEGER(facts->inputs),
+                      SQL_INTEGER(facts->outputs),
+                      SQL_INTEGER(family->copy),
+                      SQL_TEXT(family->file),
+                      sql_bytes(family->content),
+                      SQL_TEXT(family->test_file),
+                      sql_bytes(family->test_content),
+                      SQL_TEXT(options)};
     return store_change(store,
-                        "INSERT OR IGNORE INTO family VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, NULL)",
+                        "INSERT OR IGNORE INTO family VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
                         row, error);
 }
 
@@ -89,7 +101,8 @@ static bool put_contender(Store *store, const Contender *contender, GError **err
                        SQL_TEXT(axes),
                        SQL_INTEGER(contender->twin)};
     return store_change(store, "INSERT OR IGNORE INTO method VALUES (?, ?, ?, ?)", row, error) &&
-           store_change(store, "INSERT INTO plan_method VALUES (?, ?, ?, ?, ?, ?)", link, error);
+           store_change(store, "INSERT INTO plan_method VALUES (?, ?, ?, ?, ?, ?)", link, error) &&
+           store_put_scripts(store, contender, error);
 }
 
 bool store_put_plan(Store *store, const Plan *plan, GError **error)
@@ -234,6 +247,7 @@ static Family *family_of_row(Plan *plan, sqlite3_stmt *row)
         .name = g_strdup(column_text(row, 5)),
         .source.facts = {g_intern_string(column_text(row, 6)), sqlite3_column_int(row, 7),
                          sqlite3_column_int(row, 8), sqlite3_column_int(row, 9)},
+        .source.options = column_values(row, 15),
         .copy = sqlite3_column_int(row, 10),
         .file = g_strdup(column_text(row, 11)),
         .test_file = g_strdup(column_text(row, 12)),
@@ -246,13 +260,13 @@ bool store_get_cells(Store *store, Plan *plan, GError **error)
     if (plan->cells->len)
         return true;
     g_autoptr(GHashTable) samplings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    sqlite3_stmt *row =
-        store_query(store,
-                    "SELECT c.id, count, fingerprint, sample, f.id, name, kind, states, "
-                    "inputs, outputs, copy, file, test_file, sample_number, sample || sample_number "
-                    "FROM plan_cell JOIN cell c ON c.id = cell JOIN family f ON f.id = "
-                    "family WHERE plan = ? ORDER BY position",
-                    &SQL_INTEGER(plan->id), error);
+    sqlite3_stmt *row = store_query(
+        store,
+        "SELECT c.id, count, fingerprint, sample, f.id, name, kind, states, inputs, outputs, copy, "
+        "  file, test_file, sample_number, sample || sample_number, settings "
+        "FROM plan_cell JOIN cell c ON c.id = cell JOIN family f ON f.id = family "
+        "WHERE plan = ? ORDER BY position",
+        &SQL_INTEGER(plan->id), error);
     for (Cell cell = {0}; row && store_step(store, row, error);) {
         if (!cell.family || cell.family->id != sqlite3_column_int64(row, 4))
             cell.family = family_of_row(plan, row);

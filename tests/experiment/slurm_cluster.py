@@ -51,7 +51,7 @@ budget: {evaluations: 2000}
 slurm: {partition: short, time: "10"}
 methods:
   - use: [reference, edsm]
-  - {use: command, run: sh gate.sh}
+  - {use: command, run: "sh gate.sh {evaluations}"}
 """
 
 # Lets the first few runs through, and holds the others while the file `closed` exists.

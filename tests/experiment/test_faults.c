@@ -154,7 +154,8 @@ TEST(signals_end_the_workers_and_all_their_children)
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
     for (size_t s = 0; s < G_N_ELEMENTS(signals); s++) {
         g_unlink("pids");
-        GPid process = start_bench("methods=[{use: rpni}, {use: command, run: sh linger.sh}]");
+        GPid process =
+            start_bench("methods=[{use: rpni}, {use: command, run: 'sh linger.sh {evaluations}'}]");
         assert_says(AWAIT("[ $(cat pids | wc -l) = 2 ]") "kill -0 $(cat pids)", 0, "");
         int status = end_with(process, signals[s]);
         assert_true(signals[s] == SIGKILL || (WIFEXITED(status) && WEXITSTATUS(status) == 128 + signals[s]));
@@ -174,9 +175,9 @@ TEST(an_outside_program_is_not_charged_for_suspension)
                "/proc/$p/status); done\n"
                "kill -STOP $all; sleep 2; kill -CONT $all\necho 'digraph { a -> a [label=\"0/0\"] }'\n");
     double started = clock_wall_seconds();
-    assert_says(
-        RUN "--only target=mealy-4x2x2-1 --only repeat=1 --set 'methods=[{use: command, run: sh nap.sh}]'", 0,
-        "finished 1 of 1");
+    assert_says(RUN "--only target=mealy-4x2x2-1 --only repeat=1 --set 'methods=[{use: command, run: \"sh "
+                    "nap.sh {evaluations}\"}]'",
+                0, "finished 1 of 1");
     /* However long the whole took, most of the two seconds of the stop are not charged. */
     g_autofree char *sql = g_strdup_printf(
         "SELECT status, max(seconds, wall_seconds) + 1.5 < %f FROM results", clock_wall_seconds() - started);

@@ -82,7 +82,8 @@ TEST(an_edited_program_is_run_again)
 {
     write_experiment();
     write_file("learner.sh", "cat \"${0%/*}/parity.dot\"\n");
-    const char *line = RUN "--only target=parity --set 'methods=[{use: command, run: sh learner.sh}]'";
+    const char *line =
+        RUN "--only target=parity --set 'methods=[{use: command, run: \"sh learner.sh {evaluations}\"}]'";
     assert_says(line, 0, "finished 2");
     assert_query(DB, "SELECT DISTINCT status, equivalent FROM results", "ok|1");
     write_file("learner.sh", "kill -SEGV $$\n");
@@ -211,9 +212,9 @@ TEST(stored_runs_replay_and_deserve_their_grades)
         const char *text = (const char *)sqlite3_column_text(rows, 5);
         g_autoptr(Document) answer = document_parse("answer", text, strlen(text), NULL, NULL);
         g_autoptr(Machine) minimal = machine_minimise(answer->machine);
-        const Machine *target = rerun->target.machine;
+        const Machine *target = rerun->view.target.machine;
         g_autoptr(Sample) difference = machine_distinguish(target, minimal);
-        bool consistent = !simulate_errors(minimal, rerun->sample.sample).wrong_sequences;
+        bool consistent = !simulate_errors(minimal, rerun->view.sample.sample).wrong_sequences;
         assert_int_equal(value[6], minimal->states);
         assert_int_equal(value[7], consistent && minimal->states < 2 * target->states);
         assert_int_equal(value[8], consistent && minimal->states <= target->states);

@@ -8,7 +8,8 @@
 static void write_experiment(const char *methods)
 {
     g_autofree char *yaml =
-        g_strconcat("budget: {evaluations: 200}\ntargets: [{random: {states: [3, 4, 5], count: 2}}]\n"
+        g_strconcat(strstr(methods, "command") ? "budget: {seconds: 60}" : "budget: {evaluations: 200}",
+                    "\ntargets: [{random: {states: [3, 4, 5], count: 2}}]\n"
                     "plots: []\nmethods: [",
                     methods, "]\n", NULL);
     write_file("e.yaml", yaml);

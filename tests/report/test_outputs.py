@@ -22,6 +22,7 @@ METHODS = [{"use": "reference"}] + [{"use": "ga", "name": name, "population": 9 
 STUDY = f"""
 targets: [{{random: {{states: [2, 4], count: 4}}}}]
 samples: {{sequences: [2, 8], length: [4, 12]}}
+stop: solved
 budget: {{evaluations: 300}}
 methods: {json.dumps(METHODS)}
 """
@@ -78,7 +79,7 @@ class Outputs(ScratchCase):
         self.assertEqual((sum(marks), set(marks)), (unsolved, {0, 1}))
 
     def test_a_cactus_counts_the_runs_within_each_cost(self):
-        self.run_experiment(PLAIN.replace("2}", "50000}") + "repeats: 5")
+        self.run_experiment(PLAIN.replace("2}", "50000}") + "repeats: 5\nstop: solved")
         self.bench("plot", "e.yaml", "--format", "svg", "--set", "type=cactus", "--set", "x=evaluations")
         points = [line.split() for line in Path("plots/e/solved-cactus.dat").read_text().splitlines()[3:]]
         self.assertGreater(len(points), 10)

@@ -15,8 +15,8 @@
 typedef struct {
     WriteOptions write;
     ReadOptions read;
-    char *seed, *states, *inputs, *outputs;
-    char *target, *design, *sequences, *length, *noise;
+    char *seed, *states, *inputs, *outputs, *generator;
+    char *target, *design, *sequences, *length, *noise, *sparsity, *test;
     gboolean structurally_complete, all;
 } Options;
 
@@ -33,12 +33,18 @@ static void describe(void *context, GArray *entries)
          "N"},
         {"inputs", 0, 0, G_OPTION_ARG_STRING, &options->inputs, "Its input symbols (default: 2)", "N"},
         {"outputs", 0, 0, G_OPTION_ARG_STRING, &options->outputs, "Its output symbols (default: 2)", "N"},
+        {"generator", 0, 0, G_OPTION_ARG_STRING, &options->generator,
+         "uniform (default), or forest-fire for a DFA as in STAMINA", "NAME"},
         {"target", 0, 0, G_OPTION_ARG_FILENAME, &options->target, "The machine to sample, instead of MACHINE",
          "FILE"},
         {"initial", 0, 0, G_OPTION_ARG_STRING, &options->read.initial, "The state that it starts in",
          "STATE"},
         {"design", 0, 0, G_OPTION_ARG_STRING, &options->design,
-         "Of a sample: random (default), cover or characteristic", "NAME"},
+         "Of a sample: random (default), cover, characteristic or stamina", "NAME"},
+        {"sparsity", 0, 0, G_OPTION_ARG_STRING, &options->sparsity,
+         "The percentage of STAMINA's training words that is kept (default: 100)", "PERCENT"},
+        {"test", 0, 0, G_OPTION_ARG_FILENAME, &options->test,
+         "Also write the words that STAMINA would test on", "FILE"},
         {"sequences", 0, 0, G_OPTION_ARG_STRING, &options->sequences,
          "How many random walks or words (default: 20)", "N"},
         {"length", 0, 0, G_OPTION_ARG_STRING, &options->length,
@@ -86,7 +92,10 @@ static bool read_choice(const char *option, const char *text, const char *(*name
 
 static Machine *generate_machine(const Options *options, uint64_t seed, GError **error)
 {
-    size_t kind = KIND_MEALY;
+    size_t generator = GENERATOR_UNIFORM;
+    if (!read_choice("generator", options->generator, generator_name, &generator, error))
+        return NULL;
+    size_t kind = generator == GENERATOR_FOREST_FIRE ? KIND_DFA : KIND_MEALY;
     uint32_t states = DEFAULT_STATES, inputs = DEFAULT_SYMBOLS, outputs = DEFAULT_SYMBOLS;
     if (!read_choice("kind", options->read.kind, kind_name, &kind, error) ||
         !read_count("states", options->states, 1, &states, error) ||
@@ -97,8 +106,8 @@ static Machine *generate_machine(const Options *options, uint64_t seed, GError *
         fail(error, "a DFA has two outputs; for others use --kind moore");
         return NULL;
     }
-    return random_machine(kind, states, inputs, outputs, &(Random){random_seed_from_text(seed, "machine")},
-                          error);
+    return generator_draw(generator, kind, states, inputs, outputs,
+                          &(Random){random_seed_from_text(seed, "machine")}, error);
 }
 
 static Language *generate_words(const Options *options, const Language *language, uint64_t seed,
@@ -120,7 +129,8 @@ static Sample *generate_sample(const Options *options, const Machine *target, ui
 {
     SampleShape shape = {.sequences = DEFAULT_SEQUENCES,
                          .length = NONE,
-                         .structurally_complete = options->structurally_complete};
+                         .structurally_complete = options->structurally_complete,
+                         .sparsity = 100};
     size_t design = DESIGN_RANDOM;
     if (!read_choice("design", options->design, design_name, &design, error) ||
         !read_count("sequences", options->sequences, 1, &shape.sequences, error) ||
@@ -130,8 +140,19 @@ static Sample *generate_sample(const Options *options, const Machine *target, ui
         blame("noise", error);
         return NULL;
     }
+    if (options->sparsity && !number_parse_real(options->sparsity, 0.001, 100, &shape.sparsity, error)) {
+        blame("sparsity", error);
+        return NULL;
+    }
     shape.design = design;
-    return draw_sample(target, &shape, &(Random){random_seed_from_text(seed, "sample")}, error);
+    shape.sparsity = sparsity_percent(shape.sparsity);
+    g_autoptr(Sample) tests = NULL;
+    g_autoptr(Sample) sample = draw_sample_with_tests(
+        target, &shape, &(Random){random_seed_from_text(seed, "sample")}, &tests, error);
+    if (sample && options->test &&
+        !document_write(&(Document){.sample = tests}, options->test, options->write.format, error))
+        return NULL;
+    return g_steal_pointer(&sample);
 }
 
 /* Draws from the file at `path`, or without one from a random machine. */
@@ -157,19 +178,26 @@ static void draw_into(Document *drawn, const Options *options, const char *path,
 static bool check_usage(const Options *options, char **operands, GError **error)
 {
     bool has_target = operands[1] || options->target;
+    if ((options->sparsity || options->test) && g_strcmp0(options->design, "stamina"))
+        return fail(error, "--sparsity and --test need --design stamina");
+    if (options->test && !g_strcmp0(options->test, options->write.path))
+        return fail(error, "--test and --output name the same file");
     if (strcmp(operands[0], "machine") == 0) {
         if (has_target || options->design || options->sequences || options->length || options->noise ||
             options->structurally_complete || options->all || options->read.initial)
-            return fail(error, "a machine takes --kind, --states, --inputs, --outputs and --seed only; "
-                               "the rest is for 'bench generate sample'");
+            return fail(error,
+                        "a machine takes --kind, --states, --inputs, --outputs, --generator and --seed only; "
+                        "the rest is for 'bench generate sample'");
         return true;
     }
     if (strcmp(operands[0], "sample") != 0)
         return fail(error, "cannot generate '%s' (expected machine or sample)", operands[0]);
     if (operands[1] && options->target)
         return fail(error, "name the machine once, with or without --target");
-    if (has_target && (options->states || options->inputs || options->outputs))
-        return fail(error, "--states, --inputs and --outputs describe a random machine, but a file is given");
+    if (has_target && (options->states || options->inputs || options->outputs || options->generator))
+        return fail(
+            error,
+            "--states, --inputs, --outputs and --generator describe a random machine, but a file is given");
     return has_target || options->states ||
            fail(error, "name the machine to sample, or give --states for a random one");
 }
@@ -203,6 +231,8 @@ const Command generate_command = {
     .examples = "bench generate machine --states 16 --inputs 3 --seed 7 -o target.dot\n"
                 "bench generate sample target.dot --sequences 40 --length 30 -o train.traces\n"
                 "bench generate sample targets/languages/L4.grammar --all --length 10\n"
+                "bench generate sample --generator forest-fire --states 50 --inputs 10 --design stamina "
+                "--sparsity 25\n"
                 "bench generate sample targets/tomita/tomita3.dot --design characteristic",
     .min_operands = 1,
     .max_operands = 2,

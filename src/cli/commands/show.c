@@ -151,7 +151,8 @@ static int show(const Options *options, Store *store, const FoundRun *run, GErro
     if (rerun->code_changed)
         fputs("bench: this build has other code for the run than the one that stored it\n", stderr);
 
-    const Document *parts[PARTS] = {&rerun->sample, rerun->has_target ? &rerun->target : NULL, answer};
+    const Document *parts[PARTS] = {&rerun->view.sample, rerun->has_target ? &rerun->view.target : NULL,
+                                    answer};
     bool whole = !options->part && (!options->output || g_str_equal(options->output, "-") ||
                                     g_str_has_suffix(options->output, ".txt"));
     if (whole && options->output && !g_str_equal(options->output, "-") &&

@@ -97,10 +97,14 @@ static void print_entry(const Plan *plan, const char *name, const Contender *win
             const char *value = settings_text(all[i], row->name);
             bool implied = i ? g_str_equal(value, settings_text(plan->rules, row->name))
                              : is_implied(winner, defaults, row->name);
-            if (!implied || values_find(winner->axes, row->name))
+            if (values_find(winner->values, row->name) && (!implied || values_find(winner->axes, row->name)))
                 print_key("    ", row->name, value, row->type == PARAMETER_TEXT);
         }
     }
+    g_autofree char *parameters =
+        winner->parameters && winner->parameters->len ? values_format(winner->parameters) : NULL;
+    if (parameters)
+        print_key("    ", "parameters", parameters, false);
 }
 
 static void print_standings(const Tuning *tuning, const Heat *heat)

@@ -34,6 +34,8 @@ void family_identify(Family *family)
     const TargetFacts *facts = &family->source.facts;
     uint64_t parts[] = {facts->states, facts->inputs, facts->outputs, facts->digest, family->copy};
     family->seed = as_id(mix(random_seed_from_text(0, facts->kind), parts, G_N_ELEMENTS(parts)));
+    if (source_generator(&family->source))
+        family->seed = as_id(random_seed_from_text(family->seed, source_generator(&family->source)));
     family->id = as_id(random_seed_from_number(family->seed, facts->test_digest));
 }
 

@@ -23,6 +23,11 @@ static inline Grades grades_with_scores(Grades grades, Scores scores)
                     scores.step_accuracy, scores.sensitivity, scores.specificity, scores.bcr};
 }
 
+/* A document stays empty where there is no such thing. */
+typedef struct {
+    Document target, sample, tests;
+} InstanceView;
+
 /* One run, as the kind sees it. */
 typedef struct {
     const Method *method;
@@ -56,10 +61,10 @@ struct ProblemKind {
     /* Optional. Whether drawing may fail though `check` passed, and so is tried before the first run. */
     bool (*may_not_draw)(const TargetSource *source, const Settings *samples);
 
-    /* A target holds its test set, and an instance its sample. `samples` follows `sample_parameters`.
-     * Each may borrow from what it was made of. Workers keep both from one run to the next. */
+    /* A target holds its test set, and an instance its sample. Each may borrow from what it was made of.
+     * Workers keep both from one run to the next. */
     void *(*target_new)(const TargetSource *source, uint64_t seed, GError **error);
-    void *(*instance_new)(void *target, const Settings *samples, uint64_t seed, InstanceFacts *facts,
+    void *(*instance_new)(void *target, const Sampling *sampling, uint64_t seed, InstanceFacts *facts,
                           GError **error);
     GDestroyNotify target_free, instance_free;
 
@@ -72,6 +77,6 @@ struct ProblemKind {
     void (*grade)(void *instance, const void *answer, Grades *grades);
     /* The answer as `infer` prints it. */
     GString *(*render)(const void *answer, GError **error);
-    /* Fills in two zeroed documents with borrowed pointers. The target stays empty when there is none. */
-    void (*view)(const void *instance, Document *target, Document *sample);
+    /* Fills in a zeroed view with borrowed pointers. */
+    void (*view)(const void *instance, InstanceView *view);
 };

@@ -1,17 +1,22 @@
 /* Mealy machines, Moore machines and DFAs, and samples of them that come without a target. */
 #include "automata/compare.h"
 #include "automata/contradiction.h"
+#include "automata/dfa.h"
 #include "automata/draw_sample.h"
+#include "automata/holdout.h"
 #include "automata/minimise.h"
 #include "automata/random_machine.h"
+#include "automata/sample_order.h"
 #include "automata/simulate.h"
 #include "base/error.h"
 #include "experiment/identity/digest.h"
 #include "experiment/problems/problem.h"
 #include "formats/dot/write.h"
+#include "plan/keys.h"
 
 typedef struct {
     const TargetSource *source;
+    uint64_t seed;
     Machine *machine; /* minimal; NULL for a sample file */
     Sample *drawn_tests;
     const Sample *tests; /* or NULL */
@@ -20,8 +25,10 @@ typedef struct {
 
 typedef struct {
     const Target *target;
-    Sample *drawn, *unseen;
+    Sample *own_sample, *own_tests;
     const Sample *sample, *tests;
+    Machine
+        *language; /* the target with a sink, where the sample shows that it rejects what it cannot follow */
     double noise;
     uint64_t tolerance;
 } Instance;
@@ -70,20 +77,21 @@ static const char *usual_value(const TargetSource *source, const Settings *sampl
     return kind_named(source->facts.kind) == KIND_DFA ? NULL : "30";
 }
 
-static SampleShape shape_of(const Settings *samples)
+static SampleShape shape_of(const TargetSource *source, const Settings *samples)
 {
     return (SampleShape){
         .design = settings_choice(samples, "design"),
-        .sequences = settings_integer(samples, "sequences"),
+        .sequences = sequences_for(samples, source->facts.states),
         .length = settings_is_auto(samples, "length") ? NONE : settings_integer(samples, "length"),
         .structurally_complete = settings_boolean(samples, "structurally_complete"),
         .noise = settings_real(samples, "noise"),
+        .sparsity = settings_real(samples, "sparsity"),
     };
 }
 
 static bool check(const TargetSource *source, const Settings *samples, GError **error)
 {
-    SampleShape shape = shape_of(samples);
+    SampleShape shape = shape_of(source, samples);
     if (source->facts.brings_sample)
         return shape.noise > 0 ||
                contradiction_check(source->document->sample, source->document->name, error);
@@ -98,10 +106,12 @@ static bool may_not_draw(const TargetSource *source, const Settings *samples)
     /* No design has a lower limit on steps. */
     static const double SURELY_ALLOWED = 1e7;
     const TargetFacts *facts = &source->facts;
-    SampleShape shape = shape_of(samples);
+    SampleShape shape = shape_of(source, samples);
     double states = facts->states, transitions = states * facts->inputs, sequences = shape.sequences;
     if (facts->brings_sample)
-        return false;
+        return sample_is_split(samples);
+    if (source_generator(source) || shape.design == DESIGN_STAMINA)
+        return true;
     if (shape.design != DESIGN_RANDOM)
         return transitions * states * (2 * states + (shape.length == NONE ? 0 : shape.length)) >
                SURELY_ALLOWED;
@@ -121,54 +131,81 @@ static void target_free(void *pointer)
     g_free(target);
 }
 
+static double baseline_on(const Sample *tests)
+{
+    g_autoptr(Machine) one_state = simulate_one_state_machine(tests);
+    return scores_of(one_state, tests).accuracy;
+}
+
 static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
 {
     const TargetFacts *facts = &source->facts;
     Random shape = {seed}, tests = {random_seed_from_text(seed, "tests")};
-    Target target = {source, .baseline = NOT_APPLICABLE};
+    Generator generator = source_generator(source) ? GENERATOR_FOREST_FIRE : GENERATOR_UNIFORM;
+    Target target = {source, seed, .baseline = NOT_APPLICABLE};
     if (source->document && source->document->machine)
         target.machine = machine_minimise(source->document->machine);
     else if (!source->document &&
-             !(target.machine = random_machine(kind_named(facts->kind), facts->states, facts->inputs,
-                                               facts->outputs, &shape, error)))
+             !(target.machine = generator_draw(generator, kind_named(facts->kind), facts->states,
+                                               facts->inputs, facts->outputs, &shape, error)))
         return NULL;
     if (source->test)
         target.tests = source->test->sample;
     else if (target.machine)
         target.tests = target.drawn_tests = draw_test_set(target.machine, &tests);
-    if (target.tests) {
-        g_autoptr(Machine) one_state = simulate_one_state_machine(target.tests);
-        target.baseline = scores_of(one_state, target.tests).accuracy;
-    }
+    if (target.tests)
+        target.baseline = baseline_on(target.tests);
     return g_memdup2(&target, sizeof target);
 }
 
 static void instance_free(void *pointer)
 {
     Instance *instance = pointer;
-    g_clear_pointer(&instance->drawn, sample_free);
-    g_clear_pointer(&instance->unseen, sample_free);
+    g_clear_pointer(&instance->own_sample, sample_free);
+    g_clear_pointer(&instance->own_tests, sample_free);
+    g_clear_pointer(&instance->language, machine_free);
     g_free(instance);
 }
 
-static void *instance_new(void *pointer, const Settings *samples, uint64_t seed, InstanceFacts *facts,
+/* The folds of one round share a stream, so that they part the file between them. */
+static bool split_file(Instance *instance, const Sampling *sampling, uint64_t seed, GError **error)
+{
+    const Sample *whole = instance->target->source->document->sample;
+    g_autofree uint32_t *order = sample_order(whole);
+    g_autoptr(Sample) sorted = sample_select(whole, order, whole->sequences);
+    uint32_t folds = settings_integer(sampling->settings, "folds"), position = sampling->number - 1;
+    if (!folds)
+        return holdout_split(sorted, settings_real(sampling->settings, "holdout"), &(Random){seed},
+                             &instance->own_sample, &instance->own_tests, error);
+    Random round = {random_seed_from_number(instance->target->seed, position / folds)};
+    return holdout_fold(sorted, folds, position % folds, &round, &instance->own_sample, &instance->own_tests,
+                        error);
+}
+
+static void *instance_new(void *pointer, const Sampling *sampling, uint64_t seed, InstanceFacts *facts,
                           GError **error)
 {
     const Target *target = pointer;
-    SampleShape shape = shape_of(samples);
+    SampleShape shape = shape_of(target->source, sampling->settings);
     Instance instance = {target, .tests = target->tests, .noise = shape.noise};
-    if (!target->machine)
-        instance.sample = target->source->document->sample;
-    else if (!(instance.sample = instance.drawn =
-                   draw_sample(target->machine, &shape, &(Random){seed}, error)))
+    if (target->machine
+            ? !(instance.own_sample = draw_sample_with_tests(target->machine, &shape, &(Random){seed},
+                                                             &instance.own_tests, error))
+            : sample_is_split(sampling->settings) && !split_file(&instance, sampling, seed, error))
         return NULL;
-    if (target->drawn_tests && target->drawn_tests->kind == KIND_DFA)
-        instance.tests = instance.unseen = test_set_unseen(target->tests, instance.sample);
+    instance.sample = instance.own_sample ?: target->source->document->sample;
+    double baseline = target->baseline;
+    if (instance.own_tests && !target->source->test)
+        baseline = baseline_on(instance.tests = instance.own_tests);
+    else if (target->drawn_tests && target->drawn_tests->kind == KIND_DFA)
+        instance.tests = instance.own_tests = test_set_unseen(target->tests, instance.sample);
+    if (target->machine && shape.design == DESIGN_STAMINA)
+        instance.language = dfa_with_sink(target->machine, target->machine->inputs);
     if (shape.noise > 0)
         instance.tolerance = search_tolerance(instance.sample, shape.noise);
     *facts = (InstanceFacts){
         .sequences = instance.sample->sequences,
-        .baseline = target->baseline,
+        .baseline = baseline,
         .no_answer = instance.tests ? scores_of(NULL, instance.tests)
                                     : (Scores){NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE, NO_SCORE},
         .coverage = target->machine ? transition_coverage(target->machine, instance.sample) : NOT_APPLICABLE,
@@ -203,8 +240,13 @@ static void grade(void *pointer, const void *answer, Grades *grades)
     bool consistent = simulate_errors(machine, instance->sample).wrong_outputs <= instance->tolerance;
     grades->solved = consistent && (!target || machine->states < 2 * target->states);
     if (target) {
-        g_autoptr(Sample) difference = machine_distinguish(target, machine);
-        grades->compact = consistent && machine->states <= target->states;
+        g_autoptr(Sample) difference = machine_distinguish(instance->language ?: target, machine);
+        /* A sink that the target leaves out does not count against the answer. */
+        g_autoptr(Machine) live =
+            instance->language && machine->states == target->states + 1 && !machine_is_complete(target)
+                ? dfa_without_sink(machine)
+                : NULL;
+        grades->compact = consistent && (live ?: machine)->states <= target->states;
         grades->equivalent = !difference;
     }
     if (grades->equivalent == 1 && instance->target->drawn_tests && machine->kind != KIND_DFA)
@@ -220,11 +262,12 @@ static GString *render(const void *answer, G_GNUC_UNUSED GError **error)
     return text;
 }
 
-static void view(const void *pointer, Document *target, Document *sample)
+static void view(const void *pointer, InstanceView *view)
 {
     const Instance *instance = pointer;
-    target->machine = instance->target->machine;
-    sample->sample = (Sample *)instance->sample;
+    view->target.machine = instance->target->machine;
+    view->sample.sample = (Sample *)instance->sample;
+    view->tests.sample = (Sample *)instance->tests;
 }
 
 const ProblemKind machines_problem = {

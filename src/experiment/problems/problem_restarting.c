@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "experiment/problems/feedback.h"
 #include "formats/restarting/plain_words.h"
+#include "plan/keys.h"
 
 typedef struct {
     const Document *document;
@@ -65,8 +66,9 @@ static bool check(G_GNUC_UNUSED const TargetSource *source, const Settings *samp
     if (settings_choice(samples, "design") != DESIGN_RANDOM || settings_real(samples, "noise") > 0 ||
         settings_boolean(samples, "structurally_complete"))
         return fail(error, "examples of a language take 'sequences' and 'length' only");
-    return example_shape_check(settings_integer(samples, "sequences"), settings_integer(samples, "length"),
-                               error);
+    if (sequences_are_relative(samples))
+        return fail(error, "a language takes a plain number of 'sequences'");
+    return example_shape_check(sequences_for(samples, 0), settings_integer(samples, "length"), error);
 }
 
 static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
@@ -89,13 +91,14 @@ static void target_free(void *pointer)
     g_free(target);
 }
 
-static void *instance_new(void *pointer, const Settings *samples, uint64_t seed, InstanceFacts *facts,
+static void *instance_new(void *pointer, const Sampling *sampling, uint64_t seed, InstanceFacts *facts,
                           G_GNUC_UNUSED GError **error)
 {
     const Target *target = pointer;
+    const Settings *samples = sampling->settings;
     const Requirements *fixed = target->document->language->requirements;
     Requirements *examples =
-        target->test ? language_test_examples(target->test, settings_integer(samples, "sequences"),
+        target->test ? language_test_examples(target->test, sequences_for(samples, 0),
                                               settings_integer(samples, "length"), &(Random){seed})
                      : requirements_translate(fixed, fixed->alphabet);
     double baseline = target->test     ? language_test_baseline(target->test)
@@ -154,11 +157,11 @@ static GString *render(const void *found, GError **error)
     return document_render(&(Document){.language = &(Language){.automaton = answer->automaton}}, NULL, error);
 }
 
-static void view(const void *pointer, Document *target, Document *sample)
+static void view(const void *pointer, InstanceView *view)
 {
     const Instance *instance = pointer;
-    target->language = instance->target->test ? instance->target->document->language : NULL;
-    sample->language = (Language *)&instance->examples;
+    view->target.language = instance->target->test ? instance->target->document->language : NULL;
+    view->sample.language = (Language *)&instance->examples;
 }
 
 #define RESTARTING_PROBLEM                                                                    \

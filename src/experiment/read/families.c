@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "experiment/identity/identity.h"
 #include "experiment/problems/problem_registry.h"
+#include "experiment/read/file_options.h"
 
-static Document *parse_bytes(const Plan *plan, const char *name, GBytes *content, GError **error)
+static Document *parse_bytes(const Plan *plan, const Family *family, const char *name, GBytes *content,
+                             GError **error)
 {
-    size_t length;
-    const char *bytes = g_bytes_get_data(content, &length);
-    g_autoptr(Document) document = document_parse(name, length ? bytes : "", length, NULL, error);
+    g_autoptr(Document) document = file_options_parse(family->source.options, name, content, error);
     if (document && plan->learns_restarting && !problem_pose_as_language(document, error))
         return NULL;
     return g_steal_pointer(&document);
@@ -17,9 +17,10 @@ static Document *parse_bytes(const Plan *plan, const char *name, GBytes *content
 bool family_open(const Plan *plan, Family *family, GError **error)
 {
     TargetSource *source = &family->source;
-    if ((family->file && !(source->document = parse_bytes(plan, family->file, family->content, error))) ||
+    if ((family->file &&
+         !(source->document = parse_bytes(plan, family, family->file, family->content, error))) ||
         (family->test_file &&
-         !(source->test = parse_bytes(plan, family->test_file, family->test_content, error))))
+         !(source->test = parse_bytes(plan, family, family->test_file, family->test_content, error))))
         return false;
     if (!(family->problem = problem_kind_for(source->document)))
         return fail_at(error, family->file, 0, "holds nothing that an experiment can use as a target");

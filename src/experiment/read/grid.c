@@ -1,11 +1,14 @@
 #include "experiment/read/grid.h"
 
 #include "base/suggest.h"
+#include "learn/command/parameters.h"
 #include "plan/axes.h"
 #include "plan/keys.h"
 
 typedef struct {
     const Node *map;
+    const GPtrArray *items; /* its values, then those of its `parameters` */
+    guint first_parameter;
     const Exclusions *exclusions;
     GArray *bindings;
     GridVisitor visit;
@@ -15,6 +18,11 @@ typedef struct {
 static bool is_key(const Node *value, const char *name)
 {
     return g_str_equal(value->key->text, name);
+}
+
+static bool holds_parameters(const Node *value)
+{
+    return value->type == NODE_MAP && is_key(value, COMMAND_PARAMETERS);
 }
 
 const Binding *bindings_find(const GArray *bindings, const char *key)
@@ -61,6 +69,26 @@ bool grid_check_key(const Node *key, const char *what, const Parameter *const *t
         return true;
     g_autofree char *hint = suggest_name(key->text, (const char *const *)names->pdata);
     return node_fail(key, error, "unknown key '%s' in %s%s", key->text, what, hint);
+}
+
+bool bindings_apply(const GArray *bindings, const char *what, Settings *settings, Settings *more,
+                    GError **error)
+{
+    const Parameter *tables[] = {settings_table(settings), more ? settings_table(more) : NULL, NULL};
+    for (guint b = 0; b < bindings->len; b++) {
+        const Binding *binding = &g_array_index(bindings, Binding, b);
+        const Node *key = binding->key;
+        if (binding->is_parameter)
+            return node_fail(key, error, "'parameters' belongs to a method, not to %s", what);
+        bool is_first = parameters_have(*tables, key->text);
+        if (!is_first && !parameters_have(tables[1], key->text))
+            return grid_check_key(key, what, tables, NULL, error);
+        if (g_str_equal(key->text, "count") && binding->on_axis && !binding->paired)
+            return node_fail(key, error, "'count' takes one number, not a list");
+        if (!settings_bind(is_first ? settings : more, key, binding->value, error))
+            return false;
+    }
+    return true;
 }
 
 static bool check_map(const Node *node, const char *what, GError **error)
@@ -142,7 +170,9 @@ double grid_size(const Node *maps)
         const Node *map = node_at(maps, m);
         double product = 1;
         for (guint i = 0; map->type == NODE_MAP && i < map->items->len; i++)
-            if (!is_key(map->items->pdata[i], "exclude"))
+            if (holds_parameters(map->items->pdata[i]))
+                product *= grid_size(map->items->pdata[i]);
+            else if (!is_key(map->items->pdata[i], "exclude"))
                 product *= MAX(1, node_count(map->items->pdata[i]));
         total += product;
     }
@@ -159,19 +189,21 @@ static bool bind(Expansion *expansion, Binding binding, GError **error)
 {
     const Node *key = binding.key;
     if (bindings_find(expansion->bindings, key->text))
-        return node_fail(key, error, "repeated key '%s': it stands both in 'paired' and beside it",
-                         key->text);
+        return node_fail(key, error, "repeated key '%s': it stands both in '%s' and beside it", key->text,
+                         binding.is_parameter && !binding.paired ? COMMAND_PARAMETERS : "paired");
     g_array_append_val(expansion->bindings, binding);
     return check_scalar(key, binding.value, error);
 }
 
-static bool bind_pair(Expansion *expansion, const Node *pair, GError **error)
+static bool bind_pair(Expansion *expansion, const Node *pair, bool of_parameters, GError **error)
 {
     if (!check_map(pair, "'paired'", error))
         return false;
     for (guint i = 0; i < pair->items->len; i++) {
         const Node *value = pair->items->pdata[i];
-        if (!bind(expansion, (Binding){value->key, value, true, true}, error))
+        if (holds_parameters(value)
+                ? !bind_pair(expansion, value, true, error)
+                : !bind(expansion, (Binding){value->key, value, true, true, of_parameters}, error))
             return false;
     }
     return true;
@@ -180,20 +212,23 @@ static bool bind_pair(Expansion *expansion, const Node *pair, GError **error)
 /* Binds the keys from `position` on in every way. */
 static bool expand_from(Expansion *expansion, guint position, GError **error)
 {
-    if (position == expansion->map->items->len)
+    if (position == expansion->items->len)
         return exclusions_drop(expansion->exclusions, bound_value, expansion->bindings) ||
                expansion->visit(expansion->map, expansion->bindings, expansion->context, error);
-    const Node *values = expansion->map->items->pdata[position];
-    if (values == expansion->exclusions->rules)
+    const Node *values = expansion->items->pdata[position];
+    bool is_parameter = position >= expansion->first_parameter;
+    if (values == expansion->exclusions->rules || (!is_parameter && holds_parameters(values)))
         return expand_from(expansion, position + 1, error);
     if (!node_count(values))
         return check_values(values, error);
     guint bound = expansion->bindings->len;
     for (guint i = 0; i < node_count(values); i++) {
         const Node *value = node_at(values, i);
-        bool good = is_key(values, "paired")
-                        ? bind_pair(expansion, value, error)
-                        : bind(expansion, (Binding){values->key, value, values->type == NODE_LIST}, error);
+        bool good =
+            is_key(values, "paired")
+                ? bind_pair(expansion, value, is_parameter, error)
+                : bind(expansion,
+                       (Binding){values->key, value, values->type == NODE_LIST, false, is_parameter}, error);
         if (!good || !expand_from(expansion, position + 1, error))
             return false;
         g_array_set_size(expansion->bindings, bound);
@@ -206,12 +241,18 @@ static bool expand_map(const Node *map, const char *what, GridVisitor visit, voi
     enum { MAX_KEYS = 200 };
     if (!check_map(map, what, error))
         return false;
-    if (map->items->len > MAX_KEYS)
+    const Node *parameters = node_get(map, COMMAND_PARAMETERS);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    g_ptr_array_extend(items, map->items, NULL, NULL);
+    if (parameters && holds_parameters(parameters))
+        g_ptr_array_extend(items, parameters->items, NULL, NULL);
+    if (items->len > MAX_KEYS)
         return node_fail(map, error, "more than %d keys in %s", MAX_KEYS, what);
     g_autoptr(GArray) bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
     g_auto(Exclusions) exclusions = {0};
     return exclusions_read(map, &exclusions, error) &&
-           expand_from(&(Expansion){map, &exclusions, bindings, visit, context}, 0, error) &&
+           expand_from(&(Expansion){map, items, map->items->len, &exclusions, bindings, visit, context}, 0,
+                       error) &&
            (!exclusions_idle(&exclusions) ||
             node_fail(exclusions_idle(&exclusions), error,
                       "this 'exclude' fits no combination of the keys and values beside it"));

@@ -4,7 +4,8 @@
 #include "experiment/read/yaml_tree.h"
 
 /* From YAML maps to settings. A list of values is an axis, the maps under `paired` are one axis together, and
- * those under `exclude` drop combinations. */
+ * those under `exclude` drop combinations. The keys of a map under `parameters` count like those beside it.
+ */
 
 enum { GRID_MAX_COMBINATIONS = 1000000 };
 
@@ -12,6 +13,7 @@ enum { GRID_MAX_COMBINATIONS = 1000000 };
 typedef struct {
     const Node *key, *value;
     bool on_axis, paired;
+    bool is_parameter; /* it stands in the map under `parameters` */
 } Binding;
 
 /* Calls `visit` with the Bindings of each combination of a map, or of each map in a list. `what` names the
@@ -27,6 +29,10 @@ const Binding *bindings_find(const GArray *bindings, const char *key);
 
 /* Sets a value, or fails at its place. */
 bool settings_bind(Settings *settings, const Node *key, const Node *value, GError **error);
+
+/* Sets each in the settings that have its key; `more` may be NULL. A `count` is no axis. */
+bool bindings_apply(const GArray *bindings, const char *what, Settings *settings, Settings *more,
+                    GError **error);
 
 /* Fails unless `key` is in one of the tables or among `others`. Both lists end with NULL. */
 bool grid_check_key(const Node *key, const char *what, const Parameter *const *tables,

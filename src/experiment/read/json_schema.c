@@ -1,5 +1,7 @@
 #include "experiment/read/json_schema.h"
 
+#include "experiment/read/file_options.h"
+#include "learn/command/parameters.h"
 #include "learn/registry.h"
 #include "plan/keys.h"
 #include "plan/plot_settings.h"
@@ -27,7 +29,10 @@ static void append_value_schema(GString *json, const Parameter *row)
             append(json, "%s'%s'", i ? "," : "{'enum':[", row->choice(i));
         append(json, "]}]}");
     } else {
-        append(json, "{'type':%s}]}", row->type == PARAMETER_TEXT ? "['string','number']" : "'boolean'");
+        append(json, "{'type':%s}]}",
+               row->type != PARAMETER_TEXT                  ? "'boolean'"
+               : g_str_equal(row->name, COMMAND_PARAMETERS) ? "'object'"
+                                                            : "['string','number']");
     }
 }
 
@@ -50,12 +55,21 @@ static void append_properties(GString *json, const Parameter *table, bool axes)
 #define OPEN_MAP "{'type':'object','additionalProperties':false,'properties':{"
 #define GRID_KEYS "'paired':{'type':'array'},'exclude':{'type':['array','object']}"
 
-static void define_map(GString *json, const char *name, const Parameter *table, const char *other_keys)
+/* The list of tables ends with NULL. */
+static void define_map(GString *json, const char *name, const Parameter *const *tables,
+                       const char *other_keys)
 {
     append(json, ",'%s':" OPEN_MAP "%s", name, other_keys ? other_keys : "");
-    append_properties(json, table, other_keys != NULL);
+    for (; *tables; tables++)
+        append_properties(json, *tables, other_keys != NULL);
     append(json, "}}");
 }
+
+#define TABLES(...)       \
+    (const Parameter *[]) \
+    {                     \
+        __VA_ARGS__, NULL \
+    }
 
 static void define_method(GString *json)
 {
@@ -89,12 +103,12 @@ char *experiment_json_schema(void)
     append_properties(json, rule_parameters(), false);
     append(json,
            "},'definitions':{'spelled_number':{'type':'string','pattern':'^[0-9_.]+([eE][-+]?[0-9]+)?$'}");
-    define_map(json, "budget", budget_parameters(), NULL);
-    define_map(json, "slurm", slurm_parameters(), NULL);
-    define_map(json, "plot", plot_parameters(), NULL);
-    define_map(json, "sample", sample_parameters(), GRID_KEYS);
-    define_map(json, "random", random_target_parameters(), GRID_KEYS);
-    define_map(json, "target", file_target_parameters(),
+    define_map(json, "budget", TABLES(budget_parameters()), NULL);
+    define_map(json, "slurm", TABLES(slurm_parameters()), NULL);
+    define_map(json, "plot", TABLES(plot_parameters()), NULL);
+    define_map(json, "sample", TABLES(sample_parameters(), sample_count_parameters()), GRID_KEYS);
+    define_map(json, "random", TABLES(random_target_parameters()), GRID_KEYS);
+    define_map(json, "target", TABLES(file_target_parameters(), split_parameters(), file_option_parameters()),
                "'random':{'$ref':'#/definitions/randoms'},'samples':{'$ref':'#/definitions/samples'}");
     define_method(json);
     /* NAMEs is one NAME, or a list of them. */

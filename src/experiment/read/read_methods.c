@@ -2,6 +2,7 @@
 
 #include "experiment/problems/problem.h"
 #include "experiment/read/grid.h"
+#include "learn/command/parameters.h"
 #include "learn/registry.h"
 #include "plan/axes.h"
 #include "plan/keys.h"
@@ -31,6 +32,42 @@ static bool apply_binding(Contender *contender, const Binding *binding, GError *
     const Parameter *tables[] = {settings_table(contender->settings), rule_parameters(), NULL};
     return grid_check_key(binding->key, what, tables,
                           (const char *[]){"use", "name", "paired", "exclude", NULL}, error);
+}
+
+static bool check_parameter(const Method *method, const Binding *binding, GError **error)
+{
+    const char *key = binding->key->text;
+    if (!parameters_have(method->parameters, COMMAND_PARAMETERS))
+        return node_fail(binding->key, error, "'parameters' is for outside programs; write '%s' beside 'use'",
+                         key);
+    if (parameters_have(method->parameters, key) || parameters_have(rule_parameters(), key) ||
+        is_one_of(binding, "use", "name") || g_str_equal(key, "method"))
+        return node_fail(binding->key, error, "'%s' is a key of the entry, so a parameter needs another name",
+                         key);
+    g_autoptr(GString) word = g_string_new(NULL);
+    command_parameters_add(word, key, binding->value->text);
+    g_auto(GStrv) pair = command_parameters_split(word->str, error);
+    if (pair && !g_str_equal(*pair, key))
+        return node_fail(binding->key, error, "a parameter's name cannot hold '='");
+    return pair || node_blame(binding->key, error);
+}
+
+static bool apply_bindings(Contender *contender, const GArray *bindings, GError **error)
+{
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    for (guint b = 0; b < bindings->len; b++) {
+        const Binding *binding = &g_array_index(bindings, Binding, b);
+        if (binding->is_parameter) {
+            if (!check_parameter(contender->method, binding, error))
+                return false;
+            command_parameters_add(parameters, binding->key->text, binding->value->text);
+        } else if (g_str_equal(binding->key->text, COMMAND_PARAMETERS)) {
+            return node_fail(binding->key, error, "'parameters' takes a map, as in {rate: [1, 2]}");
+        } else if (!is_one_of(binding, "use", "name") && !apply_binding(contender, binding, error)) {
+            return false;
+        }
+    }
+    return !parameters->len || settings_set(contender->settings, COMMAND_PARAMETERS, parameters->str, error);
 }
 
 /* A number or a yes says little alone, so it brings its key. */
@@ -69,6 +106,12 @@ static const char *axis_of_contender(const void *contender, const char *key)
 
 static bool check_suits(const Reader *reader, const Contender *contender, const Node *entry, GError **error)
 {
+    if (reader->plan->evaluations && contender->method->runs_outside &&
+        !strstr(settings_text(contender->settings, "run"), "{evaluations}"))
+        return node_fail(entry, error,
+                         "the budget's 'evaluations' would not bind '%s'; pass it {evaluations} in 'run', or "
+                         "give a budget of 'seconds' alone",
+                         contender->label);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, reader->problems);
     for (void *pointer; g_hash_table_iter_next(&iterator, NULL, &pointer);) {
@@ -95,11 +138,8 @@ static bool add_contender(const Node *entry, const GArray *bindings, void *conte
         return node_blame(use->value, error);
     Contender *contender = plan_add_contender(reader->plan);
     contender_use(contender, method);
-    for (guint b = 0; b < bindings->len; b++) {
-        const Binding *binding = &g_array_index(bindings, Binding, b);
-        if (!is_one_of(binding, "use", "name") && !apply_binding(contender, binding, error))
-            return false;
-    }
+    if (!apply_bindings(contender, bindings, error))
+        return false;
     name_contender(contender, bindings);
     if (exclusions_drop(reader->exclusions, axis_of_contender, contender)) {
         g_ptr_array_set_size(reader->plan->contenders, reader->plan->contenders->len - 1);

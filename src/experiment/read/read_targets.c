@@ -1,12 +1,13 @@
 #include "experiment/read/read_targets.h"
 
-#include "automata/draw_sample.h"
 #include "automata/random_machine.h"
 #include "base/error.h"
 #include "experiment/identity/identity.h"
 #include "experiment/problems/problem.h"
 #include "experiment/read/families.h"
+#include "experiment/read/file_options.h"
 #include "experiment/read/grid.h"
+#include "experiment/read/read_samples.h"
 #include "experiment/read/target_files.h"
 #include "plan/keys.h"
 
@@ -15,99 +16,14 @@
 typedef struct {
     Plan *plan;
     const char *folder;
-    GHashTable *families;  /* the random ones, by id */
-    GHashTable *samplings; /* by hash */
-    GHashTable *files;     /* families by absolute path and test file */
-    const Settings *usual_samples, *usual_shape;
+    GHashTable *families; /* the random ones, by id */
+    GHashTable *files;    /* families by absolute path, test file and options */
+    Samplings *samplings;
+    const Settings *usual_shape;
     /* Of the entry that is being read. */
-    const Node *entry, *samples;
-    GPtrArray *entry_samplings;
-    /* The last call of `with_usual_values`, which a grid of a million shapes repeats. */
-    const char *filled_kind;
-    const Sampling *unfilled, *filled;
+    const Node *entry;
+    Values *options;
 } Reader;
-
-static bool apply_bindings(Settings *settings, const GArray *bindings, const char *what, GError **error)
-{
-    const Parameter *tables[] = {settings_table(settings), NULL};
-    for (guint b = 0; b < bindings->len; b++) {
-        const Binding *binding = &g_array_index(bindings, Binding, b);
-        if ((!parameters_have(*tables, binding->key->text) &&
-             !grid_check_key(binding->key, what, tables, NULL, error)) ||
-            !settings_bind(settings, binding->key, binding->value, error))
-            return false;
-    }
-    return true;
-}
-
-/* Takes over the settings. Two spellings of one way to draw give one sampling. */
-static const Sampling *intern_sampling(Reader *reader, Settings *settings)
-{
-    Design design = settings_choice(settings, "design");
-    if (design != DESIGN_RANDOM)
-        settings_set(settings, "sequences", "auto", NULL);
-    if (design == DESIGN_CHARACTERISTIC || (design == DESIGN_COVER && !settings_integer(settings, "length")))
-        settings_set(settings, "length", "auto", NULL);
-    const Sampling *sampling = plan_add_sampling(reader->plan, settings, 1);
-    const Sampling *known = g_hash_table_lookup(reader->samplings, &sampling->hash);
-    if (known)
-        g_ptr_array_set_size(reader->plan->samplings, reader->plan->samplings->len - 1);
-    else
-        g_hash_table_insert(reader->samplings, (void *)&sampling->hash, (void *)sampling);
-    return known ? known : sampling;
-}
-
-static bool add_sampling(G_GNUC_UNUSED const Node *map, const GArray *bindings, void *context, GError **error)
-{
-    Reader *reader = context;
-    g_autoptr(Settings) settings = settings_copy(reader->usual_samples);
-    if (!apply_bindings(settings, bindings, "'samples'", error))
-        return false;
-    g_ptr_array_add(reader->entry_samplings, (void *)intern_sampling(reader, g_steal_pointer(&settings)));
-    return true;
-}
-
-static bool use_samples(Reader *reader, const Node *samples, GError **error)
-{
-    if (samples == reader->samples && reader->entry_samplings->len)
-        return true;
-    reader->samples = samples;
-    g_ptr_array_set_size(reader->entry_samplings, 0);
-    if (samples)
-        return grid_expand(samples, "'samples'", PLAN_MAX_CELLS, add_sampling, reader, error);
-    g_ptr_array_add(reader->entry_samplings,
-                    (void *)intern_sampling(reader, settings_new(sample_parameters())));
-    return true;
-}
-
-/* Of a file that brings its sample, only the noise can be stated, and only by its own entry. */
-static const Sampling *as_given(Reader *reader, const Sampling *sampling)
-{
-    Settings *settings = settings_new(sample_parameters());
-    if (node_get(reader->entry, "samples"))
-        settings_set(settings, "noise", settings_text(sampling->settings, "noise"), NULL);
-    return intern_sampling(reader, settings);
-}
-
-/* Writing a default out, as one does to make it an axis, must not change the instance. */
-static const Sampling *with_usual_values(Reader *reader, const Family *family, const Sampling *sampling)
-{
-    if (reader->filled && sampling == reader->unfilled && family->source.facts.kind == reader->filled_kind)
-        return reader->filled;
-    reader->unfilled = sampling;
-    reader->filled_kind = family->source.facts.kind;
-    for (const char *const *key = (const char *[]){"sequences", "length", NULL}; *key; key++) {
-        const char *value = family->problem->usual_value && settings_is_auto(sampling->settings, *key)
-                                ? family->problem->usual_value(&family->source, sampling->settings, *key)
-                                : NULL;
-        if (value) {
-            Settings *settings = settings_copy(sampling->settings);
-            settings_set(settings, *key, value, NULL);
-            sampling = intern_sampling(reader, settings);
-        }
-    }
-    return reader->filled = sampling;
-}
 
 static bool check_room(const Reader *reader, double more, GError **error)
 {
@@ -120,14 +36,13 @@ static bool check_room(const Reader *reader, double more, GError **error)
 
 static bool add_cells(Reader *reader, Family *family, uint32_t count, GError **error)
 {
-    if (!check_room(reader, reader->entry_samplings->len, error))
+    const GPtrArray *samplings = samplings_of(reader->samplings, family, error);
+    if (!samplings || !check_room(reader, samplings->len, error))
         return false;
-    for (guint s = 0; s < reader->entry_samplings->len; s++) {
-        const Sampling *stated = reader->entry_samplings->pdata[s];
-        Cell cell = {.family = family, .count = count, .line = reader->entry->line};
-        cell.sampling = family->source.facts.brings_sample ? as_given(reader, stated)
-                                                           : with_usual_values(reader, family, stated);
-        if (family->problem->check &&
+    for (guint s = 0; s < samplings->len; s++) {
+        Cell cell = {
+            .family = family, .sampling = samplings->pdata[s], .count = count, .line = reader->entry->line};
+        if (cell.sampling->number == 1 && family->problem->check &&
             !family->problem->check(&family->source, cell.sampling->settings, error)) {
             if (!family->source.facts.brings_sample)
                 g_prefix_error(error, "%s%s: ", family->file ? family->file : family->name,
@@ -143,24 +58,27 @@ static bool add_random(const Node *map, const GArray *bindings, void *context, G
 {
     Reader *reader = context;
     g_autoptr(Settings) shape = settings_copy(reader->usual_shape);
-    if (!apply_bindings(shape, bindings, "'random'", error))
+    if (!bindings_apply(bindings, "'random'", shape, NULL, error))
         return false;
-    const Binding *count = bindings_find(bindings, "count");
-    if (count && count->on_axis && !count->paired)
-        return node_fail(count->key, error, "'count' takes one number, not a list");
     if (!bindings_find(bindings, "states"))
         return node_fail(map, error, "'random' needs 'states'");
-    Kind kind = settings_choice(shape, "kind");
+    Generator generator = settings_choice(shape, "generator");
+    Kind kind = generator == GENERATOR_FOREST_FIRE && !bindings_find(bindings, "kind")
+                    ? KIND_DFA
+                    : settings_choice(shape, "kind");
     Family *family = plan_add_family(reader->plan);
+    if (generator != GENERATOR_UNIFORM)
+        values_add(family->source.options = values_new(), "generator", generator_name(generator), false);
     TargetFacts *facts = &family->source.facts;
     *facts =
         (TargetFacts){kind_name(kind), settings_integer(shape, "states"), settings_integer(shape, "inputs"),
                       kind == KIND_DFA ? 2 : settings_integer(shape, "outputs")};
-    if (!random_machine_check(kind, facts->states, facts->inputs, facts->outputs, error) ||
+    if (!generator_check(generator, kind, facts->states, facts->inputs, facts->outputs, error) ||
         !family_open(reader->plan, family, error))
         return node_blame(map, error);
     family_identify(family);
-    family->name = g_strdup_printf("%s-%ux%ux%u", facts->kind, facts->states, facts->inputs, facts->outputs);
+    family->name = g_strdup_printf("%s-%ux%ux%u", source_generator(&family->source) ?: facts->kind,
+                                   facts->states, facts->inputs, facts->outputs);
     Family *known = g_hash_table_lookup(reader->families, &family->id);
     if (known)
         g_ptr_array_set_size(reader->plan->families, reader->plan->families->len - 1);
@@ -189,11 +107,13 @@ static char *test_path(const Reader *reader, const char *file)
 static Family *file_family(Reader *reader, const char *file, GError **error)
 {
     g_autofree char *test = test_path(reader, file), *absolute = g_canonicalize_filename(file, NULL);
-    g_autofree char *key = g_strjoin("\n", absolute, test, NULL);
+    g_autofree char *options = values_format(reader->options);
+    g_autofree char *key = g_strjoin("\n", absolute, options, test, NULL);
     Family *family = g_hash_table_lookup(reader->files, key);
     if (family)
         return family;
     family = plan_add_family(reader->plan);
+    family->source.options = g_array_ref(reader->options);
     family->file = g_strdup(file);
     family->test_file = g_strdup(test);
     if (!(family->content = target_file_read(file, error)) ||
@@ -235,6 +155,9 @@ static bool add_files(Reader *reader, const Node *patterns, GError **error)
             if (!settings_bind(texts, values->key, takes_list ? node_at(values, v) : values, error))
                 return false;
     }
+    g_autoptr(Values) options = reader->options = file_options_read(reader->entry, error);
+    if (!options)
+        return false;
     for (guint p = 0; p < node_count(patterns); p++) {
         const Node *pattern = node_at(patterns, p);
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -256,7 +179,8 @@ static bool add_files(Reader *reader, const Node *patterns, GError **error)
 static bool read_entry(Reader *reader, const Node *entry, const Node *samples, GError **error)
 {
     const Node *random = node_get(entry, "random"), *files = node_get(entry, "files");
-    const Parameter *tables[] = {random ? NULL : file_target_parameters(), NULL};
+    const Parameter *tables[] = {random ? NULL : file_target_parameters(), split_parameters(),
+                                 file_option_parameters(), NULL};
     for (guint i = 0; entry->type == NODE_MAP && !(random && files) && i < entry->items->len; i++)
         if (!grid_check_key(((Node *)entry->items->pdata[i])->key, "an entry of 'targets'", tables,
                             (const char *[]){"random", "samples", NULL}, error))
@@ -267,7 +191,7 @@ static bool read_entry(Reader *reader, const Node *entry, const Node *samples, G
     if (node_get(entry, "samples"))
         samples = node_get(entry, "samples");
     if (!check_room(reader, (random ? grid_size(random) : 1) * (samples ? grid_size(samples) : 1), error) ||
-        !use_samples(reader, samples, error))
+        !samplings_enter(reader->samplings, entry, samples, error))
         return false;
     return files ? add_files(reader, files, error)
                  : grid_expand(random, "'random'", PLAN_MAX_CELLS, add_random, reader, error);
@@ -306,13 +230,10 @@ static void join_repeated_cells(GArray *cells)
 bool read_targets(Plan *plan, const Node *root, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) families = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) samplings = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(Samplings) samplings = samplings_new(plan);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) entry_samplings = g_ptr_array_new();
-    g_autoptr(Settings) usual_samples = settings_new(sample_parameters());
     g_autoptr(Settings) usual_shape = settings_new(random_target_parameters());
-    Reader reader = {plan,  folder,        families,    samplings,
-                     files, usual_samples, usual_shape, .entry_samplings = entry_samplings};
+    Reader reader = {plan, folder, families, files, samplings, usual_shape};
     const Node *targets = node_get(root, "targets"), *samples = node_get(root, "samples");
     bool shared = false;
     for (guint t = 0; t < node_count(targets); t++) {
@@ -321,7 +242,7 @@ bool read_targets(Plan *plan, const Node *root, const char *folder, GError **err
             return false;
     }
     /* A mistake is a mistake even where every entry has its own samples. */
-    if (!shared && !use_samples(&reader, samples, error))
+    if (!shared && !samplings_enter(samplings, NULL, samples, error))
         return false;
     name_file_families(plan->families);
     join_repeated_cells(plan->cells);

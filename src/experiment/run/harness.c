@@ -67,9 +67,8 @@ const InstanceFacts *harness_prepare(Harness *harness, const Job *job, GError **
         harness->target =
             family->problem->target_new(&family->source, target_seed(harness->plan, job), error);
     if (harness->target)
-        harness->instance =
-            family->problem->instance_new(harness->target, cell->sampling->settings,
-                                          sample_seed(harness->plan, job), &harness->facts, error);
+        harness->instance = family->problem->instance_new(
+            harness->target, cell->sampling, sample_seed(harness->plan, job), &harness->facts, error);
     if (harness->instance)
         return &harness->facts;
     g_autofree char *name = family_target_name(family, job->number);
@@ -77,9 +76,11 @@ const InstanceFacts *harness_prepare(Harness *harness, const Job *job, GError **
     return NULL;
 }
 
-void harness_view(const Harness *harness, Document *target, Document *sample)
+InstanceView harness_view(const Harness *harness)
 {
-    harness->cell->family->problem->view(harness->instance, target, sample);
+    InstanceView view = {0};
+    harness->cell->family->problem->view(harness->instance, &view);
+    return view;
 }
 
 RunRecord run_record_blank(const Plan *plan, const Job *job, const InstanceFacts *facts)
@@ -210,8 +211,13 @@ static void grade_answer(Harness *harness, const Attempt *attempt)
     problem->grade(harness->instance, result->answer, &measures->grades);
     if (measures->grades.solved)
         measures->solved_at = timeline_first(attempt, harness->facts.most_solved_states);
+    /* A compact answer has more than m states only by its sink. */
+    uint32_t m = harness->cell->family->source.facts.states;
     if (measures->grades.compact == 1)
-        measures->compact_at = timeline_first(attempt, harness->cell->family->source.facts.states ?: NONE);
+        measures->compact_at = timeline_first(attempt, m ? MAX(m, result->states) : NONE);
+    /* A suspension is taken off an outside program's time only at its end. */
+    measures->solved_at.seconds = MIN(measures->solved_at.seconds, measures->seconds);
+    measures->compact_at.seconds = MIN(measures->compact_at.seconds, measures->seconds);
     const SearchLimits *limits = search_limits(harness->search);
     bool reached_goal = result->states <= MAX(limits->goal_states, result->lower_bound);
     if (result->errors <= limits->tolerated_errors && (reached_goal || !spent))

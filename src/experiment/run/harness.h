@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
 const InstanceFacts *harness_prepare(Harness *harness, const Job *job, GError **error);
 
 /* The prepared instance, as in ProblemKind's `view`. */
-void harness_view(const Harness *harness, Document *target, Document *sample);
+InstanceView harness_view(const Harness *harness);
 
 /* What another process can see of a run. */
 typedef struct {

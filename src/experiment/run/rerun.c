@@ -25,10 +25,9 @@ Rerun *rerun_new(Store *store, int64_t plan_id, const Job *job, GError **error)
     rerun->settings = g_array_ref(contender->values);
     g_ptr_array_set_size(plan->contenders, 0);
     plan->reference = NULL;
-    /* The instance can be shown even if the method is gone. */
-    bool has_instance = plan_make_runnable(plan, store, error);
     g_ptr_array_add(plan->contenders, contender);
-    if (!has_instance)
+    /* The instance can be shown even if the method is gone. */
+    if (!plan_open_targets(plan, store, error))
         return NULL;
     rerun->code_changed = !plan_make_runnable(plan, store, &rerun->unrunnable) ||
                           plan_cell(plan, 0)->id != cell.id || contender->id != method;
@@ -37,7 +36,7 @@ Rerun *rerun_new(Store *store, int64_t plan_id, const Job *job, GError **error)
     rerun->harness = harness_new(plan);
     if (!harness_prepare(rerun->harness, &rerun->job, error))
         return NULL;
-    harness_view(rerun->harness, &rerun->target, &rerun->sample);
+    rerun->view = harness_view(rerun->harness);
     return g_steal_pointer(&rerun);
 }
 

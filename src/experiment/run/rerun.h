@@ -4,10 +4,10 @@
 
 /* A run of a stored plan, rebuilt from the database alone. */
 typedef struct {
-    Document target, sample; /* borrowed */
-    bool has_target;         /* a sample file has none */
-    Values *settings;        /* as stored */
-    bool code_changed;       /* this build has other code for the run than the one that stored it */
+    InstanceView view;
+    bool has_target;   /* a sample file has none */
+    Values *settings;  /* as stored */
+    bool code_changed; /* this build has other code for the run than the one that stored it */
     /* Private. */
     Plan *plan; /* of one cell and, unless `unrunnable`, one contender */
     Job job;

@@ -45,7 +45,7 @@ bool program_run(const Program *program, KeeperReport *report, GError **error)
     if (!keeper)
         return fail(error, "cannot start %s: %s", program->arguments[0], g_strerror(errno));
     while (poll(&(struct pollfd){keeper_socket(keeper), POLLIN}, 1, TICK_MILLISECONDS) <= 0 &&
-           !(program->signal && *program->signal))
+           !(program->signal && *program->signal) && program->goes_on(program->context))
         continue;
     *report = keeper_finish(keeper);
     return true;

@@ -11,7 +11,9 @@ typedef struct {
     const char *input, *output; /* files for its standard streams; NULL for none */
     double seconds;             /* as in KeeperOrders */
     uint64_t memory_bytes;
-    const atomic_int *signal; /* optional: stop once it is not 0 */
+    const atomic_int *signal;       /* optional: stop once it is not 0 */
+    bool (*goes_on)(void *context); /* asked every few milliseconds */
+    void *context;
 } Program;
 
 bool program_run(const Program *program, KeeperReport *report, GError **error);

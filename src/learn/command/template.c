@@ -5,6 +5,7 @@
 
 typedef struct {
     const Placeholder *placeholders;
+    bool is_typed; /* the word holds only what the user wrote */
     GError *error;
 } Expansion;
 
@@ -14,12 +15,14 @@ static gboolean replace_placeholder(const GMatchInfo *match, GString *word, void
     g_autofree char *name = g_match_info_fetch(match, 1);
     if (!name || !*name) {
         g_string_append_c(word, '{');
+        expansion->is_typed = false;
         return false;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Placeholder *known = expansion->placeholders; known->name; known++) {
         if (g_str_equal(known->name, name)) {
             g_string_append(word, known->value);
+            expansion->is_typed &= known->is_typed;
             return false;
         }
         g_ptr_array_add(names, (char *)known->name);
@@ -122,14 +125,15 @@ char **template_expand(const char *template, const Placeholder *placeholders, co
     Expansion expansion = {placeholders};
     for (size_t i = 0; words[i]; i++) {
         g_autofree char *typed = words[i];
+        expansion.is_typed = true;
         words[i] = g_regex_replace_eval(pattern, typed, -1, 0, 0, replace_placeholder, &expansion, NULL);
         if (expansion.error) {
             g_propagate_error(error, expansion.error);
             return NULL;
         }
         g_autofree char *beside = g_canonicalize_filename(words[i], folder);
-        bool is_in_scratch = i && !g_path_is_absolute(words[i]) &&
-                             (!g_str_equal(typed, words[i]) || !g_strcmp0(beside, output_beside));
+        bool is_in_scratch =
+            i && !g_path_is_absolute(words[i]) && (!expansion.is_typed || !g_strcmp0(beside, output_beside));
         if (is_in_scratch ? files && !add_files_inside(words[i], folder, files, error)
                           : !resolve_word(words, i, folder, files, error))
             return NULL;

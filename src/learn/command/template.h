@@ -1,9 +1,11 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     const char *name, *value; /* "{name}" stands for the value */
+    bool is_typed;            /* the user wrote the value, so it may name a file as any word may */
 } Placeholder;
 
 /* Splits a template into words as a shell would, but expands only the placeholders, whose list ends with a
