@@ -2,6 +2,8 @@
 
 #include "automata/signals.h"
 
+#include <string.h>
+
 /* No symbol, state or output: an undefined transition, an unknown output, a failed look-up. */
 #define NONE UINT32_MAX
 
@@ -30,6 +32,12 @@ uint32_t *alphabet_map(const Alphabet *from, const Alphabet *to);
 
 /* The width in bits when all names are strings of 0 and 1 of one length, as a circuit's are; else 0. */
 uint32_t alphabet_bit_width(const Alphabet *alphabet);
+
+/* Whether the symbols are values of signals of which some bits do not matter. */
+static inline bool alphabet_has_patterns(const Alphabet *alphabet)
+{
+    return alphabet->signals && alphabet->size && strchr(alphabet->names[0], '-');
+}
 
 /* An array of `count` times NONE, never NULL. The caller frees it. */
 uint32_t *new_nones(size_t count);

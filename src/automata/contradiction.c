@@ -56,8 +56,11 @@ bool contradiction_check(const Sample *sample, const char *name, GError **error)
     uint32_t there = *sample_output_at(sample, found.earlier, position);
     uint32_t line = sample_line_at(sample, found.later, position);
     uint32_t other_line = sample_line_at(sample, found.earlier, position);
-    g_autofree char *other = other_line ? g_strdup_printf("line %u", other_line)
-                                        : g_strdup_printf("sequence %u", found.earlier + 1);
+    const char *other_file = sample_file(sample, found.earlier, name);
+    name = sample_file(sample, found.later, name);
+    g_autofree char *other = !other_line          ? g_strdup_printf("sequence %u", found.earlier + 1)
+                             : other_file == name ? g_strdup_printf("line %u", other_line)
+                                                  : g_strdup_printf("%s:%u", other_file, other_line);
     char **outputs = sample->outputs->names;
     if (sample->kind == KIND_DFA)
         return fail_at(error, name, line, "the word that ends at step %u is %s, but %s %s the same word",

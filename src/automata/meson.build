@@ -19,6 +19,7 @@ sources += files(
   'machine.c',
   'minimise.c',
   'random_machine.c',
+  'relevant_bits.c',
   'run_target.c',
   'sample.c',
   'sample_order.c',

@@ -50,6 +50,19 @@ char *signals_describe(const Signals *signals)
     return g_string_free(text, false);
 }
 
+char *signals_list_relevant(const Signals *signals, const char *symbol)
+{
+    GString *text = g_string_new(NULL);
+    g_autofree char *bits = signals_bits(symbol);
+    const char *at = bits;
+    for (const Signal *signal = signals->list; signal < signals->list + signals->count; signal++)
+        for (uint32_t bit = signal->width; bit--;)
+            if (*at++ != '-')
+                g_string_append_printf(text, signal->width > 1 ? "%s%s[%u]" : "%s%s", text->len ? " " : "",
+                                       signal->name, bit);
+    return g_string_free(g_string_append(text, text->len ? "" : "none"), false);
+}
+
 char *signals_bits(const char *symbol)
 {
     char *bits = g_malloc0(strlen(symbol) + 1);
@@ -73,4 +86,22 @@ char *signals_respell(const char *symbol, const char *model)
         symbol++;
     }
     return *symbol ? NULL : g_steal_pointer(&spelled);
+}
+
+bool signals_fit(const Signals *signals, char *const *symbols)
+{
+    if (!*symbols || !signals->bits)
+        return !*symbols || !symbols[1];
+    for (char *const *symbol = symbols; *symbol; symbol++) {
+        uint32_t bits = 0;
+        for (const char *at = *symbol, *model = *symbols; *at || *model; at++, model++) {
+            bool is_level = (*at == '0' || *at == '1') && (*model == '0' || *model == '1');
+            if (!is_level && (*at != *model || (*at != ' ' && *at != '-')))
+                return false;
+            bits += *at != ' ';
+        }
+        if (bits != signals->bits)
+            return false;
+    }
+    return true;
 }

@@ -34,6 +34,12 @@ void signals_add(Signals *signals, const char *name, uint32_t width);
 /* As in "start data[7:0]". The caller frees the text. */
 char *signals_describe(const Signals *signals);
 
+/* The bits that a symbol has no '-' for, as in "start data[3]", or "none". The caller frees the text. */
+char *signals_list_relevant(const Signals *signals, const char *symbol);
+
+/* Whether the NULL-terminated symbols are such values. */
+bool signals_fit(const Signals *signals, char *const *symbols);
+
 /* The symbol without its blanks. The caller frees it. */
 char *signals_bits(const char *symbol);
 

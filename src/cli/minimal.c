@@ -13,6 +13,7 @@ Document *minimal_document(const Document *document, GError **error)
         return NULL;
     }
     g_autoptr(Document) minimal = g_new0(Document, 1);
+    minimal->reading = g_strdupv(document->reading);
     minimal->machine = machine->kind == KIND_DFA ? dfa_minimise(machine) : machine_minimise(machine);
     if (document->circuit &&
         !(minimal->circuit = circuit_minimise(document->circuit, machine->inputs, error)))

@@ -20,3 +20,13 @@ void write_options_describe(WriteOptions *options, GArray *entries)
     };
     command_add_options(entries, more);
 }
+
+void module_option_describe(WriteOptions *options, GArray *entries)
+{
+    const GOptionEntry more[] = {
+        {"module", 0, 0, G_OPTION_ARG_STRING, &options->module,
+         "Name of the Verilog module (default: machine)", "NAME"},
+        {NULL},
+    };
+    command_add_options(entries, more);
+}

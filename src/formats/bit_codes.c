@@ -17,6 +17,14 @@ BitCodes *bit_codes_new(const Alphabet *alphabet, uint32_t max_width)
 {
     BitCodes *codes = g_new(BitCodes, 1);
     codes->codes = g_new0(char *, alphabet->size + 1);
+    if (alphabet->signals && alphabet->size && alphabet->signals->bits &&
+        alphabet->signals->bits <= max_width) {
+        codes->width = alphabet->signals->bits;
+        codes->renamed = strchr(alphabet->names[0], ' ') && !strchr(alphabet->names[0], '-');
+        for (uint32_t symbol = 0; symbol < alphabet->size; symbol++)
+            codes->codes[symbol] = signals_bits(alphabet->names[symbol]);
+        return codes;
+    }
     codes->width = alphabet_bit_width(alphabet);
     codes->renamed = !codes->width || codes->width > max_width;
     if (!codes->renamed) {

@@ -4,8 +4,9 @@
 
 #include <stdbool.h>
 
-/* An alphabet's symbols as vectors of bits, for formats that describe hardware. Bit strings of one length
- * stand for themselves, numbers are written in binary, and other symbols are counted off in order. */
+/* An alphabet's symbols as vectors of bits, for formats that describe hardware. The values of signals and
+ * bit strings of one length stand for themselves, numbers are written in binary, and other symbols are
+ * counted off in order. */
 typedef struct {
     uint32_t width;
     bool renamed; /* the codes differ from the names, so the mapping must be written out */

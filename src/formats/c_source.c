@@ -19,20 +19,29 @@ static const char usage[] =
 static const char find_input[] = "long machine_input(const char *name);\n"
                                  "long machine_step(long *state, long input);\n\n"
                                  "long machine_input(const char *name)\n"
-                                 "{\n"
-                                 "    long low = 0, high = MACHINE_INPUTS;\n"
-                                 "    while (low < high) {\n"
-                                 "        long middle = low + (high - low) / 2;\n"
-                                 "        int order = strcmp(name, machine_inputs[middle]);\n"
-                                 "        if (order == 0)\n"
-                                 "            return middle;\n"
-                                 "        if (order < 0)\n"
-                                 "            high = middle;\n"
-                                 "        else\n"
-                                 "            low = middle + 1;\n"
-                                 "    }\n"
-                                 "    return MACHINE_NONE;\n"
-                                 "}\n\n";
+                                 "{\n";
+
+static const char mask_input[] = "    /* A '-' in the inputs marks a bit that does not matter. */\n"
+                                 "    char masked[MACHINE_INPUT_LENGTH + 1] = {0};\n"
+                                 "    if (strlen(name) != MACHINE_INPUT_LENGTH)\n"
+                                 "        return MACHINE_NONE;\n"
+                                 "    for (int i = 0; name[i]; i++)\n"
+                                 "        masked[i] = machine_inputs[0][i] == '-' ? '-' : name[i];\n"
+                                 "    name = masked;\n";
+
+static const char search_input[] = "    long low = 0, high = MACHINE_INPUTS;\n"
+                                   "    while (low < high) {\n"
+                                   "        long middle = low + (high - low) / 2;\n"
+                                   "        int order = strcmp(name, machine_inputs[middle]);\n"
+                                   "        if (order == 0)\n"
+                                   "            return middle;\n"
+                                   "        if (order < 0)\n"
+                                   "            high = middle;\n"
+                                   "        else\n"
+                                   "            low = middle + 1;\n"
+                                   "    }\n"
+                                   "    return MACHINE_NONE;\n"
+                                   "}\n\n";
 
 static const char step_start[] =
     "long machine_step(long *state, long input)\n"
@@ -157,6 +166,10 @@ static void append_machine(GString *out, const Machine *machine)
     append_table(out, "machine_output", machine->output, machine->states,
                  mealy ? machine->inputs->size : NONE, machine->outputs->size);
     g_string_append(out, find_input);
+    if (alphabet_has_patterns(machine->inputs))
+        g_string_append_printf(out, "    enum { MACHINE_INPUT_LENGTH = %zu };\n%s",
+                               strlen(machine->inputs->names[0]), mask_input);
+    g_string_append(out, search_input);
     g_string_append(out, step_start);
     g_string_append(out, mealy ? "[from][input]" : "[*state]");
     g_string_append(out, ";\n}\n\n");

@@ -4,12 +4,16 @@
 #include "automata/restarting/language.h"
 #include "base/error.h"
 #include "base/suggest.h"
+#include "formats/events_alone.h"
 #include "formats/field.h"
 #include "formats/foreign.h"
 #include "formats/output.h"
+#include "formats/recall.h"
 #include "formats/registry.h"
 #include "formats/restarting/plain_words.h"
+#include "formats/rewrite.h"
 #include "formats/traces.h"
+#include "formats/waves/sampler.h"
 
 #include <string.h>
 
@@ -23,6 +27,7 @@ void document_free(Document *document)
     g_clear_pointer(&document->language, language_free);
     g_clear_pointer(&document->notes, g_ptr_array_unref);
     g_strfreev(document->trace_names);
+    g_strfreev(document->reading);
     g_free(document->name);
     g_free(document);
 }
@@ -64,7 +69,8 @@ static const Format *recognise(Text *text, const ReadOptions *options, GError **
     if (!certain && !foreign_check(text->bytes, text->length, text->name, error))
         return NULL;
     /* Only a table has columns to name. */
-    if (options->trace_columns || options->symbol_column || options->input_column)
+    if (format != format_named("vcd", NULL) && (options->trace_columns || options->symbol_column ||
+                                                options->input_column || sampler_is_wanted(options)))
         return format_named("csv", NULL);
     if (format || inputs > 0.5)
         return format ? format : format_named("traces", NULL);
@@ -75,8 +81,25 @@ static const Format *recognise(Text *text, const ReadOptions *options, GError **
     return NULL;
 }
 
-static Document *parse(Text *text, const ReadOptions *options, GError **error)
+/* A table is rewritten row by row, before replies join their requests. */
+static bool rewrite_sample(Document *document, const ReadOptions *options, GError **error)
 {
+    g_autoptr(Rewriter) rewriter = NULL;
+    if (!document->sample || g_str_equal(document->format, "csv"))
+        return true;
+    if (!rewriter_new(options, &rewriter, error))
+        return false;
+    if (rewriter) {
+        rewriter_apply_to_sample(rewriter, document->sample);
+        rewriter_describe(rewriter, document);
+    }
+    return true;
+}
+
+static Document *parse(Text *text, const ReadOptions *given, GError **error)
+{
+    g_auto(Recall) recall = recall_options(text, given);
+    const ReadOptions *options = &recall.options;
     const Format *format =
         options->format ? format_named(options->format, error) : recognise(text, options, error);
     if (format && !format->read)
@@ -89,7 +112,12 @@ static Document *parse(Text *text, const ReadOptions *options, GError **error)
     document->name = g_strdup(text->name);
     document->format = format->name;
     document->notes = g_ptr_array_new_with_free_func(g_free);
-    return format->read(text, options, document, error) ? g_steal_pointer(&document) : NULL;
+    if (!format->read(text, options, document, error) || !rewrite_sample(document, options, error))
+        return NULL;
+    events_alone_accept(document, options);
+    if (document->sample && recall.recalled->len)
+        document_note(document, "note: read as the machine's own sample was, with%s", recall.recalled->str);
+    return g_steal_pointer(&document);
 }
 
 /* A text that ended early is the cause, whatever the reader made of it. */
@@ -119,9 +147,17 @@ Document *document_read(const char *path, const ReadOptions *options, GError **e
     return read_text(&text, options, error);
 }
 
+static const Format *writer_named(const char *name, GError **error)
+{
+    const Format *format = format_named(name, error);
+    return !format || format->write || fail(error, "the format '%s' is read, but not written", format->name)
+               ? format
+               : NULL;
+}
+
 GString *document_render(const Document *document, const char *format, GError **error)
 {
-    const Format *writer = format_named(format ? format : format_usual_name(document), error);
+    const Format *writer = writer_named(format ? format : format_usual_name(document), error);
     if (!writer)
         return NULL;
     g_autoptr(Sample) words = NULL;
@@ -137,7 +173,7 @@ GString *document_render(const Document *document, const char *format, GError **
 static bool choose_writer(const char *path, const char **format, GError **error)
 {
     if (*format)
-        return format_named(*format, error);
+        return writer_named(*format, error);
     g_autofree char *file = g_path_get_basename(path ? path : "-");
     const char *dot = strrchr(file, '.');
     if (!dot)

@@ -17,7 +17,16 @@ typedef struct {
     const char *request;         /* what the direction column says of a request */
     const char *server, *client; /* the end that requests go to, or come from */
     const char *ties;            /* "keep" or "reverse" the order of rows with equal times */
-    const Alphabet *inputs;      /* of the machine that is to answer the file, if any */
+    /* Waveforms. */
+    const char *clock, *reset, *period, *input_signals, *output_signals;
+    gboolean async_reset;
+    const char *const *maps, *const *drops; /* NULL-terminated */
+
+    /* The rest is set by commands. */
+    const char *const *remembered; /* the `reading` of the machine that is to meet the file */
+    bool events_are_words;         /* see events_alone.h */
+    bool may_only_list;            /* a waveform that is not to be sampled gives a document of notes alone */
+    const Alphabet *inputs;        /* of the machine that is to answer the file, if any */
 } ReadOptions;
 
 /* What a file holds: exactly one of the pointers before `notes` is set. */
@@ -33,6 +42,8 @@ typedef struct {
     bool begins_mid_run; /* the user says that the sample's sequences may begin in any state */
     char *name;          /* for messages */
     const char *format;  /* the one it was read from */
+    char **reading;      /* of a machine: the options that its sample was read with, as NAME=VALUE; or NULL */
+    const char *module;  /* what its Verilog module is to be called, or NULL */
 } Document;
 
 void document_free(Document *document);
@@ -40,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 /* Reads any format, recognised by content. "-" is standard input. `options` may be NULL. */
 Document *document_read(const char *path, const ReadOptions *options, GError **error);
+/* The same for one path. The samples of several, which end with NULL, are joined into one. */
+Document *document_read_all(char *const *paths, const ReadOptions *options, GError **error);
 Document *document_parse(const char *name, const char *bytes, size_t length, const ReadOptions *options,
                          GError **error);
 

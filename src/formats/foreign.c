@@ -14,7 +14,7 @@ static const struct {
      "[\\[\\s]*\\{\\s*([\"'][^\\n\"']*[\"']\\s*:|\\})|\\[[\\[\\s]*(\"[^\\n\"]*\"|\\d+)\\s*,"},
     {"YAML", "(%YAML|---) *\\n[\\w -]+:\\s"},
     {"MINT", "types *\\n(.*\\n)*?trace *\\n"},
-    {"VCD", "\\$(date|version|timescale|comment|scope|var)\\s"},
+    {"FST or GHW (convert it to VCD)", "\\x00{7}\\x01\\x49|GHDLwave"},
     {"ARFF", "(%.*+\\s++)*+(?i)@relation\\s"},
     {"SPMF", "([#@].*\\n)*((\\d+ )+-1 )+-2\\s"},
     {"Aldebaran", "des *\\( *\\d+ *,"},

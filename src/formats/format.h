@@ -18,7 +18,7 @@ typedef struct {
     Match (*recognise)(const Text *text);
     bool (*read)(Text *text, const ReadOptions *options, Document *document, GError **error);
 
-    /* Fails, saying why, when the format cannot hold the document. */
+    /* Fails, saying why, when the format cannot hold the document. NULL for one that is only read. */
     bool (*write)(const Document *document, GString *out, GError **error);
 
     bool reads_blocks; /* `read` moves on through the text by itself, and need not get it whole */

@@ -7,6 +7,7 @@
 /* One line for each format, naming its `const Format NAME_format`. */
 /* clang-format off */
 #define EACH_FORMAT(X) \
+    X(vcd) \
     X(dot) \
     X(restarting) \
     X(grammar) \
@@ -51,6 +52,8 @@ static const Format *find(const char *word, bool by_extension, GError **error)
     g_autoptr(GStrvBuilder) choices = g_strv_builder_new();
     for (const Format *const *format = formats; *format; format++) {
         g_auto(GStrv) words = g_strsplit(by_extension ? (*format)->extensions : (*format)->name, " ", -1);
+        if (by_extension && !(*format)->write)
+            continue;
         if (g_strv_contains((const char *const *)words, lower))
             return *format;
         if (words[0])

@@ -1,6 +1,7 @@
 #include "automata/circuit.h"
 #include "formats/bit_codes.h"
 #include "formats/format.h"
+#include "formats/verilog_wires.h"
 
 typedef struct {
     const Machine *machine;
@@ -30,12 +31,12 @@ static void append_explanation(GString *out, Kind kind)
 }
 
 /* Up to the cases of the states. Undefined transitions lead to `last_state`. */
-static void append_opening(GString *out, uint32_t input_bits, uint32_t output_bits, uint32_t initial,
-                           uint32_t last_state)
+static void append_opening(GString *out, const char *module, uint32_t input_bits, uint32_t output_bits,
+                           uint32_t initial, uint32_t last_state)
 {
     uint32_t state_bits = g_bit_storage(last_state);
+    g_string_append_printf(out, "module %s (\n", module);
     g_string_append_printf(out,
-                           "module machine (\n"
                            "    input wire clk,\n"
                            "    input wire reset,\n"
                            "    input wire [%u:0] in,\n"
@@ -103,7 +104,7 @@ static void append_state(const Writer *writer, uint32_t state)
     g_string_append(out, "            default: ;\n            endcase\n        end\n");
 }
 
-static void append_machine(GString *out, const Machine *machine)
+static void append_machine(GString *out, const Machine *machine, const char *module)
 {
     g_autoptr(BitCodes) inputs = bit_codes_new(machine->inputs, UINT32_MAX);
     g_autoptr(BitCodes) outputs = bit_codes_new(machine->outputs, UINT32_MAX);
@@ -115,7 +116,7 @@ static void append_machine(GString *out, const Machine *machine)
 
     append_mapping(out, "in", machine->inputs, inputs);
     append_mapping(out, "out", machine->outputs, outputs);
-    append_opening(out, inputs->width, outputs->width, machine->initial, last_state);
+    append_opening(out, module, inputs->width, outputs->width, machine->initial, last_state);
     for (uint32_t state = 0; state < machine->states; state++)
         append_state(&writer, state);
 }
@@ -134,9 +135,9 @@ static void append_row(GString *out, const Circuit *circuit, const CircuitRow *r
                            circuit->output_bits, ones);
 }
 
-static void append_circuit(GString *out, const Circuit *circuit)
+static void append_circuit(GString *out, const Circuit *circuit, const char *module)
 {
-    append_opening(out, circuit->input_bits, circuit->output_bits, circuit->initial, circuit->states);
+    append_opening(out, module, circuit->input_bits, circuit->output_bits, circuit->initial, circuit->states);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     for (uint32_t state = 0; state < circuit->states; state++) {
         g_string_append_printf(out, "        %u'd%u: begin // ", (uint32_t)g_bit_storage(circuit->states),
@@ -154,11 +155,16 @@ static bool write_verilog(const Document *document, GString *out, GError **error
 {
     if (!check_holds_machine(document, "Verilog", error))
         return false;
+    g_autofree char *module = verilog_identifier(document->module ?: "machine");
+    if (document->machine->inputs->signals && document->machine->outputs->signals) {
+        verilog_write_with_wires(document->machine, module, out);
+        return true;
+    }
     append_explanation(out, document->machine->kind);
     if (circuit_is_wide(document->circuit))
-        append_circuit(out, document->circuit);
+        append_circuit(out, document->circuit, module);
     else
-        append_machine(out, document->machine);
+        append_machine(out, document->machine, module);
     g_string_append(out, "        default: ;\n        endcase\n    end\nendmodule\n");
     return true;
 }

@@ -124,7 +124,8 @@ TEST(bad_requests_fail_before_the_search)
     write_file("inputs", "a b\n");
     const char *cases[][2] = {
         {"positive", "add negative words"},
-        {"inputs", "no outputs or labels"},
+        {"inputs", "the default method"},
+        {"inputs --kind mealy", "no outputs or labels"},
         {"target.dot", "is a machine"},
         {"s.traces -o missing/m.dot", "no folder 'missing'"},
         {"s.traces -o /proc/m.dot", "cannot be written"},
@@ -139,7 +140,7 @@ TEST(bad_requests_fail_before_the_search)
         assert_contains(refused->err, cases[i][1]);
         assert_null(strstr(refused->err, "evaluations:"));
     }
-    g_autoptr(Outcome) forced = shell("bench infer positive --force");
+    g_autoptr(Outcome) forced = shell("bench infer positive --force --method edsm");
     assert_status(forced, 0);
     assert_contains(forced->err, "states: 1\n");
 }

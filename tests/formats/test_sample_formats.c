@@ -79,7 +79,7 @@ TEST(other_formats_are_refused_by_name)
         {"2 3\n3 0 1 2\n2 0 2\n", "PAutomaC"},
         {"20000 4\n0\n1 0\n2 3 1\n", "PAutomaC"},
         {"types\nopen\nclose\ntrace\nopen\nclose\n", "MINT"},
-        {"$date\n today\n$end\n#0\n0!\n", "VCD"},
+        {"GHDLwave\n", "FST or GHW"},
         {"% data\n@RELATION r\n@data\n", "ARFF"},
         {"1 -1 2 3 -1 -2\n", "SPMF"},
         {"des (0, 1, 2)\n(0, \"a/x\", 1)\n", "Aldebaran"},

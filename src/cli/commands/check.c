@@ -20,17 +20,31 @@ static void describe(void *data, GArray *entries)
     read_options_describe(&options->read, entries);
 }
 
+/* The machine tells how to read the sample, so it comes first. But --initial is for the last machine named,
+ * which only the other file can show. */
+static bool read_both(char **operands, ReadOptions options, Document **machine, Document **other,
+                      GError **error)
+{
+    ReadOptions first = {.kind = options.kind};
+    if (options.initial) {
+        *other = document_read_all(operands + 1, &options, error);
+        first.initial = *other && !(*other)->machine ? options.initial : NULL;
+        return *other && (*machine = document_read(operands[0], &first, error));
+    }
+    if (!(*machine = document_read(operands[0], &first, error)))
+        return false;
+    options.remembered = (const char *const *)(*machine)->reading;
+    options.events_are_words = (*machine)->machine && (*machine)->machine->kind == KIND_DFA;
+    return (*other = document_read_all(operands + 1, &options, error));
+}
+
 static int run(void *data, char **operands, GError **error)
 {
     const Options *all = data;
-    const ReadOptions *options = &all->read;
-    g_autoptr(Document) other = document_read(operands[1], options, error);
-    if (!other)
-        return STATUS_BAD_INPUT;
-    /* --initial is for the last machine named. */
-    ReadOptions first = {.kind = options->kind, .initial = other->machine ? NULL : options->initial};
-    g_autoptr(Document) machine = document_read(operands[0], &first, error);
-    const AnswerKind *kind = machine ? answer_kind_of(machine, "sample", error) : NULL;
+    g_autoptr(Document) machine = NULL, other = NULL;
+    const AnswerKind *kind = read_both(operands, all->read, &machine, &other, error)
+                                 ? answer_kind_of(machine, "sample", error)
+                                 : NULL;
     if (!kind)
         return STATUS_BAD_INPUT;
     other->begins_mid_run = all->mid_run;
@@ -45,14 +59,14 @@ static int run(void *data, char **operands, GError **error)
 
 const Command check_command = {
     .name = "check",
-    .operands = "MACHINE SAMPLE|MACHINE",
+    .operands = "MACHINE SAMPLE...|MACHINE",
     .summary = "List a machine's errors on a sample, or find a shortest input that tells two machines apart",
     .examples = "bench check door.dot door.traces\n"
                 "bench check protocol.dot second-log.csv --trace-column connection\n"
                 "bench check controller.dot capture.csv --mid-run\n"
                 "bench check inferred.dot target.kiss2",
     .min_operands = 2,
-    .max_operands = 2,
+    .max_operands = -1,
     .options_size = sizeof(Options),
     .describe = describe,
     .run = run,

@@ -5,6 +5,7 @@
 #include "cli/interrupt.h"
 #include "cli/kinds/kind.h"
 #include "cli/rescue.h"
+#include "formats/recall.h"
 #include "learn/registry.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ typedef struct {
     WriteOptions write;
     char *method, **assignments;
     char *max_states, *evaluations, *time_limit, *seed, *jobs, *noise, *holdout;
-    gboolean complete, force;
+    gboolean complete, force, all_bits;
 } Options;
 
 static void describe(void *data, GArray *entries)
@@ -44,12 +45,15 @@ static void describe(void *data, GArray *entries)
          "Keep back this share of the sequences, such as 0.2, and test the machine on them", "SHARE"},
         {"complete", 0, 0, G_OPTION_ARG_NONE, &options->complete,
          "Guess the transitions that the sample never takes", NULL},
+        {"all-bits", 0, 0, G_OPTION_ARG_NONE, &options->all_bits,
+         "Keep even the input bits of a wide circuit that show no bearing on its outputs", NULL},
         {"force", 0, 0, G_OPTION_ARG_NONE, &options->force, "Learn even from words that all have one label",
          NULL},
         {NULL},
     };
     command_add_options(entries, more);
     write_options_describe(&options->write, entries);
+    module_option_describe(&options->write, entries);
     read_options_describe(&options->read, entries);
 }
 
@@ -90,6 +94,7 @@ static bool parse_options(const Options *options, Inference *inference, GError *
     inference->task.jobs = jobs;
     inference->complete = options->complete;
     inference->force = options->force;
+    inference->all_bits = options->all_bits;
     return true;
 }
 
@@ -159,16 +164,18 @@ static bool judge(const AnswerKind *kind, const Inference *inference, const Sear
 }
 
 static int conclude(const AnswerKind *kind, Inference *inference, const Search *search,
-                    const WriteOptions *write, GError **error)
+                    const Options *options, GError **error)
 {
     const SearchResult *result = search_result(search);
     double seconds = search_seconds(search);
     const char *cause = stopping_cause(search);
     document_free(inference->answer);
     inference->answer = g_new0(Document, 1);
+    inference->answer->reading = recall_record(&options->read);
+    inference->answer->module = options->write.module;
     if (result->answer)
         kind->adopt(inference, result);
-    bool written = !result->answer || write_or_rescue(inference->answer, write, error);
+    bool written = !result->answer || write_or_rescue(inference->answer, &options->write, error);
     print_figures(kind, inference, result, seconds);
     if (cause)
         g_printerr("stopped: %s\n", cause);
@@ -179,7 +186,8 @@ static int conclude(const AnswerKind *kind, Inference *inference, const Search *
 
 static int run(void *data, char **operands, GError **error)
 {
-    const Options *options = data;
+    Options *options = data;
+    options->read.events_are_words = true;
     const WriteOptions *write = &options->write;
     const Method *method = NULL;
     g_auto(Inference) inference = {.answer = g_new0(Document, 1)};
@@ -187,7 +195,7 @@ static int run(void *data, char **operands, GError **error)
         (options->method && !(method = method_find(options->method, error))) ||
         !document_check_destination(write->path, write->format, error))
         return STATUS_BAD_INPUT;
-    g_autoptr(Document) document = document_read(operands[0], &options->read, error);
+    g_autoptr(Document) document = document_read_all(operands, &options->read, error);
     if (!document)
         return STATUS_BAD_INPUT;
     print_assumptions(document);
@@ -195,6 +203,7 @@ static int run(void *data, char **operands, GError **error)
 
     const AnswerKind *kind = answer_kind_to_learn(method, document);
     method = method ?: method_find(kind->usual_method, NULL);
+    inference.method_is_usual = g_str_equal(method->name, kind->usual_method);
     g_autoptr(Settings) settings = resolve_settings(method, options->assignments, error);
     inference.task.settings = settings;
     if (!settings || !kind->prepare(&inference, document, error) ||
@@ -206,22 +215,24 @@ static int run(void *data, char **operands, GError **error)
         g_printerr("method: %s (Ctrl-C stops it and keeps its best %s)\n", method->name, kind->noun);
     g_autoptr(Search) search = search_new(&inference.limits);
     int status = method->learn(&inference.task, search, error)
-                     ? conclude(kind, &inference, search, write, error)
+                     ? conclude(kind, &inference, search, options, error)
                      : STATUS_BAD_INPUT;
     return *signal ? STATUS_SIGNAL + *signal : status;
 }
 
 const Command infer_command = {
     .name = "infer",
-    .operands = "SAMPLE",
+    .operands = "SAMPLE...",
     .summary = "Infer a small machine from a sample, and say how far to trust it",
-    .examples = "bench infer door.traces -o door.dot\n"
-                "bench infer log.csv --holdout 0.2 -o protocol.svg\n"
-                "bench infer words.train --method exact --time-limit 600\n"
-                "bench infer words.train --method restarting -o words.restarting\n"
-                "bench infer measured.traces --noise 0.02",
+    .examples =
+        "bench infer door.traces -o door.dot\n"
+        "bench infer log.csv --holdout 0.2 -o protocol.svg\n"
+        "bench infer run.vcd --clock clk --reset rst_n=0 --input-signals a,b --output-signals y -o copy.v\n"
+        "bench infer words.train --method exact --time-limit 600\n"
+        "bench infer words.train --method restarting -o words.restarting\n"
+        "bench infer measured.traces --noise 0.02",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = -1,
     .options_size = sizeof(Options),
     .describe = describe,
     .run = run,

@@ -46,8 +46,25 @@ static void print_symbols(Document *document, const char *key, const Alphabet *a
     print_fact(document, key, "%s%s", list->str, alphabet->size > PREVIEW_SYMBOLS ? " ..." : "");
 }
 
+static void print_signals(Document *document, const Alphabet *inputs, const Alphabet *outputs)
+{
+    const Signals *signals = inputs->signals;
+    if (!signals || !outputs->signals)
+        return;
+    if (signals->clock)
+        print_fact(document, "clock", "%s%s", signals->clock, signals->falling_edge ? " (falling edge)" : "");
+    if (signals->reset)
+        print_fact(document, "reset", "%s (active %s%s)", signals->reset, signals->reset_low ? "low" : "high",
+                   signals->reset_asynchronous ? ", asynchronous" : "");
+    g_autofree char *input_list = signals_describe(signals),
+                    *output_list = signals_describe(outputs->signals);
+    print_fact(document, "input_signals", "%s", signals->count ? input_list : "none");
+    print_fact(document, "output_signals", "%s", output_list);
+}
+
 static void print_alphabets(Document *document, Kind kind, const Alphabet *inputs, const Alphabet *outputs)
 {
+    print_signals(document, inputs, outputs);
     print_fact(document, "inputs", "%u", inputs->size);
     print_fact(document, "outputs", "%u", outputs->size);
     print_symbols(document, "input_symbols", inputs);
@@ -99,6 +116,8 @@ static void print_machine(Document *document)
     bool known =
         !circuit_is_wide(document->circuit) || circuit_is_complete(document->circuit, &complete, NULL);
     print_fact(document, "complete", "%s", !known ? "unknown" : complete ? "yes" : "no");
+    for (char **setting = document->reading; setting && *setting; setting++)
+        document_note(document, "read_with: --%s", *setting);
 }
 
 static void print_lengths(Document *document)
@@ -132,6 +151,22 @@ static void print_preview(Document *document)
     }
 }
 
+/* Messages with parameters hardly ever come twice. */
+static void point_to_map(Document *document, const char *side, const Alphabet *alphabet,
+                         const uint32_t *symbols)
+{
+    g_autofree uint32_t *uses = g_new0(uint32_t, alphabet->size + 1);
+    for (uint32_t step = 0; step < document->sample->steps; step++)
+        uses[MIN(symbols[step], alphabet->size)]++;
+    size_t once = count_equal(uses, alphabet->size, 1);
+    if (!alphabet->signals && once > 2 && 2 * once > alphabet->size)
+        document_note(
+            document,
+            "note: %zu of the %u %s occur only once; if they are messages with parameters, turn them "
+            "into symbols with --map REGEX=SYMBOL",
+            once, alphabet->size, side);
+}
+
 static void print_sample(Document *document)
 {
     const Sample *sample = document->sample;
@@ -150,6 +185,8 @@ static void print_sample(Document *document)
     print_lengths(document);
     print_preview(document);
     print_alphabets(document, sample->kind, sample->inputs, sample->outputs);
+    point_to_map(document, "inputs", sample->inputs, sample->input);
+    point_to_map(document, "outputs", sample->outputs, sample->output);
     g_autoptr(GError) contradiction = NULL;
     print_fact(document, "consistent", "%s",
                contradiction_check(sample, document->name, &contradiction) ? "yes" : "no");
@@ -162,9 +199,11 @@ static void describe(void *options, GArray *entries)
     read_options_describe(options, entries);
 }
 
-static int run(void *options, char **operands, GError **error)
+static int run(void *data, char **operands, GError **error)
 {
-    g_autoptr(Document) document = document_read(operands[0], options, error);
+    ReadOptions *options = data;
+    options->may_only_list = options->events_are_words = true;
+    g_autoptr(Document) document = document_read_all(operands, options, error);
     if (!document)
         return STATUS_BAD_INPUT;
     print_fact(document, "format", "%s", document->format);
@@ -181,12 +220,13 @@ static int run(void *options, char **operands, GError **error)
 
 const Command info_command = {
     .name = "info",
-    .operands = "FILE",
+    .operands = "FILE...",
     .summary = "Show what a file holds, and how it was understood",
     .examples = "bench info targets/traffic-light.kiss2\n"
-                "bench info log.csv --trace-column connection",
+                "bench info log.csv --trace-column connection --map '^GET=GET'\n"
+                "bench info run.vcd",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = -1,
     .options_size = sizeof(ReadOptions),
     .describe = describe,
     .run = run,

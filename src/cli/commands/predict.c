@@ -69,6 +69,7 @@ static bool predict(const Options *options, char **operands, GError **error)
         return fail_at(error, machine->name, 0, "--explain needs a restarting automaton");
     ReadOptions read = options->read;
     read.inputs = machine->machine ? machine->machine->inputs : NULL;
+    read.remembered = (const char *const *)machine->reading;
     g_autoptr(Document) inputs = document_read(operands[1], &read, error);
     if (!inputs || !document_reduce_to_words(inputs, error))
         return false;

@@ -10,7 +10,7 @@ typedef struct {
     Task task;
     SearchLimits limits;
     double holdout;
-    bool complete, force;
+    bool complete, force, all_bits, method_is_usual;
     const char *file; /* of the sample */
 
     /* What is learned from and what is kept back, as a sample or as requirements. The inference owns them. */

@@ -1,6 +1,7 @@
 #include "automata/contradiction.h"
 #include "automata/guesses.h"
 #include "automata/holdout.h"
+#include "automata/relevant_bits.h"
 #include "automata/sample_order.h"
 #include "base/error.h"
 #include "cli/kinds/machine.h"
@@ -18,9 +19,10 @@ static bool check_labels(const Sample *sample, const char *name, GError **error)
         return true;
     return fail_at(error, name, 0,
                    "all words are %s, so the smallest consistent DFA is one state that %s everything; add %s "
-                   "words, which it must %s, or use --force",
+                   "words, which it must %s, or use %s--force",
                    seen[ACCEPT] ? "positive" : "negative", seen[ACCEPT] ? "accepts" : "rejects",
-                   seen[ACCEPT] ? "negative" : "positive", seen[ACCEPT] ? "reject" : "accept");
+                   seen[ACCEPT] ? "negative" : "positive", seen[ACCEPT] ? "reject" : "accept",
+                   seen[ACCEPT] ? "the default method, which learns from such words, or " : "");
 }
 
 static bool check_sample(const Inference *inference, const Document *document, GError **error)
@@ -34,7 +36,13 @@ static bool check_sample(const Inference *inference, const Document *document, G
             error, document->name, 0,
             "the sample has inputs, but no outputs or labels to learn from; 'bench info' shows how "
             "it was read");
-    if (sample->kind == KIND_DFA && !inference->force && !check_labels(sample, document->name, error))
+    bool events = sample_is_positive(sample) && inference->method_is_usual;
+    if (events && inference->complete && !inference->force)
+        return fail_at(
+            error, document->name, 0,
+            "all words are positive, so only the missing transitions reject anything; leave out --complete");
+    if (sample->kind == KIND_DFA && !events && !inference->force &&
+        !check_labels(sample, document->name, error))
         return false;
     g_autoptr(GError) contradiction = NULL;
     return inference->task.noise > 0 || contradiction_check(sample, document->name, &contradiction) ||
@@ -54,11 +62,23 @@ static Sample *sorted_and_informative(const Sample *sample)
     return sample_select(sample, order, count);
 }
 
+static void keep_relevant_bits(Inference *inference)
+{
+    g_autoptr(Sample) narrow = sample_on_relevant_bits(inference->sample, inference->task.noise > 0);
+    if (!narrow)
+        return;
+    sample_free(inference->sample);
+    inference->sample = sorted_and_informative(narrow);
+    g_autofree char *bits = signals_list_relevant(narrow->inputs->signals, narrow->inputs->names[0]);
+    g_printerr("relevant_bits: %s\nnote: the other input bits show no bearing on the outputs; --all-bits "
+               "keeps them\n",
+               bits);
+}
+
 bool prepare_machine(Inference *inference, Document *document, GError **error)
 {
     if (!document_reduce_to_words(document, error) || !check_sample(inference, document, error))
         return false;
-    inference->answer->machine = simulate_one_state_machine(document->sample);
     inference->sample = sorted_and_informative(document->sample);
     if (inference->holdout > 0) {
         g_autoptr(Sample) whole = g_steal_pointer(&inference->sample);
@@ -69,15 +89,30 @@ bool prepare_machine(Inference *inference, Document *document, GError **error)
                                                      &inference->held_sample, error))
             return false;
     }
+    if (!inference->all_bits)
+        keep_relevant_bits(inference);
+    inference->answer->machine = simulate_one_state_machine(inference->sample);
     inference->task.sample = inference->sample;
     inference->limits.tolerated_errors = search_tolerance(inference->sample, inference->task.noise);
     return true;
+}
+
+/* Where the one trace of a log ends says nothing, so another may end anywhere. Takes over the DFA. */
+static Machine *accepting_everywhere(Machine *dfa, const Sample *sample)
+{
+    for (uint32_t state = 0; state < dfa->states; state++)
+        dfa->output[state] = ACCEPT;
+    Machine *minimal = machine_without_guesses(dfa, sample);
+    machine_free(dfa);
+    return minimal;
 }
 
 void adopt_machine(Inference *inference, const SearchResult *result)
 {
     Machine *machine = (inference->complete ? machine_completed : machine_without_guesses)(result->answer,
                                                                                            inference->sample);
+    if (inference->sample->sequences == 1 && sample_is_positive(inference->sample))
+        machine = accepting_everywhere(machine, inference->sample);
     inference->answer->machine = machine;
     inference->states = machine->states;
     inference->errors = simulate_errors(machine, inference->sample);

@@ -258,7 +258,7 @@ static void grade(void *pointer, const void *answer, Grades *grades)
 static GString *render(const void *answer, G_GNUC_UNUSED GError **error)
 {
     GString *text = g_string_new(NULL);
-    dot_write(answer, text);
+    dot_write(answer, NULL, text);
     return text;
 }
 

@@ -14,17 +14,12 @@ void columns_clear(Columns *columns)
     g_free(columns->server);
 }
 
-static uint32_t column_of(const Columns *columns, Role role, uint32_t part)
-{
-    return part ? columns->further[role].column[part - 1] : columns->column[role];
-}
-
 Field columns_join(const Columns *columns, const Rows *rows, Role role, GString *buffer)
 {
     g_string_truncate(buffer, 0);
     size_t filled = 0;
     for (uint32_t part = 0; part <= columns->further[role].count; part++) {
-        Field cell = rows_cell(rows, column_of(columns, role, part));
+        Field cell = rows_cell(rows, columns_part(columns, role, part));
         if (role == COLUMN_TRACE ? part : buffer->len && cell.length)
             g_string_append_c(buffer, role == COLUMN_TRACE ? '|' : role >= COLUMN_SOURCE ? ':' : ' ');
         for (size_t i = 0; i < cell.length; i++) {
@@ -42,7 +37,7 @@ bool columns_is_free(const Columns *columns, uint32_t column)
 {
     for (Role role = 0; role < COLUMN_ROLES; role++)
         for (uint32_t part = 0; part <= columns->further[role].count; part++)
-            if (column_of(columns, role, part) == column)
+            if (columns_part(columns, role, part) == column)
                 return false;
     return *columns->names[column];
 }
@@ -65,7 +60,7 @@ void columns_describe(const Columns *columns, const ReadOptions *options, Docume
         g_autoptr(GString) list = g_string_new(NULL);
         for (uint32_t part = 0; part <= columns->further[role].count; part++)
             g_string_append_printf(list, "%s%.*s", part ? ", " : "",
-                                   FIELD_SHOWN(columns_name(columns, column_of(columns, role, part))));
+                                   FIELD_SHOWN(columns_name(columns, columns_part(columns, role, part))));
         Role shown = role == COLUMN_SYMBOL && columns_have(columns, COLUMN_OUTPUT) ? COLUMN_INPUT : role;
         document_note(document, "%s_column: %s", role_name(shown), list->str);
     }
@@ -82,7 +77,8 @@ void columns_describe(const Columns *columns, const ReadOptions *options, Docume
     if (!columns_give_directions(columns) && !columns_have(columns, COLUMN_OUTPUT) &&
         !columns_have(columns, COLUMN_LABEL) && !options->direction_column)
         document_note(document,
-                      "note: every row is taken for an input; for replies, choose with --direction-column "
+                      "note: every row is taken for an event with no reply; for replies, choose with "
+                      "--direction-column "
                       "or --output-column among: %s",
                       left);
 }

@@ -22,7 +22,7 @@ const char *role_name(Role role);
 
 /* The columns after the first, where several share a role. */
 typedef struct {
-    uint32_t column[7], count;
+    uint32_t column[63], count;
 } Further;
 
 /* What a table's header says. The symbol of an event is in COLUMN_SYMBOL whatever the header calls it, and at
@@ -89,6 +89,12 @@ static inline bool columns_direct_by_ends(const Columns *columns)
 static inline bool columns_give_directions(const Columns *columns)
 {
     return columns->column[COLUMN_DIRECTION] != NONE || columns_direct_by_ends(columns);
+}
+
+/* The column of a role's first, second, ... part. */
+static inline uint32_t columns_part(const Columns *columns, Role role, uint32_t part)
+{
+    return part ? columns->further[role].column[part - 1] : columns->column[role];
 }
 
 /* Notes which column was taken for what. */

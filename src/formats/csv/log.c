@@ -4,6 +4,7 @@
 #include "formats/csv/cell.h"
 #include "formats/csv/endpoints.h"
 #include "formats/csv/sort.h"
+#include "formats/rewrite.h"
 
 typedef struct {
     uint32_t row, line;
@@ -18,8 +19,9 @@ typedef struct {
     uint32_t *trace_of_row;
     uint32_t rows, capacity, last_line;
     OrderColumn *order, *counter;
-    GString *joined, *cells, *detail_cells;
+    GString *joined, *cells, *symbol_cells, *detail_cells;
     Endpoints ends;
+    Rewriter *rewriter;
 } Reader;
 
 static void reader_clear(Reader *reader)
@@ -30,8 +32,10 @@ static void reader_clear(Reader *reader)
     order_column_free(reader->counter);
     g_string_free(reader->joined, true);
     g_string_free(reader->cells, true);
+    g_string_free(reader->symbol_cells, true);
     g_string_free(reader->detail_cells, true);
     endpoints_clear(&reader->ends);
+    rewriter_free(reader->rewriter);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
@@ -70,10 +74,13 @@ static inline bool add_place(Reader *reader, const Rows *rows, GError **error)
                    reader->rows ? " like those above it" : "");
 }
 
-static inline bool add_event(Reader *reader, const Rows *rows, Log *log, GError **error)
+static inline bool add_event(Reader *reader, const Rows *rows, Field symbol, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
     Field detail = columns_cell(columns, rows, reader->detail, reader->detail_cells);
+    if (reader->rewriter && reader->detail == COLUMN_OUTPUT && detail.length && !field_is(detail, "?") &&
+        !rewriter_apply(reader->rewriter, &detail))
+        detail.length = 0;
     if (columns_direct_by_ends(columns)) {
         const char *direction = endpoints_direction(&reader->ends, rows);
         if (!direction)
@@ -84,7 +91,6 @@ static inline bool add_event(Reader *reader, const Rows *rows, Log *log, GError 
                            FIELD_SHOWN(reader->ends.source), FIELD_SHOWN(reader->ends.destination));
         detail = (Field){direction, strlen(direction)};
     }
-    Field symbol = columns_cell(columns, rows, COLUMN_SYMBOL, reader->cells);
     log->event_of_row[reader->rows] =
         intern_field(log->events, fields_join(reader->joined, symbol, '\0', detail));
     return true;
@@ -101,6 +107,9 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     if (rows->width == 1 && columns->count > 1)
         return fail_at(error, file, rows->line, "'%.*s' is not a row of the table, as it has no separator",
                        FIELD_SHOWN(rows->cells[0]));
+    Field symbol = columns_cell(columns, rows, COLUMN_SYMBOL, reader->symbol_cells);
+    if (reader->rewriter && symbol.length && !rewriter_apply(reader->rewriter, &symbol))
+        return true;
     if (!add_place(reader, rows, error))
         return false;
     if (reader->rows == reader->capacity) {
@@ -114,7 +123,7 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     }
     if (columns_have(columns, COLUMN_SOURCE))
         endpoints_read(&reader->ends, rows);
-    if (!add_event(reader, rows, log, error))
+    if (!add_event(reader, rows, symbol, log, error))
         return false;
     Field trace = columns->trace_from_ends ? endpoints_connection(&reader->ends)
                                            : columns_cell(columns, rows, COLUMN_TRACE, reader->cells);
@@ -193,12 +202,15 @@ bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Do
         .counter = column[COLUMN_COUNTER] != NONE ? order_column_new(columns->dialect.separator) : NULL,
         .joined = g_string_new(NULL),
         .cells = g_string_new(NULL),
+        .symbol_cells = g_string_new(NULL),
         .detail_cells = g_string_new(NULL),
         .ends = endpoints_start(columns),
     };
     *log = (Log){.events = interner_new(), .jumps = g_array_new(false, false, sizeof(Jump))};
-    if (!read_rows(&reader, text, log, error))
+    if (!rewriter_new(options, &reader.rewriter, error) || !read_rows(&reader, text, log, error))
         return false;
+    if (reader.rewriter)
+        rewriter_describe(reader.rewriter, document);
     log->traces = interner_size(reader.traces);
     group_rows(&reader, log);
     if (columns->trace_in_doubt && !check_traces(&reader, log, error))

@@ -1,5 +1,6 @@
 /* Turns a log's events into sequences: replies join the request before them. */
 #include "base/error.h"
+#include "formats/csv/bit_columns.h"
 #include "formats/csv/cell.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/events.h"
@@ -163,5 +164,8 @@ bool csv_read_sample(Text *text, const ReadOptions *options, Document *document,
     }
     reader.sample->step_line = g_steal_pointer(&log.rows);
     describe(&assembler, document);
-    return sample_reader_finish(&reader, kind, options, error);
+    if (!sample_reader_finish(&reader, kind, options, error))
+        return false;
+    bit_columns_name_signals(&columns, document->sample);
+    return true;
 }

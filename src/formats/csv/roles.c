@@ -243,7 +243,8 @@ static bool assign_roles(const Finder *finder, GError **error)
     if (!columns_have(columns, COLUMN_SYMBOL))
         return fail_at(error, finder->file, columns->line,
                        "no column has a usual name for the symbols; choose with --symbol-column, or with "
-                       "--input-column and --output-column, among: %s",
+                       "--input-column and --output-column (for wires: --input-signals, --output-signals, "
+                       "and --clock or --period), among: %s",
                        left);
     bool trace_settled = finder->options->trace_columns || columns->trace_from_ends;
     if (!columns_have(columns, COLUMN_TRACE) && *left && !trace_settled)
@@ -288,6 +289,10 @@ Match columns_recognise(const Text *text)
     if (header.dialect.zeek)
         return MATCH_CERTAIN;
     if (header.known >= 2 && *header.start != '#')
+        return MATCH_LIKELY;
+    const char *first = text->bytes;
+    Field word = next_field(&first);
+    if (*first == '\n' && header.cells == 1 && header_rank(word, COLUMN_SYMBOL) < 2)
         return MATCH_LIKELY;
     /* Bare inputs may stand between tabs too. */
     bool table = header.cells > 1 && header.regular && (header.known || header.dialect.separator != '\t');

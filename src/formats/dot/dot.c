@@ -57,7 +57,7 @@ static bool write_dot(const Document *document, GString *out, GError **error)
     g_autoptr(Machine) expanded = NULL;
     if (circuit_is_wide(document->circuit) && !(expanded = circuit_expand(document->circuit, error)))
         return false;
-    dot_write(expanded ?: document->machine, out);
+    dot_write(expanded ?: document->machine, document->reading, out);
     return true;
 }
 

@@ -20,6 +20,7 @@ void dot_graph_free(DotGraph *graph)
     g_free(graph->kind);
     g_string_free(graph->unused_inputs, true);
     g_string_free(graph->unused_outputs, true);
+    g_string_free(graph->origin, true);
     g_free(graph);
 }
 
@@ -109,6 +110,8 @@ static void copy_marker(DotGraph *graph, Agraph_t *source, Agnode_t *marker)
             g_string_append(graph->unused_inputs, agxget(marker, key));
         else if (g_str_has_prefix(key->name, "unused_outputs"))
             g_string_append(graph->unused_outputs, agxget(marker, key));
+        else if (g_str_has_prefix(key->name, "origin"))
+            g_string_append(graph->origin, agxget(marker, key));
 }
 
 static DotGraph *copy_graph(Agraph_t *source)
@@ -119,7 +122,8 @@ static DotGraph *copy_graph(Agraph_t *source)
                         .nodes = g_array_new(false, false, sizeof(DotNode)),
                         .edges = g_array_new(false, false, sizeof(DotEdge)),
                         .unused_inputs = g_string_new(NULL),
-                        .unused_outputs = g_string_new(NULL)};
+                        .unused_outputs = g_string_new(NULL),
+                        .origin = g_string_new(NULL)};
     for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))
         copy_node(graph, node);
     for (Agnode_t *node = agfstnode(source); node; node = agnxtnode(source, node))

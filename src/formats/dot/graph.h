@@ -22,6 +22,7 @@ typedef struct {
     /* From the start marker of a file that we wrote; else NULL and empty. */
     char *kind;
     GString *unused_inputs, *unused_outputs; /* symbols that no label shows, each followed by a slash */
+    GString *origin;                         /* see origin.h */
 } DotGraph;
 
 /* Reads a text that holds one graph, through libcgraph, which allows one thread at a time. */

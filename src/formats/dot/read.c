@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "formats/dot/edge_labels.h"
 #include "formats/dot/label.h"
+#include "formats/dot/origin.h"
 #include "formats/dot/states.h"
 
 #include <string.h>
@@ -191,5 +192,6 @@ bool dot_read_machine(const DotGraph *graph, const ReadOptions *options, Documen
     if (!choose_kind(&reader, options->kind, &kind, error))
         return false;
     document->machine = build_machine(&reader, kind, error);
-    return document->machine && set_initial(states, document, error);
+    return document->machine && set_initial(states, document, error) &&
+           dot_origin_read(graph->origin->str, document, error);
 }

@@ -1,6 +1,7 @@
 #include "formats/dot/write.h"
 
 #include "formats/dot/label.h"
+#include "formats/dot/origin.h"
 #include "formats/format.h"
 
 #include <string.h>
@@ -102,22 +103,22 @@ static void append_edge(GString *out, const Machine *machine, uint32_t state, ui
     APPEND(out, "];\n");
 }
 
-/* Lists the symbols that no label shows, each followed by a slash. Graphviz refuses long strings, so the list
+/* Lists the names that are not `used`, each followed by a slash. Graphviz refuses long strings, so the list
  * goes on in further attributes. */
-static void append_unused(GString *out, const char *attribute, const Alphabet *alphabet, const bool *used)
+static void append_list(GString *out, const char *attribute, char *const *names, const bool *used)
 {
     enum { PART_LENGTH = 4096 };
     uint32_t parts = 0;
     size_t part_end = 0;
-    for (uint32_t symbol = 0; symbol < alphabet->size; symbol++) {
-        if (used[symbol])
+    for (uint32_t symbol = 0; names[symbol]; symbol++) {
+        if (used && used[symbol])
             continue;
         if (out->len > part_end) {
             g_string_append_printf(out, "%s, %s%u=\"", parts ? "\"" : "", attribute, parts);
             parts++;
             part_end = out->len + PART_LENGTH;
         }
-        label_escape(out, alphabet->names[symbol], "/>");
+        label_escape(out, names[symbol], "/>");
         g_string_append_c(out, '/');
     }
     if (parts)
@@ -132,7 +133,7 @@ static bool are_plain(const Alphabet *alphabet)
     return true;
 }
 
-void dot_write(const Machine *machine, GString *out)
+void dot_write(const Machine *machine, char *const *reading, GString *out)
 {
     g_autofree bool *input_used = g_new0(bool, (size_t)machine->inputs->size + machine->outputs->size + 1);
     bool *output_used = input_used + machine->inputs->size;
@@ -157,9 +158,11 @@ void dot_write(const Machine *machine, GString *out)
 
     APPEND(out, "__start0 [label=\"\", shape=none, kind=");
     g_string_append(out, kind_name(machine->kind));
-    append_unused(out, "unused_inputs", machine->inputs, input_used);
+    append_list(out, "unused_inputs", machine->inputs->names, input_used);
     if (machine->kind != KIND_DFA)
-        append_unused(out, "unused_outputs", machine->outputs, output_used);
+        append_list(out, "unused_outputs", machine->outputs->names, output_used);
+    g_auto(GStrv) origin = dot_origin_list(machine, reading);
+    append_list(out, "origin", origin, NULL);
     APPEND(out, "];\n__start0 -> ");
     append_node(out, machine->initial);
     APPEND(out, ";\n}\n");

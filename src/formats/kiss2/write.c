@@ -63,8 +63,8 @@ static void append_annotations(const Writer *writer, bool has_unknown)
             " %s %s\n",
             kind_name(machine->kind), output_code(writer, machine_initial_output(machine)));
     /* Where some vectors are not inputs, the list says which are. */
-    if (writer->inputs->renamed || writer->inputs->width >= 32 ||
-        machine->inputs->size != 1U << writer->inputs->width)
+    if (!alphabet_has_patterns(machine->inputs) && (writer->inputs->renamed || writer->inputs->width >= 32 ||
+                                                    machine->inputs->size != 1U << writer->inputs->width))
         append_names(writer->out, "input", machine->inputs, writer->inputs);
     if (writer->outputs->renamed)
         append_names(writer->out, "output", machine->outputs, writer->outputs);
