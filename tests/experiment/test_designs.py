@@ -113,7 +113,10 @@ class Designs(ScratchCase):
 
     def test_notes_on_files_are_shown(self):
         Path("cut.abbadingo").write_text("9 2\n0 1 0\n1 1 1\n")
-        self.assertIn("announces 9 words", self.run_experiment("targets: [{files: cut.abbadingo}]\n" + RPNI).stderr)
+        Path("open.dot").write_text('digraph { p -> q [label="a/0"]; q -> p [label="a/1"]; }')
+        said = self.run_experiment("targets: [{files: [cut.abbadingo, open.dot]}]\n" + RPNI).stderr
+        self.assertIn("note: cut.abbadingo: the header announces 9 words", said)
+        self.assertIn("note: open.dot: no state is marked", said)
 
     def test_mistakes(self):
         Path("s.traces").write_text("a/0\nb/1\n")

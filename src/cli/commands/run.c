@@ -4,7 +4,6 @@
 #include "cli/conclude.h"
 #include "cli/database.h"
 #include "cli/interrupt.h"
-#include "cli/read_options.h"
 #include "cli/run_progress.h"
 #include "experiment/cluster/slurm.h"
 #include "experiment/read/plan_read.h"
@@ -140,6 +139,19 @@ static Plan *load_latest_plan(const Options *options, const char *path, GError *
     return g_steal_pointer(&plan);
 }
 
+/* With many files, a note must say which it is about. */
+static void print_notes(const Document *document)
+{
+    for (guint n = 0; document && n < document->notes->len; n++) {
+        const char *note = document->notes->pdata[n];
+        if (!g_str_has_prefix(note, "note: "))
+            continue;
+        note += strlen("note: ");
+        bool names_file = g_str_has_prefix(note, document->name) && note[strlen(document->name)] == ':';
+        g_printerr("note: %s%s%s\n", names_file ? "" : document->name, names_file ? "" : ": ", note);
+    }
+}
+
 static bool prepare(Request *request, const char *path, GError **error)
 {
     const Options *options = request->options;
@@ -153,10 +165,8 @@ static bool prepare(Request *request, const char *path, GError **error)
         return false;
     for (guint f = 0; f < request->plan->families->len; f++) {
         const TargetSource *source = &((const Family *)request->plan->families->pdata[f])->source;
-        if (source->document)
-            print_assumptions(source->document);
-        if (source->test)
-            print_assumptions(source->test);
+        print_notes(source->document);
+        print_notes(source->test);
     }
     g_autofree char *only = options->only ? g_strjoinv("\n", options->only) : g_strdup("");
     request->redo_key =
