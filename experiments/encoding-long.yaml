@@ -1,0 +1,24 @@
+# The study of encoding.yaml with seconds for a run, several samples of each target, and up to 32 states.
+# The two long studies share runs through one database, and then take under half an hour on two cores:
+#   bench run experiments/encoding-long.yaml --db results/long.db
+# For other circuits, add: --set targets.files=FOLDER
+name: encoding-long
+seed: 1
+targets:
+  - random: {states: [8, 12, 16, 24, 32], inputs: 2, outputs: 2, count: 10}
+    samples: {sequences: 2m, length: 30, count: 2}
+  - files: ../targets/*.kiss2
+    samples: {sequences: 5m, length: 30, count: 3}
+stop: compact # a run is then timed both to `solved` and to `compact`
+budget: {seconds: 2}
+reference: reference
+methods:
+  - use: reference
+  - use: reference
+    paired:
+      - {name: bits, encoding: bits}
+      - {name: transitions, encoding: transitions}
+      - {name: canonical, encoding: canonical}
+    crossover: [one-point, graph]
+    exclude:
+      - {encoding: bits, crossover: one-point} # the reference itself
