@@ -99,7 +99,7 @@ subdir('fuzz')
 has_modules = run_command(python, '-c', 'import jsonschema, scipy, yaml', check: false).returncode() == 0
 test_python = has_modules ? python : find_program('/usr/bin/python3', 'python3')
 foreach script : ['docs/describe', 'docs/install', 'docs/pages', 'experiment/designs', 'experiment/grades', 'experiment/migration',
-    'experiment/outside', 'report/damage', 'report/figures', 'report/outputs']
+    'experiment/outside', 'formats/pictures', 'report/damage', 'report/figures', 'report/outputs']
   test(script, test_python,
     args: ['-B', files(script.replace('/', '/test_') + '.py')],
     env: test_environment,

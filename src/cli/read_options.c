@@ -21,12 +21,23 @@ void write_options_describe(WriteOptions *options, GArray *entries)
     command_add_options(entries, more);
 }
 
-void module_option_describe(WriteOptions *options, GArray *entries)
+void write_options_describe_for_machines(WriteOptions *options, GArray *entries)
 {
     const GOptionEntry more[] = {
         {"module", 0, 0, G_OPTION_ARG_STRING, &options->module,
          "Name of the Verilog module (default: machine)", "NAME"},
+        {"show-all", 0, 0, G_OPTION_ARG_NONE, &options->show_all,
+         "In a picture, show every state, arrow and input, under its full name", NULL},
         {NULL},
     };
+    write_options_describe(options, entries);
     command_add_options(entries, more);
+}
+
+bool write_document(const Document *document, const WriteOptions *options, GError **error)
+{
+    Document borrowed = *document;
+    borrowed.module = options->module;
+    borrowed.show_all = options->show_all;
+    return document_write(&borrowed, options->path, options->format, error);
 }

@@ -9,10 +9,13 @@ void print_assumptions(const Document *document);
 typedef struct {
     char *path, *format;
     char *module;
+    gboolean show_all;
 } WriteOptions;
 
 /* Adds -o and --to. */
 void write_options_describe(WriteOptions *options, GArray *entries);
 
-/* Adds --module, for commands that write machines. */
-void module_option_describe(WriteOptions *options, GArray *entries);
+/* For a command that writes machines, also adds --module and --show-all. */
+void write_options_describe_for_machines(WriteOptions *options, GArray *entries);
+
+bool write_document(const Document *document, const WriteOptions *options, GError **error);

@@ -54,7 +54,7 @@ bool write_or_rescue(const Document *document, const WriteOptions *write, GError
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     g_autoptr(GError) cause = NULL;
-    if (document_write(document, write->path, write->format, &cause))
+    if (write_document(document, write, &cause))
         return true;
     const char *format = format_usual_name(document);
     g_autoptr(GString) content = document_render(document, format, error);

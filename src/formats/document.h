@@ -39,6 +39,7 @@ typedef struct {
     /* Beside `machine`, the rows of a circuit that is wide or has don't-care outputs. They are then the
      * truth: the machine has 0 for those outputs and, if the circuit is wide, only some of its inputs. */
     struct Circuit *circuit;
+    bool show_all;       /* the user wants a picture to leave nothing out */
     bool begins_mid_run; /* the user says that the sample's sequences may begin in any state */
     char *name;          /* for messages */
     const char *format;  /* the one it was read from */

@@ -73,6 +73,7 @@ TEST(pictures)
 {
     write_file("m.dot", "digraph { a -> a [label=\"<b> &amp;lt; \\\\N/\\\"é\\\"\", support=1] }");
     assert_prints("bench convert m.dot --to svg", "&lt;b&gt; &amp;lt; \\N / &quot;é&quot;");
+    write_file("m.dot", "digraph { a -> b [label=\"x/y\", support=1] }");
     assert_prints("bench convert m.dot --to svg", "stroke-dasharray");
     assert_prints("bench convert " TARGETS "/tcp-server.dot --to svg", "ACK, FIN / RST");
     assert_prints("bench convert m.dot -o m.pdf && head -c 4 m.pdf", "%PDF");

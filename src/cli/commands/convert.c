@@ -17,8 +17,7 @@ static void describe(void *context, GArray *entries)
         {"minimize", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->minimise, "", NULL},
         {NULL},
     };
-    write_options_describe(&options->write, entries);
-    module_option_describe(&options->write, entries);
+    write_options_describe_for_machines(&options->write, entries);
     command_add_options(entries, own);
     read_options_describe(&options->read, entries);
 }
@@ -32,11 +31,8 @@ static int run(void *context, char **operands, GError **error)
     if (!document)
         return STATUS_BAD_INPUT;
     g_autoptr(Document) minimal = NULL;
-    if (options->minimise && !(minimal = minimal_document(document, error)))
-        return STATUS_BAD_INPUT;
-    Document *result = minimal ?: document;
-    result->module = options->write.module;
-    if (!document_write(result, options->write.path, options->write.format, error))
+    if ((options->minimise && !(minimal = minimal_document(document, error))) ||
+        !write_document(minimal ?: document, &options->write, error))
         return STATUS_BAD_INPUT;
     print_assumptions(document);
     return STATUS_DONE;

@@ -57,7 +57,7 @@ static void describe(void *context, GArray *entries)
          "From a grammar or restarting automaton: every word up to --length", NULL},
         {NULL},
     };
-    write_options_describe(&options->write, entries);
+    write_options_describe_for_machines(&options->write, entries);
     command_add_options(entries, own);
 }
 
@@ -219,7 +219,7 @@ static int run(void *context, char **operands, GError **error)
     else
         draw_into(document, options, operands[1] ? operands[1] : options->target, seed, error);
     bool written = (document->machine || document->sample || document->language) &&
-                   document_write(document, options->write.path, options->write.format, error);
+                   write_document(document, &options->write, error);
     return written ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

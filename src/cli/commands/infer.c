@@ -52,8 +52,7 @@ static void describe(void *data, GArray *entries)
         {NULL},
     };
     command_add_options(entries, more);
-    write_options_describe(&options->write, entries);
-    module_option_describe(&options->write, entries);
+    write_options_describe_for_machines(&options->write, entries);
     read_options_describe(&options->read, entries);
 }
 

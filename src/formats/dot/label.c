@@ -31,7 +31,7 @@ static bool needs_entity(const char *text, const char *at, const char *reserved)
     case ' ':
         return at == text || !at[1];
     case '&':
-        return at[1] == '#' || read_entity(at, &ignored);
+        return strchr(reserved, '&') || at[1] == '#' || read_entity(at, &ignored);
     default:
         return *at == '"' || g_ascii_iscntrl(*at) || strchr(reserved, *at);
     }

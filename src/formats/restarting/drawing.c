@@ -1,7 +1,8 @@
 #include "formats/restarting/drawing.h"
 
 #include "base/error.h"
-#include "formats/dot/draw.h"
+#include "formats/drawing/draw.h"
+#include "formats/drawing/labels.h"
 #include "formats/restarting/automaton_text.h"
 
 enum { MOST_STATES = 100, MOST_INSTRUCTIONS = 400 };
@@ -19,7 +20,8 @@ static void draw_node(GString *out, const RestartingAutomaton *automaton, uint32
         g_string_append(out, endings[action - ACTION_ACCEPT]);
     else
         append_state(name, automaton, action);
-    dot_draw_text(out, name->str);
+    if (name->len)
+        label_text(out, name->str);
     g_string_append(out, "\"];\n");
 }
 
@@ -37,7 +39,7 @@ static bool draw_arrows(GString *out, const RestartingAutomaton *automaton, cons
             spelling_write_window(spelling, i->replacement, g_string_append(line, " → "));
         else if (action == ACTION_RESTART)
             g_string_append(line, " → ε");
-        dot_draw_text(g_string_append(label, label->len ? " \\n " : " "), line->str);
+        label_text(g_string_append(label, label->len ? " \\n " : " "), line->str);
     }
     if (label->len)
         g_string_append_printf(out, "n%u -> n%u [label=\"%s \"];\n", state, action, label->str);
@@ -52,7 +54,7 @@ bool restarting_draw(const RestartingAutomaton *automaton, GString *out, GError 
         return fail(error, "a picture can show a restarting automaton of %d states and %d instructions",
                     MOST_STATES, MOST_INSTRUCTIONS);
     Spelling spelling = spelling_of(automaton->alphabet);
-    dot_draw_opening(g_string_append(out, RESTARTING_DRAWING_MARK));
+    draw_opening(g_string_append(out, RESTARTING_DRAWING_MARK));
     g_string_append_printf(out,
                            "graph [fontname=Helvetica, fontsize=10, label=\"\\nLookahead %u. A move past $ "
                            "rejects.\"];\nstart -> n0;\n",

@@ -1,8 +1,0 @@
-#pragma once
-
-#include <glib.h>
-#include <stdbool.h>
-
-/* Lays out DOT text and appends the picture; `type` is "svg", "pdf" or "png". This runs Graphviz's `dot`,
- * because linking its layout and font libraries would slow every start of the program. */
-bool picture_render(const GString *dot_text, const char *type, GString *out, GError **error);
