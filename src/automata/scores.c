@@ -2,19 +2,6 @@
 
 #include "automata/simulate.h"
 
-typedef struct {
-    const Sample *sample;
-    uint64_t words[2], wrong[2]; /* by label */
-} Classes;
-
-static void count_wrong_word(uint32_t sequence, uint32_t position, G_GNUC_UNUSED uint32_t answer,
-                             void *context)
-{
-    Classes *classes = context;
-    if (position == sample_length(classes->sample, sequence))
-        classes->wrong[sample_label(classes->sample, sequence)]++;
-}
-
 static double share_right(const Machine *machine, uint64_t wrong, uint64_t all)
 {
     return !all ? NO_SCORE : machine ? (double)(all - wrong) / (double)all : 0;
@@ -22,20 +9,19 @@ static double share_right(const Machine *machine, uint64_t wrong, uint64_t all)
 
 Scores scores_of(const Machine *machine, const Sample *sample)
 {
-    bool of_words = sample->kind == KIND_DFA;
-    Classes classes = {sample};
-    uint64_t sequences = 0;
+    uint64_t sequences = 0, positives = 0, negatives = 0;
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
-        sequences += sample_knows_an_output(sample, sequence);
-        if (of_words && sample_label(sample, sequence) != NONE)
-            classes.words[sample_label(sample, sequence)]++;
+        uint32_t label = sample_label(sample, sequence);
+        sequences += label != NONE || sample_knows_an_output(sample, sequence);
+        positives += label == ACCEPT;
+        negatives += label == REJECT;
     }
-    Errors errors = {0};
-    if (machine)
-        errors = of_words ? simulate_mistakes(machine, sample, count_wrong_word, &classes)
-                          : simulate_errors(machine, sample);
-    double sensitivity = share_right(machine, classes.wrong[ACCEPT], classes.words[ACCEPT]);
-    double specificity = share_right(machine, classes.wrong[REJECT], classes.words[REJECT]);
+    Errors errors = machine ? simulate_errors(machine, sample) : (Errors){0};
+    double sensitivity = NO_SCORE, specificity = NO_SCORE;
+    if (sample->kind == KIND_DFA) {
+        sensitivity = share_right(machine, errors.wrong_positives, positives);
+        specificity = share_right(machine, errors.wrong_sequences - errors.wrong_positives, negatives);
+    }
     double lower = MIN(sensitivity, specificity);
     return (Scores){share_right(machine, errors.wrong_sequences, sequences),
                     share_right(machine, errors.wrong_outputs, sample_known_outputs(sample)), sensitivity,

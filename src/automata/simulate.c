@@ -22,6 +22,13 @@ static inline uint32_t check_sequence(const Replay *replay, const Sample *sample
     }
 }
 
+static inline void count_sequence(Errors *errors, const Sample *sample, uint32_t sequence, uint32_t wrong)
+{
+    errors->wrong_sequences += wrong > 0;
+    errors->wrong_outputs += wrong;
+    errors->wrong_positives += (wrong > 0) & (sample_label(sample, sequence) == ACCEPT);
+}
+
 static inline Errors check_sample(const Machine *machine, const Sample *sample, uint32_t enough,
                                   MistakeVisitor visit, void *context)
 {
@@ -29,14 +36,59 @@ static inline Errors check_sample(const Machine *machine, const Sample *sample, 
     Errors errors = {0};
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
         uint32_t wrong = check_sequence(&replay, sample, sequence, enough, visit, context);
-        errors.wrong_sequences += wrong > 0;
-        errors.wrong_outputs += wrong;
+        count_sequence(&errors, sample, sequence, wrong);
+    }
+    return errors;
+}
+
+/* A step of the replay in the sample's symbols: where the next state's row starts, and the output that is
+ * right. */
+typedef struct {
+    uint32_t row, output;
+} TabulatedStep;
+
+static uint32_t right_output(const Machine *machine, const uint32_t *to_sample, uint32_t state,
+                             uint32_t answer)
+{
+    if (answer == NONE && machine->kind == KIND_DFA && state != REPLAY_FOREIGN)
+        answer = REJECT;
+    return answer == NONE ? NONE : to_sample[answer];
+}
+
+/* The same counts without a branch in a step, for a sample that is longer than the machine's table. The
+ * table's first two rows are those of REPLAY_FOREIGN and REPLAY_UNDEFINED. */
+static Errors check_by_table(const Machine *machine, const Sample *sample)
+{
+    g_auto(Replay) replay = replay_begin(machine, sample->inputs, sample->outputs);
+    g_autofree uint32_t *to_sample = alphabet_map(machine->outputs, sample->outputs);
+    const uint32_t inputs = sample->inputs->size, cells = (machine->states + 2) * inputs;
+    g_autofree TabulatedStep *table = g_new0(TabulatedStep, cells);
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        uint32_t state = cell / inputs - 2, answer = replay_step(&replay, &state, cell % inputs);
+        table[cell] = (TabulatedStep){(state + 2) * inputs, right_output(machine, to_sample, state, answer)};
+    }
+    const TabulatedStep start = {
+        (machine->initial + 2) * inputs,
+        right_output(machine, to_sample, machine->initial, machine_initial_output(machine))};
+    Errors errors = {0};
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+        uint32_t row = start.row, expected = sample->initial_output[sequence];
+        uint32_t wrong = expected != NONE && expected != start.output;
+        for (size_t step = sample->start[sequence], end = sample->start[sequence + 1]; step < end; step++) {
+            const TabulatedStep *taken = &table[row + sample->input[step]];
+            row = taken->row;
+            wrong += (sample->output[step] != NONE) & (sample->output[step] != taken->output);
+        }
+        count_sequence(&errors, sample, sequence, wrong);
     }
     return errors;
 }
 
 Errors simulate_errors(const Machine *machine, const Sample *sample)
 {
+    enum { STEPS_FOR_A_CELL = 8 };
+    if (((uint64_t)machine->states + 2) * sample->inputs->size < sample->steps / STEPS_FOR_A_CELL)
+        return check_by_table(machine, sample);
     return check_sample(machine, sample, NONE, NULL, NULL);
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     uint64_t wrong_sequences; /* what `errors` means everywhere */
     uint64_t wrong_outputs;
+    uint64_t wrong_positives; /* of the wrong sequences, those whose label is ACCEPT */
 } Errors;
 
 Errors simulate_errors(const Machine *machine, const Sample *sample);

@@ -182,6 +182,31 @@ TEST(symbols_match_by_name)
     assert_int_equal(baseline->output[0], REJECT);
 }
 
+static void ignore_mistake(G_GNUC_UNUSED uint32_t sequence, G_GNUC_UNUSED uint32_t position,
+                           G_GNUC_UNUSED uint32_t answer, G_GNUC_UNUSED void *context)
+{
+}
+
+/* With gaps, unknown outputs, and symbols that the machine lacks. */
+TEST(long_samples_are_counted_as_step_by_step)
+{
+    Random random = {5};
+    g_autoptr(Alphabet) symbols = alphabet_numbered(INPUTS + 1);
+    for (uint32_t round = 0; round < 300; round++) {
+        g_autoptr(Machine) machine = sloppy_machine(round % 3, 0.1, &random);
+        g_autoptr(Sample) sample = sample_new(machine->kind, symbols, symbols);
+        while (sample->steps < 400) {
+            sample_add_sequence(sample, random_chance(&random, 0.5) ? NONE : random_below(&random, 2), 0);
+            while (random_chance(&random, 0.8))
+                sample_add_step(sample, random_chance(&random, 0.05) ? INPUTS : random_below(&random, INPUTS),
+                                random_chance(&random, 0.5) ? NONE : random_below(&random, INPUTS + 1));
+        }
+        Errors fast = simulate_errors(machine, sample),
+               plain = simulate_mistakes(machine, sample, ignore_mistake, NULL);
+        assert_memory_equal(&fast, &plain, sizeof fast);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +215,7 @@ int main(void)
         cmocka_unit_test(distinguishing_inputs_are_shortest),
         cmocka_unit_test(long_cycles_minimise_and_compare),
         cmocka_unit_test(symbols_match_by_name),
+        cmocka_unit_test(long_samples_are_counted_as_step_by_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

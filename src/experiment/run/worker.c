@@ -109,6 +109,14 @@ static void leave_signals_to_parent(void)
     sigprocmask(SIG_BLOCK, &action.sa_mask, NULL);
 }
 
+/* glibc hands memory back above twice the largest block yet freed, and each small target would fault it in
+ * anew. */
+static void keep_freed_memory(void)
+{
+    enum { BYTES = 2 << 20 };
+    g_free(g_malloc(BYTES));
+}
+
 /* The process itself. It never touches the SQLite connection that it was forked with. Under a limit on
  * processor time it retires early, so that each run has nearly all of the limit. */
 static void serve(int socket, const void *context)
@@ -117,6 +125,7 @@ static void serve(int socket, const void *context)
     Board *board = worker->board;
     double retirement = cpu_seconds_allowed() / 10;
     leave_signals_to_parent();
+    keep_freed_memory();
     board->process = getpid();
     Harness *harness = harness_new(worker->plan);
     GByteArray *buffer = g_byte_array_new();
