@@ -59,6 +59,26 @@ static double bits_per_output(const Sample *sorted, uint64_t *known)
     return bits;
 }
 
+/* Where all words are accepted, what a machine explains is which event comes next: knowing the state saves
+ * this many bits over knowing only how frequent each event is. */
+static double bits_saved_on_walks(const Machine *machine, const Evidence *evidence)
+{
+    uint32_t inputs = machine->inputs->size;
+    g_autofree double *of_state = g_new0(double, machine->states), *of_input = g_new0(double, inputs + 1);
+    double steps = 0, saved = 0;
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
+        of_state[transition / inputs] += evidence->uses[transition];
+        of_input[transition % inputs] += evidence->uses[transition];
+        steps += evidence->uses[transition];
+    }
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
+        double uses = evidence->uses[transition];
+        if (uses)
+            saved += uses * log2(uses * steps / (of_state[transition / inputs] * of_input[transition % inputs]));
+    }
+    return saved;
+}
+
 Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
 {
     Evidence *evidence = g_new0(Evidence, 1);
@@ -80,7 +100,7 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
     uint64_t known = 0;
     double output_bits = bits_per_output(sorted, &known);
     double states = machine->states, used = (double)evidence->used;
-    evidence->sample_bits = (double)known * output_bits;
+    evidence->sample_bits = sample_is_positive(sorted) ? bits_saved_on_walks(machine, evidence) : (double)known * output_bits;
     evidence->machine_bits =
         (double)description_of_targets(machine->states, evidence->used) / BIT + (machine->kind == KIND_MEALY ? used : states) * output_bits;
     return evidence;
