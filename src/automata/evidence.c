@@ -74,7 +74,8 @@ static double bits_saved_on_walks(const Machine *machine, const Evidence *eviden
     for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
         double uses = evidence->uses[transition];
         if (uses)
-            saved += uses * log2(uses * steps / (of_state[transition / inputs] * of_input[transition % inputs]));
+            saved +=
+                uses * log2(uses * steps / (of_state[transition / inputs] * of_input[transition % inputs]));
     }
     return saved;
 }
@@ -100,9 +101,10 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
     uint64_t known = 0;
     double output_bits = bits_per_output(sorted, &known);
     double states = machine->states, used = (double)evidence->used;
-    evidence->sample_bits = sample_is_positive(sorted) ? bits_saved_on_walks(machine, evidence) : (double)known * output_bits;
-    evidence->machine_bits =
-        (double)description_of_targets(machine->states, evidence->used) / BIT + (machine->kind == KIND_MEALY ? used : states) * output_bits;
+    evidence->sample_bits =
+        sample_is_positive(sorted) ? bits_saved_on_walks(machine, evidence) : (double)known * output_bits;
+    evidence->machine_bits = (double)description_of_targets(machine->states, evidence->used) / BIT +
+                             (machine->kind == KIND_MEALY ? used : states) * output_bits;
     return evidence;
 }
 

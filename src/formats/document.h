@@ -25,6 +25,7 @@ typedef struct {
     /* The rest is set by commands. */
     const char *const *remembered; /* the `reading` of the machine that is to meet the file */
     bool events_are_words;         /* see events_alone.h */
+    bool mid_run;                  /* a waveform's steps before its first reset are of use too */
     bool may_only_list;            /* a waveform that is not to be sampled gives a document of notes alone */
     const Alphabet *inputs;        /* of the machine that is to answer the file, if any */
 } ReadOptions;

@@ -24,7 +24,8 @@ static void join_lines(Sample *sample)
 void events_alone_accept(Document *document, const ReadOptions *options)
 {
     Sample *sample = document->sample;
-    if (!sample || !options->events_are_words || sample->inputs->signals || sample_known_outputs(sample))
+    if (!sample || !sample->steps || !options->events_are_words || sample->inputs->signals ||
+        sample_known_outputs(sample))
         return;
     /* A format that has labels has left them out on purpose. */
     bool has_no_labels = g_str_equal(document->format, "traces") || g_str_equal(document->format, "csv");

@@ -82,6 +82,8 @@ TEST(events_alone_give_a_dfa_of_what_was_seen)
     expect_output("printf 'open close\\nopen close read\\nopen read\\n' | bench check m.dot - | grep -o "
                   "'[0-9]: step .'",
                   "2: step 3\n3: step 2\n");
+    expect_output("bench infer log.csv --evaluations 20000 2>&1 >/dev/null | grep -E '^(warning|states)'",
+                  "states: 3\n");
     expect_refusal("bench infer log.csv --complete", "leave out --complete");
     expect_refusal("bench infer log.csv --method edsm", "the default method");
 }

@@ -63,6 +63,9 @@ TEST(a_short_name_must_mean_one_signal)
 {
     ReadOptions options = {.clock = "clk", .input_signals = "d[2:0]", .output_signals = "q"};
     expect(HEADER "#0 0! b1 # 1$ 1qq #1 1!\n", &options, "001/1\n");
+    ReadOptions mid_run = CLOCKED;
+    mid_run.mid_run = true;
+    expect(HEADER "#0 0! 0r b1 # 0$ #1 1! #2 0! 1r #3 0r b10 # #4 1!\n", &mid_run, "001/0\n010/0\n");
     expect_part(HEADER "#0 0! b1 # 1$ 0qq #1 1!\n", &options, "'q' may be tb.q or tb.dut.q");
     options.output_signals = "dut.q";
     expect(HEADER "#0 0! b1 # 1$ 0qq #1 1!\n", &options, "001/0\n");
@@ -75,6 +78,7 @@ TEST(periods_take_units)
     options = (ReadOptions){.period = "100ms", .input_signals = "A", .output_signals = "B"};
     expect("Time [s],A,B\n0.1,0,0\n0.3,1,0\n0.4,1,1\n", &options, "0/0 0/0 1/0 1/1\n");
     expect("Time [s];A;B\n0,1;0;0\n0,3;1;0\n0,4;1;1\n", &options, "0/0 0/0 1/0 1/1\n");
+    expect("Time [s],A,B\n0.1,0.0,\n0.2,1.0,1.0\n", &options, "0/? 1/1\n");
     expect("; Channels (2/8): A, B\n; Samplerate: 20 Hz\nlogic,logic\n0,0\n0,1\n1,1\n", &options,
            "0/0 1/1\n");
     expect_part("Time,A,B\n1,0,0\n", &options, "names no unit of time");
@@ -93,6 +97,7 @@ TEST(bad_captures_are_refused_with_their_cause)
         {"$var wire 1 ! clk $end\n", "ends before"},
         {"$var wire 1 ! clock $end $enddefinitions $end\n", "there is no signal 'clk'"},
         {"t,clk,rst,d,tb.q\n2,0,0,0,0\n1,1,0,0,0\n", "w:3: '1' in the column 't' is earlier"},
+        {"clk,rst,d,tb.q\n", "the table has no rows"},
         {"clk,rst,d,tb.q\n0,0,2,0\n", "w:2: '2' in the column 'd' is not bits"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

@@ -40,7 +40,8 @@ static bool read_both(char **operands, ReadOptions options, Document **machine, 
 
 static int run(void *data, char **operands, GError **error)
 {
-    const Options *all = data;
+    Options *all = data;
+    all->read.mid_run = all->mid_run;
     g_autoptr(Document) machine = NULL, other = NULL;
     const AnswerKind *kind = read_both(operands, all->read, &machine, &other, error)
                                  ? answer_kind_of(machine, "sample", error)

@@ -59,7 +59,9 @@ static bool read_header(Capture *capture, const Text *text, GError **error)
                                           .output_column = options->output_signals ?: options->output_column,
                                           .symbol_column = options->clock});
     if (!header.start)
-        return fail_at(error, text->name, 0, "expected a header row with the names of the signals");
+        return fail_at(error, text->name, 0,
+                       text->length ? "expected a header row with the names of the signals"
+                                    : "the file is empty");
     Rows *rows = &capture->rows;
     *rows = rows_start(header.start, line + header.line, header.dialect);
     rows_next(rows);
@@ -168,14 +170,22 @@ static bool read_time(Capture *capture, double *time, GError **error)
                    moments.valid[reading] ? "earlier than the time above it" : "not a time");
 }
 
+/* An empty cell is unknown, and a table that has one may have turned the others into 0.0 and 1.0. */
+static Field levels_in_row(const Capture *capture, uint32_t probe)
+{
+    Field cell = rows_cell(&capture->rows, capture->column[probe]);
+    if (cell.length > 2 && memcmp(cell.bytes + cell.length - 2, ".0", 2) == 0)
+        cell.length -= 2;
+    return cell.length ? cell : (Field){"x", 1};
+}
+
 static bool read_levels(Capture *capture, GError **error)
 {
     Sampler *sampler = &capture->sampler;
     for (uint32_t i = 0; i < sampler->probe_count; i++) {
         const Probe *probe = &sampler->probes[i];
-        Field cell = rows_cell(&capture->rows, capture->column[i]);
-        if (probe->width &&
-            !levels_write(sampler->now + probe->offset, probe->width, cell.length ? cell : (Field){"x", 1}))
+        Field cell = levels_in_row(capture, i);
+        if (probe->width && !levels_write(sampler->now + probe->offset, probe->width, cell))
             return fail_at(error, sampler->reader.document->name, capture->rows.line,
                            "'%.*s' in the column '%s' is not bits (0, 1, x or z), or has more of them than "
                            "the first row",
@@ -205,14 +215,14 @@ bool csv_read_capture(Text *text, const ReadOptions *options, Document *document
     Sampler *sampler = &capture.sampler;
     Rows *rows = &capture.rows;
     rows->text = text;
-    bool more = rows_next(rows);
+    if (!rows_next(rows))
+        return fail_at(error, document->name, rows->line, "%s", rows->problem ?: "the table has no rows");
     for (uint32_t i = 0; i < sampler->probe_count; i++)
-        sampler->probes[i].width =
-            capture.column[i] == NONE ? 0 : MAX(rows_cell(rows, capture.column[i]).length, 1);
+        sampler->probes[i].width = capture.column[i] == NONE ? 0 : levels_in_row(&capture, i).length;
     if (!sampler_start(sampler, capture.unit, error))
         return false;
     double time = 0;
-    for (; more; more = rows_next(rows)) {
+    for (bool more = true; more; more = rows_next(rows)) {
         if (rows->count > g_strv_length(capture.names))
             return fail_at(error, document->name, rows->line, "the row has more cells than the header");
         if (!read_time(&capture, &time, error) || !read_levels(&capture, error) ||

@@ -209,7 +209,7 @@ static void take_step(Sampler *sampler, const char *values)
 /* What came before the first reset started in no known state. */
 static void begin_reset(Sampler *sampler)
 {
-    if (!sampler->was_reset) {
+    if (!sampler->was_reset && !sampler->options->mid_run) {
         Document *document = sampler->reader.document;
         sampler->steps_before_reset = sampler->reader.sample->steps + sampler->lost_steps;
         sampler->lost_steps = 0;
@@ -297,7 +297,7 @@ static void give_outputs_to_states(Sample *sample, uint32_t *lines)
 static void describe(const Sampler *sampler, Document *document)
 {
     const Signals *inputs = sampler->inputs;
-    if (inputs->reset && !sampler->was_reset)
+    if (inputs->reset && !sampler->was_reset && !sampler->options->mid_run)
         document_note(document,
                       "note: '%s' is never %d, so the capture is taken to start in the initial state",
                       inputs->reset, !inputs->reset_low);
