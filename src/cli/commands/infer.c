@@ -171,7 +171,6 @@ static int conclude(const AnswerKind *kind, Inference *inference, const Search *
     document_free(inference->answer);
     inference->answer = g_new0(Document, 1);
     inference->answer->reading = recall_record(&options->read);
-    inference->answer->module = options->write.module;
     if (result->answer)
         kind->adopt(inference, result);
     bool written = !result->answer || write_or_rescue(inference->answer, &options->write, error);
