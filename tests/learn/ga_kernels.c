@@ -6,10 +6,17 @@
 
 #include <inttypes.h>
 
-enum { ROUNDS = 300, MAX_STEPS = 40000, MAX_SEQUENCES = 400, MAX_OUTPUTS = 300, MAX_GENOMES = 70 };
+enum {
+    ROUNDS = 400,
+    LONG_FROM_ROUND = 300,
+    MAX_STEPS = 40000,
+    MAX_SEQUENCES = 400,
+    MAX_OUTPUTS = 300,
+    MAX_GENOMES = 70
+};
 
 /* Of all the plain loop's losses: every processor must arrive at the same. */
-static const uint64_t expected_digest = 0x3fb85302075f704c;
+static const uint64_t expected_digest = 0xdb6595925ff87338;
 
 typedef struct {
     uint32_t start[MAX_SEQUENCES + 1], initial_output[MAX_SEQUENCES];
@@ -25,7 +32,7 @@ static uint32_t draw_output(Random *random, uint32_t outputs, uint32_t unknown_p
     return random_below(random, 100) < unknown_percent ? UINT32_MAX : random_below(random, outputs);
 }
 
-static Tape *draw_tape(Random *random, Arrays *arrays)
+static Tape *draw_tape(Random *random, Arrays *arrays, bool few_and_long)
 {
     TapeSource source = {.start = arrays->start,
                          .input = arrays->input,
@@ -40,6 +47,10 @@ static Tape *draw_tape(Random *random, Arrays *arrays)
         arrays->pattern[output] = (uint16_t)random_below(random, 1U << source.pattern_bits);
     source.sequences = PICK(random, 0, 1, 1, 5, 16, 17, 64, MAX_SEQUENCES);
     uint32_t longest = source.sequences > 17 ? PICK(random, 1, 8, 32) : PICK(random, 3, 32, 32, 600);
+    if (few_and_long) {
+        source.sequences = PICK(random, 1, 1, 2, 5);
+        longest = PICK(random, 40, 100, 700, 4200);
+    }
     uint32_t unknown_percent = PICK(random, 0, 0, 20, 90), even = random_below(random, 2), step = 0;
     for (uint32_t sequence = 0; sequence < source.sequences; sequence++) {
         arrays->initial_output[sequence] = draw_output(random, source.outputs, unknown_percent);
@@ -89,8 +100,10 @@ int main(void)
     Arrays *arrays = allocate(1, sizeof *arrays);
     uint32_t failures = 0, covered[8] = {0};
     for (uint32_t round = 0; round < ROUNDS; round++) {
-        Tape *tape = draw_tape(&random, arrays);
+        Tape *tape = draw_tape(&random, arrays, round >= LONG_FROM_ROUND);
         uint32_t states = PICK(&random, 1, 2, 3, 7, 8, 15, 16, 16, 17, 25, 31, 42, 64, 65, 128, 300);
+        if (round >= LONG_FROM_ROUND)
+            states = states % 16 + 1;
         uint32_t size = PICK(&random, 1, 7, 33, MAX_GENOMES);
         Objective *objective = objective_new(tape, states, round % 4, round % 8 < 4);
         Gene *genomes = draw_genomes(&random, &objective->shape, size);

@@ -2,6 +2,7 @@ sources += files(
   'attempt.c',
   'decode.c',
   'ga.c',
+  'kernel/approach.c',
   'kernel/baseline.c',
   'kernel/fitness.c',
   'kernel/lanes.c',

@@ -2,10 +2,26 @@
 
 #include "learn/ga/kernel/allocate.h"
 
-uint32_t lanes_estimate_rows(const Tape *tape)
+uint32_t lanes_estimate_rows(const Tape *tape, bool cut)
 {
     uint32_t even = (tape->steps + LANES - 1) / LANES;
-    return even > tape->longest ? even : tape->longest;
+    return cut || even > tape->longest ? even : tape->longest;
+}
+
+bool lanes_gain_from_cuts(const Tape *tape)
+{
+    enum { ROWS_TO_PREPARE = 32 }; /* about what finding the lanes' first states costs besides */
+    return tape->longest > 2 * (uint64_t)lanes_estimate_rows(tape, true) + ROWS_TO_PREPARE;
+}
+
+/* The sequences follow one another, and go on at the top of the next lane. Returns as `assign_lanes` does. */
+static size_t *fill_lanes(const Tape *tape, uint32_t *rows)
+{
+    size_t *first = allocate(tape->sequences, sizeof *first);
+    *rows = lanes_estimate_rows(tape, true);
+    for (uint32_t sequence = 0; sequence < tape->sequences; sequence++)
+        first[sequence] = (size_t)(tape->start[sequence] % *rows) * LANES + tape->start[sequence] / *rows;
+    return first;
 }
 
 /* Gives each sequence, the longer ones first, to the lane that is shortest so far. Returns, by sequence,
@@ -64,18 +80,20 @@ static void sort_chunks(Lanes *lanes, const Tape *tape, const uint32_t *seen)
     free(tally);
 }
 
-Lanes *lanes_new(const Tape *tape, bool counting)
+Lanes *lanes_new(const Tape *tape, bool counting, bool cut)
 {
     Lanes *lanes = allocate(1, sizeof *lanes);
-    size_t *first = assign_lanes(tape, &lanes->rows),
+    size_t *first = (cut ? fill_lanes : assign_lanes)(tape, &lanes->rows),
            sorted_steps = counting ? (size_t)lanes->rows * LANES : 0;
     uint32_t *seen = allocate(sorted_steps, sizeof *seen);
     for (size_t step = 0; step < sorted_steps; step++)
         seen[step] = tape->events;
     lanes->row = allocate(lanes->rows, sizeof *lanes->row);
     for (uint32_t sequence = 0; sequence < tape->sequences; sequence++) {
-        size_t at = first[sequence], lane = at % LANES;
+        size_t at = first[sequence], end = (size_t)lanes->rows * LANES;
         for (uint32_t step = tape->start[sequence]; step < tape->start[sequence + 1]; step++, at += LANES) {
+            at = at < end ? at : at - end + 1;
+            size_t lane = at % LANES;
             LaneRow *row = &lanes->row[at / LANES];
             row->input[lane] = (uint8_t)tape->input[step];
             row->continues[lane] = step == tape->start[sequence] ? 0 : 0xff;
@@ -87,6 +105,8 @@ Lanes *lanes_new(const Tape *tape, bool counting)
     }
     if (counting)
         sort_chunks(lanes, tape, seen);
+    if (cut)
+        lanes->approach = approach_new(tape, lanes->rows);
     free(seen);
     free(first);
     return lanes;
@@ -97,5 +117,6 @@ void lanes_free(Lanes *lanes)
     free(lanes->row);
     free(lanes->place);
     free(lanes->runs);
+    free(lanes->approach);
     free(lanes);
 }

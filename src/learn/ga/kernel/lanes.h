@@ -1,9 +1,8 @@
 #pragma once
 
-#include "learn/ga/kernel/tape.h"
+#include "learn/ga/kernel/approach.h"
 
 enum {
-    LANES = 16,
     CHUNK_ROWS = 256,
     CHUNK_STEPS = CHUNK_ROWS * LANES,
     MAX_RUN = 255, /* what a byte can count */
@@ -29,10 +28,14 @@ typedef struct {
     /* Only for counting: how the steps of each chunk of rows are sorted by event. */
     uint16_t *place; /* by row and lane; steps that observe nothing share the place after the last run */
     Run *runs;
+    Approach *approach; /* NULL unless sequences are cut, so that lanes begin in the middle of them */
 } Lanes;
 
-/* About how many rows `lanes_new` will give. */
-uint32_t lanes_estimate_rows(const Tape *tape);
+/* Whether whole sequences would leave most of the lanes empty. */
+bool lanes_gain_from_cuts(const Tape *tape);
 
-Lanes *lanes_new(const Tape *tape, bool counting);
+/* About how many rows `lanes_new` will give. */
+uint32_t lanes_estimate_rows(const Tape *tape, bool cut);
+
+Lanes *lanes_new(const Tape *tape, bool counting, bool cut);
 void lanes_free(Lanes *lanes);

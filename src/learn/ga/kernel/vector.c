@@ -29,15 +29,23 @@ typedef struct {
     uint8_t row_start[MAX_GENES]; /* by gene: the first gene of its state */
 } Workspace;
 
+/* One shuffle must be able to map every state. A prefix's end would not be known in the lanes after it. */
+static bool cuts_sequences(const Objective *objective, bool counting)
+{
+    return objective->shape.states <= GROUP_BYTES && (counting || objective->fitness != FITNESS_PREFIX) &&
+           lanes_gain_from_cuts(objective->tape);
+}
+
 static uint64_t cost(const Objective *objective, bool counting)
 {
     const Tape *tape = objective->tape;
     const Shape *shape = &objective->shape;
-    uint64_t rows = lanes_estimate_rows(tape), blocks = shape->stride / GROUP_BYTES;
+    bool cut = cuts_sequences(objective, counting);
+    uint64_t rows = lanes_estimate_rows(tape, cut), blocks = shape->stride / GROUP_BYTES;
     if (blocks > MAX_BLOCKS || rows > tape->steps / 4 + SPARE_ROWS)
         return 0;
     /* In vector operations, of which about three run in a cycle. */
-    uint64_t operations = 40 * blocks / GROUPS;
+    uint64_t operations = (40 * blocks + (cut ? tape->steps : 0)) / GROUPS;
     if (!counting)
         return shape->codes <= 256 ? 1 + (operations + rows * (3 + 5 * blocks) / GROUPS) / 3 : 0;
     if (objective_counts(objective) > MAX_COUNTS)
@@ -52,7 +60,7 @@ static void *open_vector(const Objective *objective, bool counting)
 {
     Workspace *workspace = allocate(1, sizeof *workspace);
     workspace->objective = objective;
-    workspace->lanes = lanes_new(objective->tape, counting);
+    workspace->lanes = lanes_new(objective->tape, counting, cuts_sequences(objective, counting));
     workspace->blocks = objective->shape.stride / GROUP_BYTES;
     for (uint32_t gene = 0; gene < objective->shape.genes; gene++)
         workspace->row_start[gene] = (uint8_t)(gene - gene % objective->shape.inputs);
@@ -122,6 +130,44 @@ static void spread_outputs(const Workspace *workspace, Table *table)
     }
 }
 
+static const uint8_t IN_ORDER[GROUP_BYTES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+/* For each word of the approach, and SIDE_BY_SIDE tables of next states: where it takes each state. */
+ALWAYS_INLINE void tabulate_words(const Workspace *workspace, const Table *next, Bytes (*after)[SIDE_BY_SIDE])
+{
+    uint32_t inputs = workspace->objective->shape.inputs, words = workspace->lanes->approach->words;
+    Bytes last_state = (Bytes){0} + (uint8_t)(workspace->objective->shape.states - 1);
+    Bytes row_start = times(bytes_min(bytes_repeat(IN_ORDER), last_state), inputs);
+    for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
+        after[words][i] = (Bytes){0};
+        for (uint32_t input = 0; input < inputs; input++)
+            after[input + 1][i] = look_up(&next[i], workspace->blocks, row_start + (uint8_t)input);
+    }
+    for (uint32_t word = inputs + 1, shorter = 1; word < words; shorter++)
+        for (uint32_t input = 0; input < inputs && word < words; input++, word++)
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+                after[word][i] = bytes_shuffle(after[input + 1][i], after[shorter][i]);
+}
+
+/* The state in which each lane begins, for SIDE_BY_SIDE tables of next states, into zeroed vectors. */
+static void approach_lanes(const Workspace *workspace, const Table *next, Bytes *first_states)
+{
+    const Approach *approach = workspace->lanes->approach;
+    Bytes after[MAX_WORDS + 1][SIDE_BY_SIDE], state[SIDE_BY_SIDE] = {0};
+    tabulate_words(workspace, next, after);
+    for (uint32_t lane = 0, at = 0; lane < LANES; lane++) {
+        for (; at < approach->end[lane]; at++)
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+                state[i] = bytes_shuffle(after[approach->word[at]][i], state[i]);
+        Bytes here = (Bytes)(bytes_repeat(IN_ORDER) == (uint8_t)lane);
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+            first_states[i] |= state[i] & here;
+    }
+}
+
 ALWAYS_INLINE Bytes count_bits(Bytes bytes)
 {
     static const uint8_t in_nibble[GROUP_BYTES] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
@@ -144,6 +190,15 @@ ALWAYS_INLINE void compare_some(const Workspace *workspace, uint32_t blocks, Com
             spread_outputs(workspace, &output[i]);
     }
     Bytes row_start[SIDE_BY_SIDE] = {0}, failed[SIDE_BY_SIDE] = {0};
+    if (workspace->lanes->approach) {
+        Table next_state[SIDE_BY_SIDE];
+        Bytes state[SIDE_BY_SIDE] = {0};
+        for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+            load_table(&next_state[i], blocks, genomes, size, i * GROUPS, 1, 0, shape->states, 1);
+        approach_lanes(workspace, next_state, state);
+        for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
+            row_start[i] = times(state[i], shape->inputs);
+    }
     Sums total[SIDE_BY_SIDE] = {0};
     for (const LaneRow *row = workspace->lanes->row, *end = row + workspace->lanes->rows; row < end;) {
         Bytes wrong[SIDE_BY_SIDE] = {0};
@@ -294,6 +349,8 @@ static const uint32_t *count(void *memory, const Gene *genomes, uint32_t size, u
         load_table(&next[i], blocks, genomes, size, i, LANES, 0, objective->shape.states, 1);
     memset(workspace->counts, 0, objective_counts(objective) * WIDTH * sizeof *workspace->counts);
     Bytes state[LANES] = {0};
+    for (uint32_t i = 0; workspace->lanes->approach && i < LANES; i += SIDE_BY_SIDE)
+        approach_lanes(workspace, next + i, state + i);
     const Run *run = workspace->lanes->runs;
     for (uint32_t first = 0; first < rows; first += CHUNK_ROWS) {
         uint32_t end = rows - first > CHUNK_ROWS ? first + CHUNK_ROWS : rows;
