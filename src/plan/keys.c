@@ -26,6 +26,8 @@ const Parameter *experiment_parameters(void)
         {"repeats", PARAMETER_INTEGER, "1", "runs of each method on each instance", 1, 1e9},
         {"reference", PARAMETER_TEXT, "",
          "label of the method that the others are compared with; by default `reference`, else the first"},
+        {"tables", PARAMETER_TEXT, "",
+         "more tables for the report, between commas: bcr-by-states-and-noise, ..."},
         {0},
     };
     return TABLE;

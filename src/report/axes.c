@@ -9,19 +9,33 @@ const char *axis_value_of_method(const Contender *method, const char *axis)
     return value ? value : NO_VALUE;
 }
 
-double axis_number(const char *value)
+static double number_before(const char *value, const char *unit)
 {
     char *end;
     double number = g_ascii_strtod(value, &end);
-    return end == value || *end || !isfinite(number) ? NAN : number;
+    return end == value || !g_str_equal(end, unit) || !isfinite(number) ? NAN : number;
+}
+
+double axis_number(const char *value)
+{
+    return number_before(value, "");
+}
+
+double axis_multiple(const char *value)
+{
+    return g_str_equal(value, "m") ? 1 : number_before(value, "m");
+}
+
+static int compare_numbers(double left, double right)
+{
+    return isnan(left) != isnan(right) ? (isnan(left) ? 1 : -1) : (left > right) - (left < right);
 }
 
 int axis_compare_values(const char *a, const char *b)
 {
-    double left = axis_number(a), right = axis_number(b);
-    if (isnan(left) != isnan(right))
-        return isnan(left) ? 1 : -1;
-    return left < right ? -1 : left > right ? 1 : strverscmp(a, b);
+    int order = compare_numbers(axis_number(a), axis_number(b));
+    order = order ? order : compare_numbers(axis_multiple(a), axis_multiple(b));
+    return order ? order : strverscmp(a, b);
 }
 
 static int compare_elements(const void *a, const void *b)

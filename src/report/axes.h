@@ -10,7 +10,9 @@ const char *axis_value_of_method(const Contender *method, const char *axis);
 
 /* NAN unless the whole value is a number. */
 double axis_number(const char *value);
-/* Numbers by size, then names as a file manager sorts them. */
+/* The 3 of "3m", a size relative to the target's; NAN for any other value. */
+double axis_multiple(const char *value);
+/* Numbers by size, then multiples by size, then names as a file manager sorts them. */
 int axis_compare_values(const char *a, const char *b);
 void axis_sort_values(GPtrArray *values);
 

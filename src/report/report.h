@@ -1,6 +1,7 @@
 #pragma once
 
 #include "report/statistics/contrast.h"
+#include "report/statistics/ranking.h"
 
 /* What to report on. Zero means: the latest plan, whole, by `measure_of_success`. */
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
     const char *const *only; /* see MatchingChoice */
     const char *reference;
     const char *by;      /* axes between commas */
-    const char *measure; /* the share that is tested and broken down */
+    const char *measure; /* what is tested, ranked and broken down */
 } ReportChoice;
 
 /* The analysis that all formats show. Its tables have a row for each group and method. */
@@ -18,7 +19,8 @@ typedef struct {
     char **only, **by;
     Measure measure;
     GPtrArray *groups;
-    Contrast *contrasts; /* NULL without a reference */
+    GArray *contrasts;   /* NULL without a reference */
+    GPtrArray *rankings; /* by group; NULL for fewer than three methods */
 } Report;
 
 Report *report_new(const char *database, const ReportChoice *choice, GError **error);
@@ -30,6 +32,7 @@ typedef struct {
     const Group *group;
     uint32_t column;
     const Contrast *contrast; /* or NULL */
+    const Ranking *ranking;   /* or NULL */
 } Entry;
 
 guint report_entries(const Report *report);

@@ -12,9 +12,11 @@ typedef struct {
     /* When it first held an answer with the final one's grade. Where schema 1 did not say: when it ended. */
     double solved_seconds, compact_seconds;
     int64_t solved_evaluations, compact_evaluations, errors;
+    Milestone cost; /* set by reports: until it `succeeded`, or else to its end */
     int32_t states;
     uint32_t method, conditions; /* positions in the plan, and in the results */
     int8_t status, solved, compact, equivalent;
+    bool succeeded;
 } RunResult;
 
 /* One repeat on one instance, with the runs of those methods that have finished it. */
@@ -25,6 +27,7 @@ typedef struct {
     uint32_t first_superseded, superseded; /* the newest first */
     double baseline, coverage;
     int32_t sample_outputs;
+    uint32_t sequences, length; /* of the sample: how many, and the longest */
 } Bout;
 
 typedef struct {
@@ -35,7 +38,8 @@ typedef struct {
     GArray *conditions;
     GArray *bouts, *runs, *superseded; /* bouts by cell, number and repeat */
     uint32_t targets;
-    bool has_languages; /* the answers are restarting automata, and some run has taken a language's test */
+    bool has_languages;    /* the answers are restarting automata, and some run has taken a language's test */
+    bool lacks_milestones; /* some run went on after it was solved, and schema 1 did not say when that was */
 } Results;
 
 /* Each may be NULL. A plan is given by its name or as "previous". */

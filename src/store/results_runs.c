@@ -5,11 +5,9 @@
 #define RUNS_OF(table)                                                                                     \
     "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, " \
     "states, evaluations, seconds, detail, step_accuracy, sensitivity, specificity, bcr, "                 \
-    "coalesce(solved_seconds, iif(solved, seconds, NULL)), "                                               \
-    "coalesce(compact_seconds, iif(compact, seconds, NULL)), "                                             \
-    "coalesce(solved_evaluations, iif(solved, evaluations, NULL)), "                                       \
-    "coalesce(compact_evaluations, iif(compact, evaluations, NULL)), "                                     \
-    "errors, coverage, sample_outputs FROM " table " WHERE cell = ? AND number <= ? AND +repeat <= ? "
+    "solved_seconds, compact_seconds, solved_evaluations, compact_evaluations, "                           \
+    "errors, coverage, sample_outputs, sequences, length FROM " table                                      \
+    " WHERE cell = ? AND number <= ? AND +repeat <= ? "
 
 enum {
     NUMBER,
@@ -36,7 +34,9 @@ enum {
     COMPACT_EVALUATIONS,
     ERRORS,
     COVERAGE,
-    SAMPLE_OUTPUTS
+    SAMPLE_OUTPUTS,
+    SEQUENCES,
+    LENGTH
 };
 
 typedef struct {
@@ -80,6 +80,15 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
         .compact = (int8_t)number_or_not_applicable(row, COMPACT),
         .equivalent = (int8_t)number_or_not_applicable(row, EQUIVALENT),
     };
+    if (run.solved > 0 && run.solved_seconds < 0) {
+        reader->results->lacks_milestones = true;
+        run.solved_seconds = run.seconds;
+        run.solved_evaluations = run.evaluations;
+    }
+    if (run.compact > 0 && run.compact_seconds < 0) {
+        run.compact_seconds = run.seconds;
+        run.compact_evaluations = run.evaluations;
+    }
     for (guint i = 0; i < labels->len; i++) {
         run.method = ((const Contender *)labels->pdata[i])->position;
         g_array_append_val(runs, run);
@@ -141,6 +150,10 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
         if (bout->sample_outputs < 0) {
             bout->coverage = number_or_not_applicable(rows, COVERAGE);
             bout->sample_outputs = (int32_t)number_or_not_applicable(rows, SAMPLE_OUTPUTS);
+        }
+        if (!bout->sequences) {
+            bout->sequences = sqlite3_column_int(rows, SEQUENCES);
+            bout->length = sqlite3_column_int(rows, LENGTH);
         }
         if (bout->baseline < 0)
             bout->baseline = number_or_not_applicable(rows, BASELINE);

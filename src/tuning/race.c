@@ -10,7 +10,7 @@ static const double DROPPING_LEVEL = 0.01;
 struct Race {
     uint32_t candidates;
     Standing *standings;
-    GHashTable *positions; /* from a block to its position, plus 1 */
+    GHashTable *positions; /* from a unit to its position, plus 1 */
     GArray **merits;       /* by candidate, then by position */
 };
 
@@ -35,17 +35,17 @@ void race_free(Race *race)
     g_free(race);
 }
 
-void race_record(Race *race, uint64_t block, uint32_t candidate, Score score)
+void race_record(Race *race, uint64_t unit, uint32_t candidate, Score score)
 {
-    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(race->positions, &block));
+    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(race->positions, &unit));
     if (!position) {
         position = g_hash_table_size(race->positions) + 1;
-        g_hash_table_insert(race->positions, g_memdup2(&block, sizeof block), GUINT_TO_POINTER(position));
+        g_hash_table_insert(race->positions, g_memdup2(&unit, sizeof unit), GUINT_TO_POINTER(position));
     }
     GArray *merits = race->merits[candidate];
     g_array_set_size(merits, MAX(merits->len, position));
     /* A success outweighs any saving of time. */
-    g_array_index(merits, double, position - 1) = score.grade - fmin(score.cost, 1) / 2;
+    g_array_index(merits, double, position - 1) += score.grade - fmin(score.cost, 1) / 2;
     Standing *standing = &race->standings[candidate];
     standing->total.grade += score.grade;
     standing->total.cost += score.cost;
@@ -70,12 +70,18 @@ uint32_t race_leader(const Race *race)
 
 static bool clearly_trails(const GArray *merits, const GArray *best)
 {
-    guint blocks = MIN(merits->len, best->len);
-    g_autofree double *differences = g_new(double, blocks);
+    guint units = MIN(merits->len, best->len);
+    g_autofree double *differences = g_new(double, units);
     double lead = 0;
-    for (guint i = 0; i < blocks; i++)
+    for (guint i = 0; i < units; i++)
         lead += differences[i] = g_array_index(best, double, i) - g_array_index(merits, double, i);
-    return lead > 0 && significance_of_differences(differences, blocks) <= DROPPING_LEVEL;
+    return lead > 0 && significance_of_differences(differences, units) <= DROPPING_LEVEL;
+}
+
+bool race_can_tell(const Race *race)
+{
+    return significance_is_attainable(g_hash_table_size(race->positions),
+                                      (size_t)lrint(SIGNIFICANCE_LEVEL / DROPPING_LEVEL));
 }
 
 uint32_t race_eliminate(Race *race)

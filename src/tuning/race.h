@@ -24,13 +24,17 @@ Race *race_new(uint32_t candidates);
 void race_free(Race *race);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Race, race_free)
 
-/* `block` is any number that names the instance and repeat. */
-void race_record(Race *race, uint64_t block, uint32_t candidate, Score score);
+/* `unit` is any number that names what is independent, such as a target. Its runs add up to one observation.
+ */
+void race_record(Race *race, uint64_t unit, uint32_t candidate, Score score);
 
 const Standing *race_standing(const Race *race, uint32_t candidate);
 
 /* Of those that are left, the one with the highest total grade, and then the lowest cost. */
 uint32_t race_leader(const Race *race);
+
+/* Whether any outcome on its units so far could drop a candidate. */
+bool race_can_tell(const Race *race);
 
 /* Drops the clear losers, once all that are left have run the same blocks. Returns how many are left. */
 uint32_t race_eliminate(Race *race);

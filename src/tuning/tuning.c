@@ -1,6 +1,7 @@
 #include "tuning/tuning.h"
 
 #include "base/error.h"
+#include "base/random.h"
 #include "experiment/run/runner.h"
 #include "report/statistics/measure.h"
 
@@ -53,8 +54,14 @@ Tuning *tuning_new(const Plan *plan, const char *pattern, Measure measure, GErro
     }
     for (guint i = 0; i < tuning->heats->len; i++)
         g_array_index(tuning->heats, Heat, i).race = race_new(g_array_index(tuning->heats, Heat, i).left);
-    for (guint i = 0; i < plan->cells->len; i++)
-        tuning->widest = MAX(tuning->widest, plan_cell(plan, i)->count);
+    tuning->has_one_target = true;
+    for (guint i = 0; i < plan->cells->len; i++) {
+        const Cell *cell = plan_cell(plan, i);
+        tuning->widest = MAX(tuning->widest, cell->count);
+        tuning->samples = MAX(tuning->samples, cell->sampling->number);
+        tuning->has_one_target &=
+            cell->count == 1 && g_str_equal(cell->family->name, plan_cell(plan, 0)->family->name);
+    }
     if (!tuning->heats->len) {
         fail(error,
              "no method%s%s has a grid to race; give a parameter a list, as in 'population: [50, 200]'",
@@ -73,15 +80,32 @@ void tuning_free(Tuning *tuning)
     g_free(tuning);
 }
 
-/* A layer takes one target from each cell, so every stage spans all sizes. Repeats come last. */
+/* A layer takes one target from each cell, so every stage spans all sizes. Further samples follow, and
+ * repeats come last. */
 static uint64_t layer_of(const Tuning *tuning, const Job *job)
 {
-    return (job->repeat - 1) * tuning->widest + job->number - 1;
+    uint64_t sample = plan_cell(tuning->plan, job->cell)->sampling->number;
+    return ((job->repeat - 1) * tuning->samples + sample - 1) * tuning->widest + job->number - 1;
+}
+
+static bool layer_has(const Tuning *tuning, uint64_t layer, const Cell *cell)
+{
+    return layer % tuning->widest < cell->count &&
+           layer / tuning->widest % tuning->samples + 1 == cell->sampling->number;
+}
+
+/* As in a report's Group. */
+static uint64_t unit_of(const Tuning *tuning, const Job *job)
+{
+    const Cell *cell = plan_cell(tuning->plan, job->cell);
+    if (tuning->has_one_target)
+        return cell_is_drawn_by_chance(cell) ? job->cell + 1 : 0;
+    return random_seed_from_text(job->number, cell->family->name);
 }
 
 static uint64_t layers(const Tuning *tuning)
 {
-    return tuning->widest * tuning->plan->repeats;
+    return tuning->widest * tuning->samples * tuning->plan->repeats;
 }
 
 bool tuning_is_over(const Tuning *tuning)
@@ -115,11 +139,20 @@ static Score score_of(const Tuning *tuning, const Measures *measures)
     RunResult run = {.solved = (int8_t)grades->solved,
                      .compact = (int8_t)grades->compact,
                      .equivalent = (int8_t)grades->equivalent,
-                     .accuracy = grades->accuracy};
+                     .accuracy = grades->accuracy,
+                     .step_accuracy = grades->step_accuracy,
+                     .sensitivity = grades->sensitivity,
+                     .specificity = grades->specificity,
+                     .bcr = grades->bcr};
+    /* A run that goes on after it has the grade is charged only until then. The finer grades come no sooner
+     * than `compact`. */
+    Milestone spent = tuning->measure == MEASURE_SOLVED ? measures->solved_at : measures->compact_at;
+    if (spent.seconds < 0)
+        spent = (Milestone){measures->seconds, measures->evaluations};
     /* Evaluations, unlike seconds, make the race repeat exactly. */
     const Plan *plan = tuning->plan;
     double cost =
-        plan->seconds ? measures->seconds / plan->seconds : (double)measures->evaluations / plan->evaluations;
+        plan->seconds ? spent.seconds / plan->seconds : (double)spent.evaluations / plan->evaluations;
     return (Score){measure_of_run(&run, tuning->measure).numerator,
                    measures->status >= RUN_TIMEOUT ? 1 : cost};
 }
@@ -137,8 +170,7 @@ static void observe(const Job *job, const RunRecord *run, void *context)
         uint32_t candidate;
         Heat *heat = plan_contender(plan, i)->id == run->key.method ? heat_of(tuning, i, &candidate) : NULL;
         if (heat)
-            race_record(heat->race, layer_of(tuning, job) * plan->cells->len + job->cell, candidate,
-                        score_of(tuning, &run->measures));
+            race_record(heat->race, unit_of(tuning, job), candidate, score_of(tuning, &run->measures));
     }
 }
 
@@ -148,7 +180,7 @@ bool tuning_advance(Tuning *tuning, uint32_t jobs, const atomic_int *signal, GEr
     uint64_t goal = MAX(FIRST_BLOCKS, tuning->blocks + tuning->blocks / 2);
     for (; tuning->blocks < goal && tuning->layer_limit < layers(tuning); tuning->layer_limit++)
         for (guint i = 0; i < plan->cells->len; i++)
-            tuning->blocks += tuning->layer_limit % tuning->widest < plan_cell(plan, i)->count;
+            tuning->blocks += layer_has(tuning, tuning->layer_limit, plan_cell(plan, i));
     RunOptions options = {{is_wanted, tuning}, jobs, signal, observe, tuning};
     if (!runner_run(plan, tuning->store, &options, error))
         return false;

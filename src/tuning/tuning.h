@@ -20,7 +20,8 @@ typedef struct {
     uint64_t blocks, runs, failures; /* so far; a block is one repeat on one instance */
     /* Private. */
     GArray *places;
-    uint64_t layers_done, layer_limit, widest;
+    uint64_t layers_done, layer_limit, widest, samples;
+    bool has_one_target;
     Store *store;
 } Tuning;
 

@@ -135,8 +135,8 @@ TEST(verdicts_on_languages_count_what_passes_the_test)
 {
     write_examples();
     write_experiment("anbn.grammar", "{use: restarting, feedback: [counterexamples, none]}");
-    expect("bench run e.yaml", 0, "not better");
-    expect("bench report e.yaml", 0, "equivalent (points)");
+    expect("bench run e.yaml", 0, "no clear difference");
+    expect("bench report e.yaml --format markdown", 0, "equivalent (points)");
 }
 
 TEST(bounds_hold_unless_they_are_lifted)

@@ -1,7 +1,9 @@
 """The figures of `bench report` against SciPy on the view `results`, and the commands around it."""
 
 import os
+import sqlite3
 import unittest
+from contextlib import closing
 from pathlib import Path
 
 import numpy
@@ -16,6 +18,11 @@ samples: {sequences: [3, 12], length: 10}
 budget: {evaluations: 1500}
 methods: [{use: reference}, {use: ga, population: 20}, {use: edsm}]
 """
+
+
+# Until a run was first solved, or else to its end.
+RUNS = """SELECT coalesce(solved_seconds, seconds) AS seconds, coalesce(solved_evaluations, evaluations) AS evaluations, *
+FROM results ORDER BY instance, repeat"""
 
 
 def by_target(rows, column):
@@ -43,6 +50,12 @@ def paired_p(differences):
     ).pvalue
 
 
+def holm(raw):
+    order = numpy.argsort(raw)
+    adjusted = numpy.maximum.accumulate(numpy.array(raw)[order] * numpy.arange(len(raw), 0, -1))
+    return numpy.minimum(1, adjusted)[numpy.argsort(order)]
+
+
 def wins(own, reference):
     """Vargha and Delaney's A within each pair, from the Mann-Whitney statistic; an unsolved run takes for ever."""
     needed = lambda runs: numpy.array([[run["seconds"] if run["solved"] else 1e9] for run in runs])
@@ -54,9 +67,13 @@ class Figures(ScratchCase):
         found = [float(row[name + suffix]) for suffix in ("", "_low", "_high")]
         numpy.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-6, err_msg=f"{row['method']} {name}")
 
+    def table(self, name, *words):
+        lines = self.bench("report", "e.yaml", "--format", "markdown", "--table", name, *words).stdout.splitlines()
+        return [line[2:-2].split(" | ") for line in lines if line.startswith("| ")][1:]
+
     def test_agree_with_scipy(self):
         self.run_experiment(STUDY)
-        runs = self.query("SELECT * FROM results ORDER BY instance, repeat")
+        runs = self.query(RUNS)
         reference = [run for run in runs if run["method"] == "reference"]
         raw, printed = [], []
         for row in self.figures():
@@ -86,12 +103,98 @@ class Figures(ScratchCase):
             self.assert_figures(row, "gain", (gains.mean() / 6, low, min(high, 1)))
             self.assert_figures(row, "speed_up", ratio(by_target(reference, "seconds"), seconds))
             self.assertAlmostEqual(float(row["wins"]), wins(own, reference))
-            self.assertEqual(row["verdict"], "better" if gains.sum() >= 0 and saved.sum() > 0 else "not better")
+            self.assertEqual(row["proposal_rule"], "yes" if gains.sum() >= 0 and saved.sum() > 0 else "no")
             raw += [paired_p(gains), paired_p(saved)]
             printed += [float(row["gain_p"]), float(row["time_p"])]
-        order = numpy.argsort(raw)
-        holm = numpy.minimum(1, numpy.maximum.accumulate(numpy.array(raw)[order] * [4, 3, 2, 1]))
-        numpy.testing.assert_allclose(numpy.array(printed)[order], holm, atol=0.01)
+        numpy.testing.assert_allclose(printed, holm(raw), atol=0.01)
+
+    def test_ranks_pairs_and_costs_agree_with_scipy(self):
+        self.run_experiment(STUDY)
+        runs = self.query(RUNS)
+        methods = [[run for run in runs if run["method"] == name] for name in ("reference", "ga", "edsm")]
+        with numpy.errstate(divide="ignore"):
+            losses = {
+                "compact": [-by_target(own, "compact") for own in methods],
+                "evaluations": [by_target(own, "evaluations") / by_target(own, "solved") for own in methods],
+            }
+        critical = stats.studentized_range.ppf(0.95, 3, numpy.inf) * numpy.sqrt(3 * 4 / (12 * 12))
+        for measure, loss in losses.items():
+            ranks = stats.rankdata(loss, axis=0)
+            for row, rank in zip(self.figures("--measure", measure), ranks.mean(axis=1), strict=True):
+                found = [float(row[key]) for key in ("mean_rank", "friedman", "friedman_p", "critical_difference")]
+                numpy.testing.assert_allclose(found, [rank, *stats.friedmanchisquare(*ranks), critical], rtol=1e-6)
+
+        spent = [by_target(own, "evaluations") for own in methods]
+        rows = self.figures("--measure", "evaluations")
+        self.assert_figures(rows[2], "gain", ratio(spent[0], spent[2]))
+        self.assertEqual([row["verdict"] for row in rows], [row["verdict"] for row in self.figures()])
+
+        table = self.table("pairs", "--measure", "evaluations", "--columns", "evaluations,p")
+        pairs, seconds = [(1, 0), (2, 0), (2, 1)], [by_target(own, "seconds") for own in methods]
+        self.assertEqual([row[:2] for row in table], [["ga", "reference"], ["edsm", "reference"], ["edsm", "ga"]])
+        adjusted = holm([paired_p(costs[a] - costs[b]) for costs in (spent, seconds) for a, b in pairs])
+        for row, (a, b), p in zip(table, pairs, adjusted):
+            numpy.testing.assert_allclose(float(row[2].split("x")[0]), spent[b].sum() / spent[a].sum(), rtol=0.05)
+            self.assertAlmostEqual(float(row[3].lstrip("\\<")), p, delta=0.02)
+
+    def test_grids_hold_the_means(self):
+        self.run_experiment(STUDY + "tables: compact-by-states-and-sequences, time-by-target")
+        self.assertIn("Compact by states and sequences", self.bench("run", "e.yaml").stdout)
+        means = self.query("SELECT method, target_states, sequences, 100 * avg(compact) FROM results GROUP BY 1, 2, 3")
+        cells = {
+            (method, int(states), sequences): float(cell.rstrip("%"))
+            for method, states, *row in self.table("compact-by-states-and-sequences")
+            for sequences, cell in zip((3, 12), row, strict=True)
+        }
+        self.assertEqual(cells, {tuple(row)[:3]: round(row[3], 1) for row in means})
+        self.assertEqual(self.table("time-by-target")[0][:3], ["mealy-3x2x2-1", "3", "2"])
+        self.assertIn("MEASURE-by-ROWS", self.run_experiment(STUDY + "tables: states", status=2).stderr)
+
+    def test_a_grid_lines_up_sizes_that_differ_by_row(self):
+        entry = "{random: {kind: dfa, states: %d}, samples: {sequences: %s}}"
+        self.run_experiment(
+            f"targets: [{entry % (2, [8, 90])}, {entry % (3, [9, 200])}]\nbudget: {{seconds: 9}}\nmethods: [{{use: edsm}}]"
+        )
+        rows = self.table("bcr99-by-states-and-sequences")
+        self.assertEqual([[cell.split()[1] for cell in row[2:]] for row in rows], [["(8)", "(90)"], ["(9)", "(200)"]])
+        self.assertRegex(self.bench("report", "e.yaml").stdout, r"\nmethod +bcr +solved")
+
+    def test_thin_samples_and_first_solutions_are_named(self):
+        thin = STUDY.replace("[3, 12], length: 10", "1, length: [1, 3]").replace("repeats: 3", "stop: solved")
+        self.run_experiment(thin.replace("{use: edsm}", "{use: edsm, max_states: m}"))
+        text = self.bench("report", "e.yaml", "--format", "markdown").stdout
+        self.assertIn("| accuracy (first solution) |", text)
+        self.assertIn("given to the methods: 2m-1, but m for 'edsm'", text)
+        self.assertEqual(self.table("samples", "--columns", "samples,thin,one class")[0][2:], ["6", "6", "6"])
+        for row in self.figures():
+            (empty,) = self.query(
+                "SELECT sum(solved AND NOT equivalent AND (accuracy < 0.5 OR sample_outputs = 1)) FROM results"
+                f" WHERE method = '{row['method']}'"
+            )[0]
+            self.assertEqual((int(row["empty_runs"]), row["thin_instances"]), (empty, "24"))
+
+    def test_storing_a_sample_file_is_no_success(self):
+        for seed in range(9):
+            self.bench("generate", "sample", "--states", 3, "--seed", seed, "-o", f"{seed}.traces")
+        self.run_experiment(
+            "targets: [{files: '*.traces'}]\nbudget: {seconds: 50}\nmethods: [{use: edsm}, {use: rpni}]"
+        )
+        with closing(sqlite3.connect("results/e.db")) as database, database:
+            is_rival = "method = (SELECT id FROM method WHERE name = 'rpni')"
+            database.execute(f"UPDATE run SET states = 7, seconds = 1e-9, solved_seconds = 1e-9 WHERE {is_rival}")
+        keys = "solved_runs", "empty_runs", "proposal_rule", "verdict"
+        self.assertEqual([self.figures()[1][key] for key in keys], ["9", "9", "yes", "worse"])
+        with closing(sqlite3.connect("results/e.db")) as database, database:
+            database.execute(f"UPDATE run SET states = 470, solved = {is_rival}")
+        self.assertEqual([self.figures()[1][key] for key in keys], ["9", "9", "yes", "none solved"])
+
+    def test_repeats_of_one_sample_give_no_interval_and_decide_no_race(self):
+        lone = "repeats: 30\ntargets: [{random: {states: 4}}]\nbudget: {evaluations: 500}\nstop: solved\n"
+        self.run_experiment(lone + "methods: [{use: ga, max_states: [1, 2m-1]}]")
+        self.assertEqual({row["solved_low"] for row in self.figures()}, {""})
+        self.assertIn("1 not clearly worse.\n  # Too few targets", self.bench("tune", "e.yaml").stdout)
+        samples = "--set", "repeats=1", "--set", "samples.count=40", "--set", "budget.evaluations=5000"
+        self.assertIn("0 not clearly worse", self.bench("tune", "e.yaml", *samples).stdout)
 
     def test_by_axes_and_only(self):
         self.run_experiment(STUDY)
@@ -107,9 +210,13 @@ class Figures(ScratchCase):
             (["--by", "population"], "tells methods apart"),
             (["--only", "states=5"], "no run with states=5"),
             (["--reference", "edsn"], "did you mean 'edsm'"),
-            (["--measure", "time"], "unknown grade"),
+            (["--measure", "tme"], "did you mean 'time'"),
+            (["--measure", "bcr"], "applies to none"),
+            (["--columns", "solved"], "--table results"),
+            (["--table", "results", "--columns", "solvd"], "did you mean 'solved'"),
+            (["--table", "solved-by-states-and-lenght"], "did you mean 'length'"),
             (["--format", "pdf"], "unknown format"),
-            (["--table", "test"], "it has results, tests, grades, cost, solved-by-states"),
+            (["--table", "test"], "it has results, tests, grades, cost, ranks, pairs, solved-by-states"),
             (["--table", "tests", "-o", "e.csv"], "does not go with CSV"),
             (["--plan", "previous"], "holds no plan"),
             (["-o", "results/e.db"], "this is a database"),
@@ -132,7 +239,7 @@ class Figures(ScratchCase):
         crashed = self.figures()[1]
         self.assertEqual(
             [crashed[key] for key in ("runs", "failed", "solved", "accuracy", "total_time", "verdict")],
-            ["3", "3", "0", "0", "150", "not better"],
+            ["3", "3", "0", "0", "150", "no clear difference"],
         )
 
     def test_earlier_plans(self):

@@ -9,6 +9,7 @@ from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy
 from scratch_case import ScratchCase
 
 NAMES = [
@@ -40,7 +41,93 @@ PROBE = """<script>onload = () => {
 }</script>"""
 
 
+def blocks(name):
+    """The rows of numbers in a plot's data, with the label of each block."""
+    for block in Path(f"plots/e/{name}.dat").read_text().split("\n\n\n"):
+        label, _, *rows = block.splitlines()
+        yield label[2:], [[float(number) for number in row.split()] for row in rows]
+
+
 class Outputs(ScratchCase):
+    def plot(self, *settings, status=0):
+        words = [word for setting in ("name=p", "format=svg", *settings) for word in ("--set", setting)]
+        result = self.bench("plot", "e.yaml", *words, status=status)
+        return result.stderr if status else list(blocks("p"))
+
+    def test_curves_never_join_targets_of_different_sizes(self):
+        entry = "{random: {states: %d, count: 2}, samples: {sequences: %s}}"
+        rest = "]\nbudget: {seconds: 9}\nmethods: [{use: edsm}]"
+        self.run_experiment(f"targets: [{entry % (2, [1, 4])}, {entry % (5, [2, 8])}" + rest)
+        places = lambda *settings: {label: [row[0] for row in rows] for label, rows in self.plot(*settings)}
+        self.assertEqual(places("x=sequences"), {"states=2": [1, 4], "states=5": [2, 8]})
+        self.assertEqual(places("x=sequences", "panels=states"), {"edsm, states=2": [1, 4], "edsm, states=5": [2, 8]})
+        self.assertEqual(places("x=sequences", "pool=states"), {"edsm": [1, 2, 4, 8]})
+        self.run_experiment(f"targets: [{entry % (2, 4)}, {entry % (5, 10)}" + rest)
+        self.assertEqual(places("x=states"), {"edsm": [2, 5]})
+        self.run_experiment(f"targets: [{entry % (2, '[10m, 0.5m, 3m]')}" + rest)
+        self.assertEqual(places("x=sequences"), {"edsm": [0.5, 3, 10]})
+
+    def test_a_setting_that_would_be_ignored_is_refused(self):
+        self.assertIn("e.yaml:4:", self.run_experiment(PLAIN + "plots: [{type: cactus, y: states}]", status=2).stderr)
+        self.run_experiment(PLAIN)
+        for settings, message in [
+            (["y=sequences"], "'y' does not apply"),
+            (["type=versus", "x=states"], "'x' does not apply"),
+            (["type=convergence", "measure=states"], "'progress'"),
+            (["type=progress", "measure=solved"], "'states' or 'errors'"),
+            (["x=target", "x_scale=log"], "needs two or more numbers"),
+            (["y_scale=log"], "linear"),
+            (["measure=bcr"], "applies to none"),
+            (["height=2"], "raise 'height'"),
+            (["font=a'b"], "letters, digits"),
+        ]:
+            self.assertIn(message, self.plot(*settings, status=2))
+        self.assertIn("raise 'height'", self.bench("plot", "e.yaml", "--each", "height=2", status=2).stderr)
+
+    def test_boxes_and_progress_hold_the_quartiles(self):
+        self.run_experiment(PLAIN.replace("2}", "9999}").replace("reference", "edsm") + "repeats: 2\nsamples: {count: 2}")
+        values = [row[0] for row in self.query("SELECT accuracy * 100 FROM results")]
+        low, median, high = numpy.quantile(values, [0.25, 0.5, 0.75])
+        near = [value for value in values if low - 1.5 * (high - low) <= value <= high + 1.5 * (high - low)]
+        box, *outliers = [row for _, rows in self.plot("type=box", "measure=accuracy") for row in rows]
+        numpy.testing.assert_allclose(box[1:], [min(*near, low), low, median, high, max(*near, high)], rtol=1e-5)
+        self.assertEqual(len(outliers), len(values) - len(near))
+        for measure, column in ("states", "states"), ("errors", "wrong_outputs"):
+            final = [row[0] for row in self.query(f"SELECT {column} FROM results")]
+            last = self.plot("type=progress", f"measure={measure}")[0][1][-1]
+            numpy.testing.assert_allclose(last[1:], numpy.quantile(final, [0.5, 0.25, 0.75]))
+
+    @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-tools")
+    def test_text_never_overprints_in_one_column(self):
+        sizes = "samples: {sequences: [1, 2, 3, 4, 5, 100, 101, 1000], length: 4}\n"
+        self.run_experiment(PLAIN.replace("2}", "50}").replace("reference", "[rpni, edsm, reference]") + sizes)
+        kinds = "x: sequences", "x: sequences, x_scale: linear", "x: target, pool: sequences", "type: cactus"
+        kinds += "type: box, x: sequences", "type: ranks", "type: versus", "type: heatmap, x: sequences, y: states"
+        Path("e.yaml").write_text(Path("e.yaml").read_text() + "plots: [{%s}]" % "}, {".join(kinds))
+        paths = self.bench("plot", "e.yaml", "--format", "pdf", "--each", "width=8.5").stdout.split()
+        self.assertEqual(len(paths), len(kinds))
+        for path in paths:
+            page = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True, text=True).stdout
+            width, height = map(float, re.search(r'width="(.*?)" height="(.*?)"', page).groups())
+            words = [[*map(float, found)] for found in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', page)]
+            self.assertAlmostEqual(width, 8.5 / 2.54 * 72, delta=1)
+            self.assertGreater(len(words), 8)
+            self.assertNotIn("budget", page)
+            for i, (left, top, right, bottom) in enumerate(words):
+                self.assertTrue(left > -1 and top > -1 and right < width + 1 and bottom < height + 1, path)
+                for other in words[:i]:
+                    across, down = min(right, other[2]) - max(left, other[0]), min(bottom, other[3]) - max(top, other[1])
+                    self.assertLess(min(across, down), 1, path)
+
+    def test_latex_marks_the_best_of_the_chosen_columns(self):
+        self.run_experiment(PLAIN.replace("2}", "3000}").replace("reference", "[holland, edsm]"))
+        words = "--format", "latex", "--table", "results", "--columns", "verdict,Accuracy", "--no-notes"
+        text = self.bench("report", "e.yaml", *words).stdout
+        self.assertIn("method & verdict & accuracy \\\\", text)
+        best = max(self.figures(), key=lambda row: float(row["accuracy"]))
+        self.assertEqual(re.findall(r"(?m)^(\w+) &.*\\textbf", text), [best["method"]])
+        self.assertNotIn("fits the sample", text)
+
     def test_plots_keep_names_as_text(self):
         self.run_experiment(STUDY)
         for extension, start in ("png", b"\x89PNG"), ("pdf", b"%PDF"), ("svg", b"<?xml"):
@@ -58,7 +145,7 @@ class Outputs(ScratchCase):
         name = "é\U000e0fff"  # unassigned
         self.run_experiment(PLAIN.replace("use: reference", f"use: ga, name: {name}") + "plots: [{x: method}]")
         self.bench("plot", "e.yaml", "--format", "svg")
-        self.assertEqual(Path("plots/e/solved-by-method.svg").read_text().count(f">{name}<"), 2)
+        self.assertEqual(Path("plots/e/solved-by-method.svg").read_text().count(f">{name}<"), 1)
         self.bench("plot", "e.yaml")
         drawn = Path("plots/e/solved-by-method.png").read_bytes()
         self.run_experiment(Path("e.yaml").read_text().replace(name, "'é[U+E0FFF]'"))
@@ -67,9 +154,8 @@ class Outputs(ScratchCase):
 
     def test_a_swept_setting_keeps_a_numeric_axis(self):
         self.run_experiment(PLAIN.replace("{use: reference}", "{use: ga, population: [4, 8, 16]}, {use: evolve}"))
-        self.bench("plot", "e.yaml", "--format", "svg", "--set", "x=population")
-        lines = Path("plots/e/solved-by-population.dat").read_text().splitlines()
-        self.assertEqual([line.split()[0] for line in lines[2:]], ["4", "8", "16"])
+        curves = {label: [row[0] for row in rows] for label, rows in self.plot("x=population")}
+        self.assertEqual(curves, {"ga, states=3": [4, 8, 16], "ga, states=9": [4, 8, 16]})
 
     def test_versus_marks_what_was_not_solved(self):
         self.run_experiment(PLAIN.replace("2}", "30}").replace("{use: reference}", "{use: reference}, {use: rpni}"))
@@ -84,7 +170,7 @@ class Outputs(ScratchCase):
         points = [line.split() for line in Path("plots/e/solved-cactus.dat").read_text().splitlines()[3:]]
         self.assertGreater(len(points), 10)
         for cost, runs in points:
-            within = self.query(f"SELECT sum(solved) FROM results WHERE evaluations <= {cost}")[0][0]
+            within = self.query(f"SELECT count(*) FROM results WHERE solved_evaluations <= {cost}")[0][0]
             self.assertEqual(int(runs), within)
 
     def test_one_latex_table(self):
@@ -95,7 +181,7 @@ class Outputs(ScratchCase):
         self.assertRegex(text, r"(?s)against `edsm'.*a-\{\}-b & \\ensuremath\{-\}\d.*Seed 1.*end\{table\}")
 
     def test_plots_hold_the_figures_and_their_scripts_run(self):
-        self.run_experiment(STUDY + "plots: [{measure: compact, x: states, only: length=12, name: ../|mine}]")
+        self.run_experiment(STUDY + "plots: [{measure: compact, x: states, only: length=12, pool: sequences, name: ../|mine}]")
         self.assertEqual(self.bench("plot", "e.yaml").stdout, "plots/e/mine.png\n")
         first = Path("plots/e/mine.dat").read_text().splitlines()[2].split()
         row = self.figures("--by", "states", "--only", "length=12")[0]
@@ -135,8 +221,8 @@ class Outputs(ScratchCase):
         self.run_experiment(STUDY)
         self.assertEqual([row["method"] for row in self.figures()][1:], [re.sub("^=", "'=", name) for name in NAMES])
         self.bench("report", "e.yaml", "-o", "e.md")
-        table = Path("e.md").read_text().split("\n\n")[3].splitlines()
-        self.assertEqual([len(re.sub(r"\\.", "", line).split("|")) for line in table], [10] * 8)
+        table = Path("e.md").read_text().split("\n\n")[4].splitlines()
+        self.assertEqual([len(re.sub(r"\\.", "", line).split("|")) for line in table], [11] * 8)
 
     @unittest.skipUnless("FSMBENCH_LARGE_TOOLS" in os.environ, "see ./dev test-tools")
     def test_latex_compiles(self):
@@ -144,7 +230,7 @@ class Outputs(ScratchCase):
         self.bench("report", "e.yaml", "-o", "tables.tex")
         self.bench("report", "e.yaml", "--by", "instance", "-o", "long.tex")
         Path("thesis.tex").write_text(
-            r"\documentclass{article}\usepackage{booktabs,graphicx}\input{tables}\begin{document}"
+            r"\documentclass[twocolumn]{article}\usepackage{booktabs,graphicx}\input{tables}\begin{document}"
             r"\typeout{SOLVED \bench{e}{reference}{solved_runs} OF \bench{e}{reference}{runs}}"
             r"\input{tables}\input{long}\end{document}"
         )

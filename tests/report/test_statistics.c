@@ -116,6 +116,18 @@ TEST(holm)
     assert_true(significance_is_attainable(7, 2));
 }
 
+TEST(friedman_and_nemenyi)
+{
+    /* chi2.sf */
+    assert_near(significance_of_chi_square(3.2, 1), 0.0736382701, 1e-9);
+    assert_near(significance_of_chi_square(9.5, 4), 0.0497472474, 1e-9);
+    assert_near(significance_of_chi_square(130, 99), 0.0199880301, 1e-9);
+    /* studentized_range.ppf(0.95, count, inf) */
+    assert_near(significance_critical_range(2), 2.771808, 1e-5);
+    assert_near(significance_critical_range(7), 4.169554, 1e-5);
+    assert_near(significance_critical_range(100), 6.084638, 1e-5);
+}
+
 TEST(quantiles)
 {
     /* numpy.quantile */
@@ -197,6 +209,7 @@ int main(void)
         cmocka_unit_test(intervals_of_shares_cover),
         cmocka_unit_test(permutation_test),
         cmocka_unit_test(holm),
+        cmocka_unit_test(friedman_and_nemenyi),
         cmocka_unit_test(quantiles),
         cmocka_unit_test(lower_bound_and_saturation),
         cmocka_unit_test(race_keeps_the_best_and_drops_the_worst),

@@ -7,7 +7,7 @@
 typedef struct {
     SourceOptions source;
     char *format, *folder;
-    char **assignments;
+    char **assignments, **for_each;
 } Options;
 
 static void describe(void *context, GArray *entries)
@@ -19,6 +19,8 @@ static void describe(void *context, GArray *entries)
          "FOLDER"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->assignments,
          "Draw just one plot, with this key of a 'plots:' entry", "KEY=VALUE"},
+        {"each", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->for_each,
+         "Set this key in every plot that it applies to", "KEY=VALUE"},
         {NULL},
     };
     command_add_options(entries, own);
@@ -33,7 +35,7 @@ static int run(void *context, char **operands, GError **error)
         return STATUS_BAD_INPUT;
     g_autofree char *usual = plots_usual_folder(report);
     PlotOrder order = {options->folder ? options->folder : usual, options->format,
-                       (const char *const *)options->assignments};
+                       (const char *const *)options->assignments, (const char *const *)options->for_each};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     bool drawn = plots_draw(report, &order, paths, error);
     for (guint i = 0; i < paths->len; i++)
@@ -47,7 +49,7 @@ const Command plot_command = {
     .name = "plot",
     .operands = "EXPERIMENT.yaml|FILE.db",
     .summary = "Draw an experiment's plots, each with its gnuplot script and data",
-    .examples = "bench plot experiments/encoding.yaml --format pdf\n"
+    .examples = "bench plot experiments/encoding.yaml --format pdf --each width=8.5 --each title=\n"
                 "bench plot results/encoding.db --set measure=compact --set x=states -o figures",
     .min_operands = 1,
     .max_operands = 1,

@@ -147,6 +147,9 @@ static int print_winners(const Tuning *tuning)
         }
         printf("  # The best of %u on training seed %" PRIu64 "; %u not clearly worse.\n",
                heat->contenders->len, plan->seed, heat->left - 1);
+        if (heat->left > 1 && !race_can_tell(heat->race))
+            printf(
+                "  # Too few targets to tell them apart: add targets or, for a single one, samples.count.\n");
         print_entry(plan, heat->name, heat->contenders->pdata[leader]);
     }
     return status;
@@ -158,8 +161,12 @@ static int run(void *context, char **operands, GError **error)
     int64_t jobs = 0;
     Measure measure;
     if (!read_number("--jobs", options->jobs, 1, 4096, &jobs, error) ||
-        !measure_find_grade(options->measure, &measure, error))
+        !measure_find(options->measure, &measure, error))
         return STATUS_BAD_INPUT;
+    if (!measure_is_share(measure)) {
+        fail(error, "--measure: '%s' is no grade; a race weighs cost by itself", options->measure);
+        return STATUS_BAD_INPUT;
+    }
     g_autoptr(Plan) plan = read_training_plan(options, operands[0], error);
     if (plan && !options->measure && plan_cell(plan, 0)->family->problem->gives_feedback)
         measure = MEASURE_EQUIVALENT;

@@ -80,11 +80,25 @@ static bool read_values(Plan *plan, const Node *root, GError **error)
 /* `text` is "KEY" or "KEY=VALUE", or several between commas. */
 static bool check_plot_axes(const Plan *plan, const Node *text, GError **error)
 {
-    static const char *const OF_PLOTS[] = {"time", "evaluations", "auto", NULL};
+    static const char *const OF_PLOTS[] = {"time", "evaluations", "auto", "none", NULL};
     g_auto(GStrv) parts = g_strsplit(text ? text->text : "", ",", -1);
     for (char **part = parts; *part; part++)
         if (!plan_check_axis_name(plan, g_strstrip(g_strdelimit(*part, "=", '\0')), OF_PLOTS, error))
             return node_blame(text, error);
+    return true;
+}
+
+static bool check_tables(const Plan *plan, const Node *tables, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(settings_text(plan->settings, "tables"), ",", -1);
+    for (char **name = names; *name; name++) {
+        g_auto(TableName) table = {0};
+        if (!table_name_parse(g_strstrip(*name), &table, error))
+            return node_blame(tables, error);
+        for (char **axis = table.axes; *axis; axis++)
+            if (!plan_check_axis_name(plan, *axis, (const char *[]){NULL}, error))
+                return node_blame(tables, error);
+    }
     return true;
 }
 
@@ -94,11 +108,14 @@ static bool read_plots(Plan *plan, const Node *plots, GError **error)
     for (guint p = 0; p < node_count(plots); p++) {
         const Node *plot = node_at(plots, p);
         g_autoptr(Settings) settings = settings_new(plot_parameters());
-        if (!grid_read_plain(plot, "'plots'", settings, error) ||
-            !check_plot_axes(plan, node_get(plot, "x"), error) ||
-            !check_plot_axes(plan, node_get(plot, "y"), error) ||
-            !check_plot_axes(plan, node_get(plot, "only"), error))
+        if (!grid_read_plain(plot, "'plots'", settings, error))
             return false;
+        for (const char *const *key = (const char *[]){"x", "y", "panels", "pool", "only", NULL}; *key; key++)
+            if (!check_plot_axes(plan, node_get(plot, *key), error))
+                return false;
+        const char *misplaced;
+        if (!plot_check_settings(settings, &misplaced, error))
+            return node_blame(node_get(plot, misplaced), error);
         Values *values = values_new();
         g_ptr_array_add(plan->plots, values);
         for (guint i = 0; i < plot->items->len; i++) {
@@ -195,6 +212,7 @@ Plan *plan_read(const char *path, const char *const *overrides, GError **error)
     plan->yaml = g_utf8_make_valid(yaml_tree_source(tree), -1);
     if (!read_values(plan, root, error) || !(plan->name = read_name(path, root, error)) ||
         !read_matrix(plan, root, folder, error) || (plots && !read_plots(plan, plots, error)) ||
+        !check_tables(plan, node_get(root, "tables"), error) ||
         !choose_reference(plan, node_get(root, "reference"), error))
         return NULL;
     plan_identify(plan);

@@ -1,6 +1,7 @@
 #include "report/pages/page.h"
 
 #include "base/error.h"
+#include "base/suggest.h"
 
 #include <math.h>
 #include <string.h>
@@ -106,12 +107,115 @@ void section_add_number(Section *section, double value, char *text)
     g_array_append_val(section->cells, cell);
 }
 
+void section_enter(Section *section, guint contest, double merit)
+{
+    PageCell *cell = &g_array_index(section->cells, PageCell, section->cells->len - 1);
+    cell->contest = isfinite(merit) ? contest + 1 : 0;
+    cell->merit = merit;
+}
+
+/* An interval after the figure does not count. */
+static bool read_alike(const PageCell *a, const PageCell *b)
+{
+    size_t length = strcspn(a->text, "[");
+    return length == strcspn(b->text, "[") && !strncmp(a->text, b->text, length);
+}
+
+void section_mark_best(Section *section)
+{
+    PageCell *cells = (PageCell *)section->cells->data;
+    guint count = section->cells->len, contests = 1;
+    for (guint i = 0; i < count; i++)
+        contests = MAX(contests, cells[i].contest + 1);
+    g_autofree const PageCell **winners = g_new0(const PageCell *, contests);
+    g_autofree bool *has_losers = g_new0(bool, contests);
+    for (guint i = 0; i < count; i++)
+        if (!winners[cells[i].contest] || cells[i].merit > winners[cells[i].contest]->merit)
+            winners[cells[i].contest] = &cells[i];
+    for (guint i = 0; i < count; i++)
+        has_losers[cells[i].contest] |= cells[i].contest && !read_alike(&cells[i], winners[cells[i].contest]);
+    for (guint i = 0; i < count; i++)
+        cells[i].is_best = has_losers[cells[i].contest] && read_alike(&cells[i], winners[cells[i].contest]);
+}
+
+char *section_heading(const Section *section, guint column, guint line)
+{
+    const char *heading = section->columns->pdata[column];
+    size_t length = strcspn(heading, "\n");
+    return line ? g_strdup(heading + length + (heading[length] != 0)) : g_strndup(heading, length);
+}
+
+guint section_heading_lines(const Section *section)
+{
+    for (guint column = 0; column < section->columns->len; column++)
+        if (strchr(section->columns->pdata[column], '\n'))
+            return 2;
+    return 1;
+}
+
+/* "total_time" and "Total time" name the same column. */
+static char *column_name(const char *text)
+{
+    return g_strstrip(g_strdelimit(g_utf8_strdown(text, -1), "_-", ' '));
+}
+
+static bool find_column(const Section *section, const char *wanted, guint *column, GError **error)
+{
+    g_autofree char *name = column_name(wanted);
+    g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
+    for (*column = 0; *column < section->columns->len; ++*column) {
+        g_ptr_array_add(headings, section_heading(section, *column, 0));
+        g_autofree char *own = column_name(headings->pdata[*column]);
+        if (g_str_equal(own, name))
+            return true;
+    }
+    g_autofree char *hint = suggest_among(name, headings);
+    return fail(error, "the table '%s' has no column '%s'%s", section->name, name, hint);
+}
+
+bool section_keep_columns(Section *section, const char *list, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    g_autofree guint *kept = g_new(guint, section->keys + g_strv_length(names));
+    guint count = 0;
+    for (; count < section->keys; count++)
+        kept[count] = count;
+    for (char **name = names; *name; name++) {
+        if (!find_column(section, *name, &kept[count], error))
+            return false;
+        count += kept[count] >= section->keys;
+    }
+    if (count == section->keys)
+        return fail(error, "name a column with figures, as in --columns solved,verdict");
+    GArray *cells = owning_array(sizeof(PageCell), cell_clear);
+    for (guint i = 0; i < section_rows(section) * count; i++) {
+        PageCell cell = *section_cell(section, i / count, kept[i % count]);
+        cell.text = g_strdup(cell.text);
+        g_array_append_val(cells, cell);
+    }
+    g_array_unref(section->cells);
+    section->cells = cells;
+    guint before = section->columns->len;
+    for (guint i = 0; i < count; i++)
+        section_add_columns(section, section->columns->pdata[kept[i]], NULL);
+    g_ptr_array_remove_range(section->columns, 0, before);
+    return true;
+}
+
 void section_add_note(Section *section, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_ptr_array_add(section->notes, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+Section *page_find_section(const Page *page, const char *name)
+{
+    for (guint i = 0; i < page->sections->len; i++)
+        if (g_str_equal(((Section *)page->sections->pdata[i])->name, name))
+            return page->sections->pdata[i];
+    return NULL;
 }
 
 bool page_keep_section(Page *page, const char *name, GError **error)

@@ -75,7 +75,7 @@ static void append_table(GString *out, const Section *section, size_t room)
             g_string_append(out, numeric[column] ? "<td class=n" : "<td");
             if (!isnan(cell->value))
                 g_string_append_printf(out, " data-v=%.9g", CLAMP(cell->value, -1e300, 1e300));
-            append_escaped(out, ">", cell->text, "");
+            append_escaped(out, cell->is_best ? "><b>" : ">", cell->text, cell->is_best ? "</b>" : "");
         }
         g_string_append_c(out, '\n');
     }

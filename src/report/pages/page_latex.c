@@ -13,7 +13,9 @@ static const char PREAMBLE[] =
     "\\providecommand{\\benchchar}[2]{\\ifdefined\\Umathchar#2\\else[U+#1]\\fi}%\n"
     "\\providecommand{\\benchfit}[1]{\\sbox0{#1}\\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth\n"
     "  \\sbox2{\\usebox0}\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox2}}\\fi\\fi\n"
-    "  \\makebox[\\linewidth]{\\usebox0}}%\n";
+    "  \\makebox[\\linewidth]{\\usebox0}}%\n"
+    "\\providecommand{\\benchwide}{\\ifdim\\columnwidth<.6\\textwidth\n"
+    "  \\renewenvironment{table}[1][]{\\csname table*\\endcsname}{\\csname endtable*\\endcsname}\\fi}%\n";
 
 static const char STOP_IN_PREAMBLE[] =
     "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\else\\expandafter\\endinput\\fi\n";
@@ -112,34 +114,61 @@ static void append_tabular(GString *out, const Section *section, guint first_row
     for (guint i = 0; i < count; i++)
         g_string_append(out, column_type(section, columns[i]));
     g_string_append(out, "}\n\\toprule\n");
-    for (guint i = 0; i < count; i++)
-        append_escaped(out, i ? " & " : "", section->columns->pdata[columns[i]], "");
-    g_string_append(out, " \\\\\n\\midrule\n");
+    for (guint line = 0; line < section_heading_lines(section); line++) {
+        for (guint i = 0; i < count; i++) {
+            g_autofree char *heading = section_heading(section, columns[i], line);
+            append_escaped(out, i ? " & " : "", heading, "");
+        }
+        g_string_append(out, " \\\\\n");
+    }
+    g_string_append(out, "\\midrule\n");
     for (guint row = first_row; row < MIN(section_rows(section), first_row + ROWS_PER_FLOAT); row++) {
-        for (guint i = 0; i < count; i++)
-            append_escaped(out, i ? " & " : "", section_cell(section, row, columns[i])->text, "");
+        for (guint i = 0; i < count; i++) {
+            const PageCell *cell = section_cell(section, row, columns[i]);
+            g_string_append(out, i ? " & " : "");
+            append_escaped(out, cell->is_best ? "\\textbf{" : "", cell->text, cell->is_best ? "}" : "");
+        }
         g_string_append(out, " \\\\\n");
     }
     g_string_append(out, "\\bottomrule\n\\end{tabular}}\n");
 }
 
+/* Whether it would have to shrink too far for one column of two. */
+static bool is_wide(const Section *section)
+{
+    enum { LETTERS_IN_A_COLUMN = 72, GAP = 3 };
+    size_t letters = 0;
+    for (guint column = 0; column < MIN(section->columns->len, section->keys + columns_per_float(section));
+         column++) {
+        g_autofree char *first = section_heading(section, column, 0),
+                        *second = section_heading(section, column, 1);
+        size_t widest = MAX(strlen(first), strlen(second));
+        for (guint row = 0; row < section_rows(section); row++)
+            widest = MAX(widest, strlen(section_cell(section, row, column)->text));
+        letters += widest + GAP;
+    }
+    return letters > LETTERS_IN_A_COLUMN;
+}
+
 static void append_floats(GString *out, const Section *section, const char *experiment, guint *floats)
 {
+    bool wide = is_wide(section);
     for (guint column = section->keys; column < section->columns->len; column += columns_per_float(section)) {
         for (guint row = 0; row < section_rows(section); row += ROWS_PER_FLOAT) {
             bool first = !row && column == section->keys;
-            g_string_append(out, "\n\\begin{table}[htbp]\n");
+            g_string_append(out, wide ? "\n{\\benchwide" : "\n{");
+            g_string_append(out, "\\begin{table}[htbp]\n");
             append_escaped(out, "\\caption{", section->title, first ? "}" : " (continued)}");
             if (first)
                 g_string_append_printf(out, "\\label{bench:%s:%s}", experiment, section->name);
             g_string_append(out, "\n\\smallskip\\footnotesize\n");
             append_tabular(out, section, row, column);
             if (first && section->notes->len) {
-                g_string_append(out, "\\par\\smallskip\n");
+                g_string_append(out, "\\par\\smallskip\\scriptsize\n");
                 append_paragraphs(out, section->notes);
             }
             g_string_append(out,
-                            ++*floats % FLOATS_PER_FLUSH ? "\\end{table}\n" : "\\end{table}\\clearpage\n");
+                            ++*floats % FLOATS_PER_FLUSH ? "\\end{table}}\n" : "\\end{table}}\\clearpage\n");
         }
     }
 }

@@ -57,17 +57,20 @@ typedef struct {
     bool right_aligned, wraps;
 } Layout;
 
-/* Row -1 holds the headings. */
-static const char *text_at(const Section *section, int row, guint column)
+/* The rows before 0 hold the headings. The caller frees it. */
+static char *text_at(const Section *section, int row, guint column)
 {
-    return row < 0 ? section->columns->pdata[column] : section_cell(section, row, column)->text;
+    g_autofree char *heading =
+        row < 0 ? section_heading(section, column, row + section_heading_lines(section)) : NULL;
+    return page_printable(heading ? heading : section_cell(section, row, column)->text);
 }
 
 static Layout column_layout(const Section *section, guint column)
 {
     Layout layout = {.right_aligned = section_column_is_numeric(section, column)};
-    for (int row = -1; row < (int)section_rows(section); row++) {
-        guint width = text_width(text_at(section, row, column));
+    for (int row = -(int)section_heading_lines(section); row < (int)section_rows(section); row++) {
+        g_autofree char *text = text_at(section, row, column);
+        guint width = text_width(text);
         layout.width = MAX(layout.width, width);
     }
     layout.wraps = column + 1 == section->columns->len && layout.width > WIDEST_PROSE_COLUMN;
@@ -82,7 +85,7 @@ static void append_row(GString *out, const Section *section, const Layout *layou
     for (guint column = 0; column < end; column++) {
         if (column >= section->keys && column < first)
             continue;
-        g_autofree char *text = page_printable(text_at(section, row, column));
+        g_autofree char *text = text_at(section, row, column);
         Layout layout = layouts[column];
         if (layout.wraps) {
             append_wrapped(out, text, position);
@@ -117,7 +120,7 @@ static void append_table(GString *out, const Section *section)
         }
         if (first > section->keys)
             end_line(out);
-        for (int row = -1; row < (int)section_rows(section); row++)
+        for (int row = -(int)section_heading_lines(section); row < (int)section_rows(section); row++)
             append_row(out, section, layouts, row, first, end);
     }
 }

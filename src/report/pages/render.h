@@ -8,9 +8,16 @@ typedef enum { REPORT_TEXT, REPORT_CSV, REPORT_MARKDOWN, REPORT_LATEX, REPORT_HT
  * NULL. */
 bool report_format_find(const char *name, const char *path, ReportFormat *format, GError **error);
 
-/* The whole report, or only the `table` of that name. An HTML page whose plots cannot be drawn says why in
- * their place. Fails when a format for reading would have more rows than anyone reads. */
-GString *report_render(const Report *report, ReportFormat format, const char *table, GError **error);
+typedef struct {
+    ReportFormat format;
+    const char *table;   /* NULL for the whole report */
+    const char *columns; /* of that table, between commas; NULL for all */
+    bool omits_notes;
+} Rendering;
+
+/* An HTML page whose plots cannot be drawn says why in their place. Fails when a format for reading would
+ * have more rows than anyone reads. */
+GString *report_render(const Report *report, const Rendering *rendering, GError **error);
 
 /* Its main tables as text. */
 GString *report_render_brief(const Report *report);

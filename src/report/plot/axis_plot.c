@@ -2,64 +2,157 @@
 
 #include "base/error.h"
 #include "report/axes.h"
+#include "report/plot/confounders.h"
 #include "report/plot/layout.h"
 
 #include <math.h>
 
-enum { MOST_NAMED_VALUES = 100, LONGEST_TIC = 24, MOST_BARS_SIDE_BY_SIDE = 48 };
+enum { MOST_VALUES = 100, MOST_BARS_SIDE_BY_SIDE = 48, MOST_SERIES = 36, MOST_SPLIT_SERIES_BY_DEFAULT = 6 };
 
 typedef struct {
-    guint series;
+    guint panel, series, position;
     const char *value;
     Estimate estimate;
 } Point;
 
 typedef struct {
-    GArray *legend, *points; /* of LegendEntry and Point */
-    GPtrArray *labels;       /* owns the legend's */
-    GPtrArray *values;       /* of the horizontal axis, in order */
+    const char *x;
+    bool x_is_of_methods;
+    const char *methods_panel; /* the setting of the methods that tells the panels apart, or NULL */
+    /* Of the problems: those of the panels, those of the series, and `x` unless it is of the methods. */
+    GPtrArray *axes;
+    guint panel_axes, series_axes;
+    GPtrArray *groups;
+    GPtrArray *values; /* of `x`, in order */
+    GArray *points;
 } Curves;
 
 static void curves_clear(Curves *curves)
 {
-    g_array_unref(curves->legend);
-    g_array_unref(curves->points);
-    g_ptr_array_unref(curves->labels);
+    g_ptr_array_unref(curves->axes);
+    g_clear_pointer(&curves->groups, g_ptr_array_unref);
     g_ptr_array_unref(curves->values);
+    g_array_unref(curves->points);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curves, curves_clear)
 
-/* Methods that differ in `x` alone form one curve. */
-static char *curve_label(const Contender *method, const char *x)
+/* A confounder is marked by a leading '~', since `x` and `panels` apply to all targets alike. */
+static char *read_axis(const Cell *cell, const Bout *bout, const char *const *axes, size_t position)
+{
+    const char *axis = axes[position];
+    return *axis == '~' ? g_strdup(confounder_value(cell, axis + 1))
+                        : bout_axis(cell, bout->number, bout->repeat, axis);
+}
+
+static guint count_splits(const Curves *curves)
+{
+    guint splits = 0;
+    for (guint i = 0; i < curves->groups->len; i++)
+        splits +=
+            !i || !groups_agree(curves->groups->pdata[i - 1], curves->groups->pdata[i], curves->series_axes);
+    return splits;
+}
+
+static bool choose_axes(Curves *curves, const Canvas *canvas, GError **error)
+{
+    const Plan *plan = canvas->matching->results->plan;
+    g_auto(GStrv) pooled = g_strsplit(settings_text(canvas->settings, "pool"), ",", -1);
+    for (char **axis = pooled; *axis; axis++)
+        if (!plan_check_axis(plan, g_strstrip(*axis), false, error))
+            return false;
+    const char *panels = plot_text_setting(canvas->settings, "panels", "none");
+    if (g_str_equal(panels, curves->x) || g_strv_contains((const char *const *)pooled, curves->x) ||
+        g_strv_contains((const char *const *)pooled, panels))
+        return fail(error, "'x', 'panels' and 'pool' must name different axes");
+    if (!g_str_equal(panels, "none")) {
+        if (!plan_check_axis(plan, panels, true, error))
+            return false;
+        if (plan_axis_kind(plan, panels) == AXIS_OF_METHODS)
+            curves->methods_panel = panels;
+        else
+            g_ptr_array_add(curves->axes, (char *)panels);
+    }
+    curves->panel_axes = curves->axes->len;
+    confounders_find(canvas->matching, curves->x, (const char *const *)pooled, curves->axes);
+    curves->series_axes = curves->axes->len;
+
+    g_auto(GStrv) names = g_new0(char *, curves->axes->len + 2);
+    for (guint i = 0; i < curves->axes->len; i++)
+        names[i] = g_strconcat(i < curves->panel_axes ? "" : "~", curves->axes->pdata[i], NULL);
+    names[curves->axes->len] = curves->x_is_of_methods ? NULL : g_strdup(curves->x);
+    curves->groups = groups_by_reader(canvas->matching, (const char *const *)names, read_axis);
+    if (settings_is_auto(canvas->settings, "panels") &&
+        count_splits(curves) * canvas->methods > MOST_SPLIT_SERIES_BY_DEFAULT)
+        curves->panel_axes = curves->series_axes;
+    return true;
+}
+
+static void drop_from_label(GString *label, const Contender *method, const char *setting)
+{
+    const char *value = setting ? values_text(method->axes, setting) : NULL;
+    if (!value)
+        return;
+    g_autofree char *keyed = g_strdup_printf(" %s=%s ", setting, value),
+                    *plain = g_strdup_printf(" %s ", value);
+    g_string_append_c(label, ' ');
+    if (!g_string_replace(label, keyed, " ", 1))
+        g_string_replace(label, plain, " ", 1);
+    g_string_truncate(label, label->len - 1);
+}
+
+/* Methods that differ only in `x`, or in their panel, form one curve. */
+static GString *curve_label(const Curves *curves, const Contender *method)
 {
     GString *label = g_string_new(method->label);
-    const char *value = values_text(method->axes, x);
-    g_autofree char *keyed = g_strdup_printf(" %s=%s ", x, value ? value : ""),
-                    *plain = g_strdup_printf(" %s ", value ? value : "");
-    g_string_append_c(label, ' ');
-    if (value && !g_string_replace(label, keyed, " ", 1))
-        g_string_replace(label, plain, " ", 1);
-    return g_strchomp(g_string_free(label, false));
+    drop_from_label(label, method, curves->x);
+    drop_from_label(label, method, curves->methods_panel);
+    return label;
 }
 
-static bool differ_only_in(const Contender *a, const Contender *b, const char *x)
+static void append_values(GString *label, const Curves *curves, const Group *group, guint first, guint end)
 {
-    g_autofree char *left = curve_label(a, x), *right = curve_label(b, x);
-    if (!g_str_equal(left, right) || a->plan != b->plan)
-        return false;
-    return !g_str_equal(axis_value_of_method(a, x), axis_value_of_method(b, x));
+    for (guint i = first; i < end; i++)
+        if (!g_str_equal(group->values[i], NO_VALUE))
+            g_string_append_printf(label, "%s%s=%s", label->len ? ", " : "", (char *)curves->axes->pdata[i],
+                                   group->values[i]);
 }
 
-static guint series_for(Curves *curves, const Contender *method, const char *x)
+/* The position of a text among `known`, which gets a copy if it is new. */
+static guint enrol(GPtrArray *known, const char *text)
 {
-    /* An entry's methods are neighbours, so the latest curve that fits is the right one. */
-    for (guint i = curves->legend->len; i-- > 0;)
-        if (differ_only_in(g_array_index(curves->legend, LegendEntry, i).method, method, x))
+    guint position = known->len;
+    if (!g_ptr_array_find_with_equal_func(known, text, g_str_equal, &position))
+        g_ptr_array_add(known, g_strdup(text));
+    return position;
+}
+
+static guint panel_for(const Curves *curves, Figure *figure, const Contender *method, const Group *group)
+{
+    const char *setting = curves->methods_panel;
+    g_autoptr(GString) title =
+        !g_strcmp0(setting, "method") ? curve_label(curves, method) : g_string_new(NULL);
+    if (setting && !title->len)
+        g_string_printf(title, "%s=%s", setting, axis_value_of_method(method, setting));
+    append_values(title, curves, group, 0, curves->panel_axes);
+    return enrol(figure->panels, title->str);
+}
+
+/* Colours tell methods apart and shapes tell `splits` apart; where there is only one kind, both do. */
+static guint series_for(const Curves *curves, const Canvas *canvas, Figure *figure, const Contender *method,
+                        const Group *group, GPtrArray *splits)
+{
+    g_autoptr(GString) split = g_string_new(NULL), label = curve_label(curves, method);
+    append_values(split, curves, group, curves->panel_axes, curves->series_axes);
+    bool is_alone = split->len && (canvas->methods == 1 || !g_strcmp0(curves->methods_panel, "method"));
+    if (is_alone)
+        g_string_truncate(label, 0);
+    append_values(label, curves, group, curves->panel_axes, curves->series_axes);
+    for (guint i = 0; i < figure->legend->len; i++)
+        if (g_str_equal(g_array_index(figure->legend, Series, i).label, label->str))
             return i;
-    char *label = curve_label(method, x);
-    g_ptr_array_add(curves->labels, label);
-    g_array_append_vals(curves->legend, &(LegendEntry){label, method}, 1);
-    return curves->legend->len - 1;
+    guint shape = split->len ? enrol(splits, split->str) : method->position;
+    legend_add(figure->legend, g_strdup(label->str), is_alone ? shape : method->position, shape);
+    return figure->legend->len - 1;
 }
 
 /* A bystander's "auto" would turn a numeric axis into a list of names. */
@@ -70,151 +163,136 @@ static bool has_place(const Contender *method, const char *setting)
            (!g_str_equal(value, "auto") || values_find(method->axes, setting));
 }
 
-static void collect(Curves *curves, const Canvas *canvas, const GPtrArray *groups, const char *x,
-                    bool of_methods)
+static int compare_points(const void *a, const void *b)
 {
+    const Point *left = a, *right = b;
+    return left->panel != right->panel     ? (int)left->panel - (int)right->panel
+           : left->series != right->series ? (int)left->series - (int)right->series
+                                           : (int)left->position - (int)right->position;
+}
+
+static bool collect(Curves *curves, const Canvas *canvas, Figure *figure, GError **error)
+{
+    g_autoptr(GPtrArray) splits = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const Contender *method = matching_method(canvas->matching, column);
-        if (of_methods && !has_place(method, x))
+        if (curves->x_is_of_methods && !has_place(method, curves->x))
             continue;
-        guint series = series_for(curves, method, x);
-        for (guint i = 0; i < groups->len; i++) {
-            const Group *group = groups->pdata[i];
-            Point point = {series, of_methods ? axis_value_of_method(method, x) : group->values[0],
+        for (guint i = 0; i < curves->groups->len; i++) {
+            const Group *group = curves->groups->pdata[i];
+            Point point = {panel_for(curves, figure, method, group),
+                           series_for(curves, canvas, figure, method, group, splits),
+                           .value = curves->x_is_of_methods ? axis_value_of_method(method, curves->x)
+                                                            : group->values[curves->series_axes],
                            measure_estimate(group, column, canvas->measure)};
             g_array_append_val(curves->points, point);
-            if (of_methods &&
-                !g_ptr_array_find_with_equal_func(curves->values, point.value, g_str_equal, NULL))
-                g_ptr_array_add(curves->values, (char *)point.value);
+            if (enrol(curves->values, point.value) == MOST_VALUES)
+                return fail(error, "'%s' has more values than the %d that there is room for", curves->x,
+                            MOST_VALUES);
+            if (point.panel == MOST_PANELS || point.series == MOST_SERIES)
+                return fail(
+                    error,
+                    "the other axes that vary give too many curves; 'only' picks some of their values, "
+                    "and 'pool' averages over them");
         }
     }
-    for (guint i = 0; !of_methods && i < groups->len; i++)
-        g_ptr_array_add(curves->values, ((const Group *)groups->pdata[i])->values[0]);
-    axis_sort_values(curves->values);
-}
-
-void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool numeric, guint most)
-{
-    canvas_say(canvas, "set %ctics (", axis);
-    for (guint i = 0; i < values->len; i += (values->len + most - 1) / most) {
-        /* A tic's label is a format. */
-        g_autofree char *quoted = canvas_quote(values->pdata[i], LONGEST_TIC);
-        g_autoptr(GString) label = g_string_new(quoted);
-        g_string_replace(label, "%", "%%", 0);
-        canvas_say(canvas, "%s%s %.10g", i ? ", " : "", label->str,
-                   numeric ? axis_number(values->pdata[i]) : i);
+    if (!g_str_equal(curves->x, "method"))
+        axis_sort_values(curves->values);
+    for (guint i = 0; i < curves->points->len; i++) {
+        Point *point = &g_array_index(curves->points, Point, i);
+        point->position = enrol(curves->values, point->value);
     }
-    canvas_say(canvas, ")\n");
+    g_array_sort(curves->points, compare_points);
+    return curves->points->len || fail(error, "none of these methods has the setting '%s'", curves->x);
 }
 
-/* The horizontal axis, with the distance by which neighbouring curves stand apart on it. */
-typedef struct {
-    bool numeric, logarithmic;
-    double low, high, dodge; /* as logarithms if the axis is logarithmic */
-} Ruler;
-
-static Ruler ruler_for(const GPtrArray *values, guint curves)
-{
-    double low = axis_number(values->pdata[0]), high = axis_number(values->pdata[values->len - 1]);
-    if (values->len < 2 || isnan(low) || isnan(high))
-        return (Ruler){false, false, -0.5, values->len - 0.5, fmin(0.1, 0.7 / curves)};
-    double middle = axis_number(values->pdata[(values->len - 1) / 2]);
-    Ruler ruler = {true, low > 0 && values->len > 2 && high >= 4 * low &&
-                             fabs(middle - sqrt(low * high)) < fabs(middle - (low + high) / 2)};
-    ruler.low = ruler.logarithmic ? log(low) : low;
-    ruler.high = ruler.logarithmic ? log(high) : high;
-    double span = ruler.high - ruler.low;
-    ruler.dodge = span * fmin(0.008, 0.4 / values->len / curves);
-    ruler.low -= span * 0.04 + ruler.dodge * curves / 2;
-    ruler.high += span * 0.04 + ruler.dodge * curves / 2;
-    return ruler;
-}
-
-static Extent write_data(Canvas *canvas, const Curves *curves, Ruler ruler)
+static Extent extent_of(const GArray *points)
 {
     Extent extent = EMPTY_EXTENT;
-    double unit = measure_is_share(canvas->measure) ? 100 : 1;
-    for (guint series = 0; series < curves->legend->len; series++) {
-        canvas_start_block(canvas, curves->labels->pdata[series], "x, value, low, high");
-        for (guint position = 0; position < curves->values->len; position++) {
-            for (guint i = 0; i < curves->points->len; i++) {
-                const Point *point = &g_array_index(curves->points, Point, i);
-                if (point->series != series || !g_str_equal(point->value, curves->values->pdata[position]))
-                    continue;
-                Estimate y = point->estimate;
-                double x = ruler.numeric ? axis_number(point->value) : position;
-                canvas_add_point(canvas, (double[]){x, unit * y.value, unit * y.low, unit * y.high}, 4);
-                /* An interval from a few targets can be so wide that it would flatten the curves. */
-                extent_include(&extent, fmax(y.low, y.value / 3));
-                extent_include(&extent, fmin(y.high, y.value * 3));
-            }
-        }
+    for (guint i = 0; i < points->len; i++) {
+        /* An interval from a few targets can be so wide that it would flatten the curves. */
+        Estimate y = g_array_index(points, Point, i).estimate;
+        extent_include(&extent, fmax(y.low, y.value / 3));
+        extent_include(&extent, fmin(y.high, y.value * 3));
     }
     return extent;
 }
 
-static void say_curves(Canvas *canvas, const Curves *curves, Ruler ruler, bool bars)
+/* Curves stand a little apart, so that their intervals do not hide each other. */
+static void say_dodge(Canvas *canvas, const Ruler *x, guint curves)
 {
-    canvas_say(canvas, "# Curves stand a little apart, so that their intervals do not hide each other.\n");
-    canvas_say(canvas, ruler.logarithmic ? "dodge(x, k) = x * exp(k * %g)\n" : "dodge(x, k) = x + k * %g\n",
-               ruler.dodge);
-    canvas_say(canvas, "set errorbars 0\nplot NaN");
-    for (guint i = 0; i < curves->legend->len; i++) {
-        const Contender *method = g_array_index(curves->legend, LegendEntry, i).method;
-        double offset = i - (curves->legend->len - 1) / 2.0;
-        if (bars)
-            canvas_say(
-                canvas,
-                ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1",
-                i, offset, canvas_colour(method));
-        canvas_say(canvas, ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u", i, offset,
-                   ruler.numeric ? "linespoints" : "points", canvas_style(method));
+    double span = x->is_logarithmic ? log(x->high / x->low) : x->high - x->low;
+    double step =
+        x->is_named ? fmin(0.1, 0.7 / curves) : span * fmin(0.008, fmin(0.1, 0.4 / x->ticks->len) / curves);
+    canvas_say(canvas, x->is_logarithmic ? "dodge(x, k) = x * exp(k * %g)\n" : "dodge(x, k) = x + k * %g\n",
+               step);
+    canvas_say(canvas, "set errorbars 0\n");
+}
+
+/* Of the points from `first` on, and before `end`, those of one panel and series. Returns the next one. */
+static const Point *draw_curve(Canvas *canvas, const Figure *figure, const Point *first, const Point *end,
+                               bool has_bars, bool is_dodged)
+{
+    const char *panel = figure->panels->pdata[first->panel];
+    g_autofree char *label = g_strconcat(g_array_index(figure->legend, Series, first->series).label,
+                                         *panel ? ", " : "", panel, NULL);
+    guint block = canvas_start_block(canvas, label, "x, value, low, high");
+    double unit = canvas_unit(canvas),
+           offset = is_dodged ? first->series - (figure->legend->len - 1) / 2.0 : 0;
+    const Point *point = first;
+    for (; point < end && point->panel == first->panel && point->series == first->series; point++) {
+        Estimate y = point->estimate;
+        canvas_add_point(
+            canvas,
+            (double[]){ruler_place(figure->x, point->position), unit * y.value, unit * y.low, unit * y.high},
+            4);
     }
-    canvas_say(canvas, "\n");
+    if (has_bars)
+        canvas_say(
+            canvas,
+            ", \\\n  data index %u using (dodge($1, %g)):2:3:4 with yerrorbars lc rgb '%s' lw 0.7 pt -1",
+            block, offset, legend_colour(figure->legend, first->series));
+    canvas_say(canvas, ", \\\n  data index %u using (dodge($1, %g)):2 with %s ls %u", block, offset,
+               figure->x->is_named ? "points" : "linespoints", first->series + 1);
+    return point;
 }
 
 bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GError **error)
 {
-    const Results *results = canvas->matching->results;
-    if (!plan_check_axis(results->plan, x, true, error))
+    const Plan *plan = canvas->matching->results->plan;
+    g_auto(Curves) curves = {x, plan_axis_kind(plan, x) == AXIS_OF_METHODS, .axes = g_ptr_array_new(),
+                             .values = g_ptr_array_new_with_free_func(g_free),
+                             .points = g_array_new(false, false, sizeof(Point))};
+    g_auto(Figure) figure = {.legend = legend_new(), .panels = g_ptr_array_new_with_free_func(g_free)};
+    if (!plan_check_axis(plan, x, true, error) || !choose_axes(&curves, canvas, error) ||
+        !collect(&curves, canvas, &figure, error))
         return false;
-    bool of_methods = plan_axis_kind(results->plan, x) == AXIS_OF_METHODS;
-    g_autoptr(GPtrArray) groups = groups_by(canvas->matching, (const char *[]){of_methods ? NULL : x, NULL});
-    if (groups->len > MOST_NAMED_VALUES)
-        return fail(error, "'%s' has %u values, and there is room for %d", x, groups->len, MOST_NAMED_VALUES);
-    g_auto(Curves)
-        curves = {g_array_new(false, false, sizeof(LegendEntry)), g_array_new(false, false, sizeof(Point)),
-                  g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
-    collect(&curves, canvas, groups, x, of_methods);
-    if (!curves.values->len)
-        return fail(error, "none of these methods has the setting '%s'", x);
-    Ruler ruler = ruler_for(curves.values, curves.legend->len);
-    Extent extent = write_data(canvas, &curves, ruler);
-
-    size_t longest = 0;
-    for (guint i = 0; i < curves.values->len; i++)
-        longest = MAX(longest, MIN(canvas_text_length(curves.values->pdata[i]), LONGEST_TIC));
-    bool upright = !ruler.numeric && (longest + 1) * curves.values->len > 70;
-    bool bars = ruler.numeric || curves.points->len <= MOST_BARS_SIDE_BY_SIDE;
-    g_string_append(canvas->remarks, bars ? "; bars are 95% intervals" : "");
+    g_autofree char *measure = measure_full_title(canvas->matching, canvas->measure);
+    g_autofree char *y_title = g_strconcat(measure_is_share(canvas->measure) ? "" : "mean ", measure, NULL);
+    figure.subject = g_strdup_printf("%s by %s", measure_title(canvas->measure), x);
+    bool by_method = g_str_equal(x, "method");
+    figure.hides_legend = by_method && curves.panel_axes == curves.series_axes;
+    figure.x = (by_method ? ruler_of_names : ruler_of_values)(canvas, 'x', plot_axis_title(x), curves.values);
+    figure.y = ruler_of_measure(canvas, 'y', y_title, canvas->measure, extent_of(curves.points));
+    bool has_bars = !figure.x->is_named || curves.points->len <= MOST_BARS_SIDE_BY_SIDE * figure.panels->len;
+    g_string_append(canvas->remarks, has_bars ? "; bars are 95% intervals" : "");
     if (canvas->measure == MEASURE_TIME)
         canvas_check_conditions(canvas);
-    g_autofree char *title = g_strdup_printf("%s by %s", measure_title(canvas->measure), x);
-    const char *y_title = canvas->measure == MEASURE_TIME ? "mean time of a run, solved or not"
-                                                          : measure_title(canvas->measure);
-    layout_graph(canvas, title, y_title, (LegendEntry *)curves.legend->data, curves.legend->len,
-                 upright ? 0.16 * (double)longest - 0.8 : 0);
-    canvas_set_text(canvas, "xlabel", upright ? "" : g_str_equal(x, "states") ? "states of the target" : x);
-    canvas_scale(canvas, 'y', canvas->measure, extent);
-    if (ruler.logarithmic)
-        canvas_say(canvas, "set logscale x\nset xrange [%g:%g]\n", exp(ruler.low), exp(ruler.high));
-    else
-        canvas_say(canvas, "set xrange [%g:%g]\n", ruler.low, ruler.high);
-    plot_value_tics(canvas, 'x', curves.values, ruler.numeric, ruler.numeric ? 14 : 45);
-    if (upright)
-        canvas_say(canvas, "set xtics rotate by 90 right\n");
-    if (!ruler.numeric)
-        canvas_say(canvas, "set grid noxtics\n");
-    say_curves(canvas, &curves, ruler, bars);
+    if (!layout_start(canvas, &figure, error))
+        return false;
+    say_dodge(canvas, figure.x, figure.legend->len);
+    const Point *point = (Point *)curves.points->data, *end = point + curves.points->len;
+    for (guint panel = 0; panel < figure.panels->len; panel++) {
+        layout_panel(canvas, &figure, panel);
+        canvas_say(canvas, "plot NaN");
+        while (point < end && point->panel == panel)
+            point = draw_curve(canvas, &figure, point, end, has_bars, !figure.hides_legend);
+        canvas_say(canvas, "\n");
+    }
     return true;
+}
+
+const char *plot_axis_title(const char *axis)
+{
+    return g_str_equal(axis, "states") ? "states of the target" : g_str_equal(axis, "method") ? "" : axis;
 }

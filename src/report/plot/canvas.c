@@ -6,7 +6,17 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_METHODS = 24 };
+static const double LINE_EMS = 1.3;
+
+const char *plot_text_setting(const Settings *settings, const char *name, const char *automatic)
+{
+    return g_str_equal(settings_text(settings, name), "auto") ? automatic : settings_text(settings, name);
+}
+
+double plot_real_setting(const Settings *settings, const char *name, double automatic)
+{
+    return settings_is_auto(settings, name) ? automatic : settings_real(settings, name);
+}
 
 Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, const char *name)
 {
@@ -15,17 +25,20 @@ Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure m
         .matching = matching,
         .settings = settings,
         .measure = measure,
-        .methods = MIN(matching->methods->len, MOST_METHODS),
+        .methods = MIN(matching->methods->len, MOST_PLOTTED_METHODS),
         .name = g_strdup(name),
         .script = g_string_new(NULL),
         .data = g_string_new(NULL),
         .remarks = g_string_new(NULL),
+        .warnings = g_string_new(NULL),
+        .em = PLOT_POINT * plot_real_setting(settings, "font_size",
+                                             plot_real_setting(settings, "width", INFINITY) > 10 ? 9 : 8),
     };
     g_autofree char *budget = word_budget(matching->results->plan);
     g_string_printf(canvas->remarks, "budget %s a run", budget);
     if (canvas->methods < matching->methods->len)
-        g_string_append_printf(canvas->remarks, "; the first %u of %u methods", canvas->methods,
-                               matching->methods->len);
+        g_string_printf(canvas->warnings, "the first %u of %u methods", canvas->methods,
+                        matching->methods->len);
     return canvas;
 }
 
@@ -35,6 +48,7 @@ void canvas_free(Canvas *canvas)
     g_string_free(canvas->script, true);
     g_string_free(canvas->data, true);
     g_string_free(canvas->remarks, true);
+    g_string_free(canvas->warnings, true);
     g_free(canvas);
 }
 
@@ -78,20 +92,54 @@ static char *spell_out(const char *printable)
     return g_string_free(spelled, false);
 }
 
-char *canvas_quote(const char *text, guint longest)
+static double letter_ems(gunichar letter)
+{
+    if (letter >= 128)
+        return 0.75;
+    return strchr("ijlI.,:;'|! ", (int)letter) ? 0.32
+           : strchr("ftr()[]-/", (int)letter)  ? 0.39
+           : strchr("mwMW%@", (int)letter)     ? 0.95
+           : strchr("=+<>#~^&", (int)letter)   ? 0.84
+           : g_ascii_isupper(letter)           ? 0.73
+           : strchr("cszkxyv_", (int)letter)   ? 0.57
+                                               : 0.635;
+}
+
+double canvas_text_width(const Canvas *canvas, const char *text)
 {
     g_autofree char *printable = page_printable(text), *spelled = spell_out(printable);
+    double ems = 0;
+    for (const char *letter = spelled; *letter; letter = g_utf8_next_char(letter))
+        ems += letter_ems(g_utf8_get_char(letter));
+    return ems * canvas->em;
+}
+
+/* The blank nearest to the middle of a text that is too wide, or NULL. */
+static const char *line_break(const Canvas *canvas, const char *text, double room)
+{
+    const char *middle = text + strlen(text) / 2, *best = NULL;
+    for (const char *blank = text; (blank = strchr(blank, ' ')); blank++)
+        if (!best || ABS(blank - middle) < ABS(best - middle))
+            best = blank;
+    return canvas_text_width(canvas, text) > room ? best : NULL;
+}
+
+double canvas_text_height(const Canvas *canvas, const char *text, double room)
+{
+    return (!*text ? 0 : line_break(canvas, text, room) ? 2 : 1) * LINE_EMS * canvas->em;
+}
+
+char *canvas_quote(const Canvas *canvas, const char *text, double room)
+{
+    g_autofree char *printable = page_printable(text), *spelled = spell_out(printable);
+    double width = canvas_text_width(canvas, text);
+    guint longest =
+        width > room ? (guint)((double)g_utf8_strlen(spelled, -1) * fmax(room, 0) / width) : G_MAXINT;
     g_autofree char *original = quote(printable, longest), *drawable = quote(spelled, longest);
     if (g_str_equal(original, drawable))
         return g_steal_pointer(&original);
     /* An SVG is drawn with its reader's fonts. The empty string tells a list of tics that a label follows. */
     return g_strdup_printf("\"\".(format eq 'svg' ? %s : %s)", original, drawable);
-}
-
-guint canvas_text_length(const char *text)
-{
-    g_autofree char *printable = page_printable(text), *spelled = spell_out(printable);
-    return (guint)g_utf8_strlen(spelled, -1);
 }
 
 void canvas_say(Canvas *canvas, const char *format, ...)
@@ -102,10 +150,34 @@ void canvas_say(Canvas *canvas, const char *format, ...)
     va_end(arguments);
 }
 
-void canvas_set_text(Canvas *canvas, const char *setting, const char *text)
+static void place_one_line(Canvas *canvas, const char *text, double room, double x, double y,
+                           const char *options)
 {
-    g_autofree char *quoted = canvas_quote(text, 60);
-    canvas_say(canvas, "set %s %s\n", setting, quoted);
+    g_autofree char *quoted = canvas_quote(canvas, text, room);
+    canvas_say(canvas, "set label %s at screen %.4f, %.4f front %s\n", quoted, x / canvas->width,
+               y / canvas->height, options);
+}
+
+void canvas_place_text(Canvas *canvas, const char *text, double room, double x, double y, const char *options)
+{
+    const char *blank = line_break(canvas, text, room);
+    if (!blank) {
+        if (*text)
+            place_one_line(canvas, text, room, x, y, options);
+        return;
+    }
+    g_autofree char *first = g_strndup(text, blank - text);
+    double half = LINE_EMS * canvas->em / 2, across = strstr(options, "rotate") ? half : 0,
+           up = half - across;
+    place_one_line(canvas, first, room, x - across, y + up, options);
+    place_one_line(canvas, blank + 1, room, x + across, y - up, options);
+}
+
+void canvas_place_line(Canvas *canvas, double x, double y, double across, double up, const char *options)
+{
+    canvas_say(canvas, "set arrow from screen %.4f, %.4f to screen %.4f, %.4f nohead front %s\n",
+               x / canvas->width, y / canvas->height, (x + across) / canvas->width, (y + up) / canvas->height,
+               options);
 }
 
 guint canvas_start_block(Canvas *canvas, const char *label, const char *columns)
@@ -126,60 +198,9 @@ void canvas_add_point(Canvas *canvas, const double *values, size_t count)
     }
 }
 
-guint canvas_style(const Contender *method)
+double canvas_unit(const Canvas *canvas)
 {
-    return method->position + 1;
-}
-
-const char *canvas_colour(const Contender *method)
-{
-    /* Okabe and Ito's colours for all kinds of colour vision, without the yellow that white paper hides. */
-    static const char *const colours[] = {"#000000", "#0072b2", "#d55e00", "#009e73",
-                                          "#cc79a7", "#e69f00", "#56b4e9"};
-    return colours[method->position % G_N_ELEMENTS(colours)];
-}
-
-void extent_include(Extent *extent, double value)
-{
-    if (value > 0 && isfinite(value))
-        *extent = (Extent){MIN(extent->low, value), MAX(extent->high, value)};
-}
-
-/* At the powers of ten, and at 2 and 5 times them if there is room. Panels side by side have little. */
-static void label_powers(Canvas *canvas, char axis, Extent range, Wording word)
-{
-    static const double multiples[] = {1, 2, 5};
-    double decades = log10(range.high / range.low);
-    double room = axis == 'x' && canvas->columns > 1 ? 3.5 : 6.5;
-    int step = (int)ceil(decades / room);
-    size_t marks = 3 * decades < room ? G_N_ELEMENTS(multiples) : 1;
-    const char *separator = "";
-    canvas_say(canvas, "set %ctics (", axis);
-    for (int power = (int)floor(log10(range.low)); power <= log10(range.high); power += step) {
-        for (size_t i = 0; i < marks; i++) {
-            double value = multiples[i] * pow(10, power);
-            g_autofree char *worded = word(value);
-            char *unit;
-            double number = g_ascii_strtod(worded, &unit);
-            canvas_say(canvas, "%s'%g%s' %g", separator, number, unit, value);
-            separator = ", ";
-        }
-    }
-    canvas_say(canvas, ")\n");
-}
-
-void canvas_scale(Canvas *canvas, char axis, Measure measure, Extent extent)
-{
-    if (measure_is_share(measure)) {
-        canvas_say(canvas, "set %crange [-4:104]\nset %ctics 0, 25, 100 format '%%g%%%%'\n", axis, axis);
-        return;
-    }
-    if (extent.low > extent.high)
-        extent = (Extent){1, 10};
-    double margin = extent.high < 2 * extent.low ? 2 : 1.4;
-    Extent range = {extent.low / margin, extent.high * margin};
-    canvas_say(canvas, "set logscale %c\nset %crange [%g:%g]\n", axis, axis, range.low, range.high);
-    label_powers(canvas, axis, range, measure == MEASURE_TIME ? word_seconds : word_amount);
+    return measure_is_share(canvas->measure) ? 100 : 1;
 }
 
 void canvas_check_conditions(Canvas *canvas)
@@ -189,7 +210,8 @@ void canvas_check_conditions(Canvas *canvas)
         for (uint32_t column = 1; column < canvas->methods; column++) {
             if (matching_run(matching, row, column)->conditions !=
                 matching_run(matching, row, 0)->conditions) {
-                g_string_append(canvas->remarks, "; timed under unlike conditions");
+                g_string_append_printf(canvas->warnings, "%stimed under unlike conditions",
+                                       canvas->warnings->len ? "; " : "");
                 return;
             }
         }

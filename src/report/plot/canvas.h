@@ -2,8 +2,12 @@
 
 #include "report/statistics/measure.h"
 
+#define PLOT_POINT (2.54 / 72)
+enum { MOST_PLOTTED_METHODS = 24 };
+
 /* One plot in the making: a gnuplot script, which suits every format, and the data that it reads. Users'
- * text enters a script only through `canvas_quote`, and the data only as comments. */
+ * text enters a script only through `canvas_quote`, and the data only as comments. Lengths are in
+ * centimetres, from the bottom left. */
 typedef struct {
     const Matching *matching;
     const Settings *settings; /* of `plot_parameters` */
@@ -11,44 +15,44 @@ typedef struct {
     uint32_t methods; /* how many of the matching's methods there is room for */
     char *name;
     GString *script, *data;
-    GString *remarks;     /* for the line below the title */
-    double width, height; /* in centimetres */
-    guint columns;        /* of panels, or 0 */
+    GString *remarks;  /* for a caption, or a subtitle that is asked for */
+    GString *warnings; /* shown in any case */
+    double width, height;
+    double em;            /* the font's size */
     guint blocks;         /* of data so far */
+    bool blames_settings; /* a failure from now on is not the runs' fault */
 } Canvas;
 
 Canvas *canvas_new(const Matching *matching, const Settings *settings, Measure measure, const char *name);
 void canvas_free(Canvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
-/* A gnuplot expression for `text`, shortened in the middle to `longest` characters. The caller frees it. */
-char *canvas_quote(const char *text, guint longest);
+/* A setting, or `automatic` if it is left to auto. */
+const char *plot_text_setting(const Settings *settings, const char *name, const char *automatic);
+double plot_real_setting(const Settings *settings, const char *name, double automatic);
 
-/* How many characters it takes at most, before shortening. */
-guint canvas_text_length(const char *text);
+/* In the usual font, which is among the widest. */
+double canvas_text_width(const Canvas *canvas, const char *text);
+/* What `canvas_place_text` takes: nothing for empty text, else one line or two. */
+double canvas_text_height(const Canvas *canvas, const char *text, double room);
+
+/* A gnuplot expression for `text`, shortened in the middle to fit `room`. The caller frees it. */
+char *canvas_quote(const Canvas *canvas, const char *text, double room);
 
 void canvas_say(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Says `set SETTING "text"`. */
-void canvas_set_text(Canvas *canvas, const char *setting, const char *text);
+
+/* Centred on `y` or, if the options of the label rotate it, on `x`. Text too long for `room` takes two lines.
+ */
+void canvas_place_text(Canvas *canvas, const char *text, double room, double x, double y,
+                       const char *options);
+void canvas_place_line(Canvas *canvas, double x, double y, double across, double up, const char *options);
 
 /* Starts a block of data, and returns its index. */
 guint canvas_start_block(Canvas *canvas, const char *label, const char *columns);
 void canvas_add_point(Canvas *canvas, const double *values, size_t count);
 
-/* The line style of a method, which is the same in every plot, and its colour. */
-guint canvas_style(const Contender *method);
-const char *canvas_colour(const Contender *method);
+/* What a value of the measure is multiplied by: shares are plotted in percent. */
+double canvas_unit(const Canvas *canvas);
 
-/* The values that an axis has to hold. */
-typedef struct {
-    double low, high;
-} Extent;
-#define EMPTY_EXTENT ((Extent){INFINITY, -INFINITY})
-/* Only values that a logarithmic axis can show count. */
-void extent_include(Extent *extent, double value);
-
-/* Sets up the axis 'x' or 'y' for a measure: in percent for shares, else logarithmic over `extent`. */
-void canvas_scale(Canvas *canvas, char axis, Measure measure, Extent extent);
-
-/* Remarks on it if the times of some row were taken under unlike conditions. */
+/* Warns if the times of some row were taken under unlike conditions. */
 void canvas_check_conditions(Canvas *canvas);

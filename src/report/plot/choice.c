@@ -69,6 +69,9 @@ static void add_defaults(GPtrArray *plots, const Matching *matching)
 {
     const Results *results = matching->results;
     const char *success = measure_name(measure_of_success(results));
+    Measure quality = measure_of_quality(matching);
+    if (quality == MEASURE_BCR)
+        add_axis_plot(plots, results, "bcr", "states");
     add_axis_plot(plots, results, success, "states");
     add_axis_plot(plots, results, "time", "states");
     g_autoptr(GPtrArray) axes = axes_varying(results);
@@ -79,13 +82,16 @@ static void add_defaults(GPtrArray *plots, const Matching *matching)
         add_axis_plot(plots, results, success, axis);
         if (g_str_equal(axis, "length") && measure_applies(matching, MEASURE_CORRECTNESS))
             add_axis_plot(plots, results, "correctness", axis);
-        else if (measure_applies(matching, MEASURE_ACCURACY))
-            add_axis_plot(plots, results, "accuracy", axis);
+        else if (measure_applies(matching, quality))
+            add_axis_plot(plots, results, measure_name(quality), axis);
     }
     add_setting_plots(plots, matching);
     add_plot(plots, "type", "cactus", NULL);
     add_plot(plots, "type", "convergence", NULL);
+    add_plot(plots, "type", "progress", NULL);
     add_plot(plots, "type", "versus", NULL);
+    if (matching->methods->len > 2)
+        add_plot(plots, "type", "ranks", NULL);
     guint longer =
         MAX(count_values(results, NULL, "sequences", NULL), count_values(results, NULL, "length", NULL));
     if (count_values(results, NULL, "sequences", "length") > longer)

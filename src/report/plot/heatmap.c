@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_VALUES = 40, MOST_LABELLED_VALUES = 8 };
+enum { MOST_VALUES = 40, KEY_EMS = 5 /* the room for the key to the colours */ };
 
 static guint position_of(GPtrArray *values, const char *value)
 {
@@ -29,27 +29,33 @@ bool plot_heatmap(Canvas *canvas, const char *x, const char *y, GError **error)
         return fail(error, "a heat map has room for %d values of each axis", MOST_VALUES);
 
     g_string_append(canvas->remarks, "; in percent, from 0 (white) to 100 (dark)");
-    g_autofree char *title = g_strdup_printf("%s by %s and %s", measure_title(canvas->measure), x, y);
-    layout_panels(canvas, title, canvas->methods, x, y);
+    g_autofree char *measure = measure_full_title(matching, canvas->measure);
+    g_auto(Figure) figure = {g_strdup_printf("%s by %s and %s", measure, x, y),
+                             ruler_of_names(canvas, 'x', plot_axis_title(x), across),
+                             ruler_of_names(canvas, 'y', plot_axis_title(y), up),
+                             .panels = layout_method_titles(canvas, NONE), .right_room = KEY_EMS};
+    if (!layout_start(canvas, &figure, error))
+        return false;
+    double em = canvas->em;
     canvas_say(canvas,
-               "unset grid\nunset colorbox\nset cbrange [0:100]\n"
+               "unset grid\nset cbrange [0:100]\nset cbtics 50 offset -0.6, 0 format '%%g%%%%'\n"
                "set palette defined (0 '#ffffff', 50 '#7fb2d6', 100 '#08306b')\n"
-               "set xrange [-0.5:%g]\nset yrange [-0.5:%g]\n",
-               across->len - 0.5, up->len - 0.5);
-    plot_value_tics(canvas, 'x', across, false, MOST_LABELLED_VALUES);
-    plot_value_tics(canvas, 'y', up, false, MOST_LABELLED_VALUES);
-    bool labelled = MAX(across->len, up->len) <= (canvas->methods > 1 ? 1 : 2) * MOST_LABELLED_VALUES;
+               "set colorbox user origin %.4f, %.4f size %.4f, %.4f\n",
+               1 - (KEY_EMS - 0.3) * em / canvas->width, (figure.top - figure.height) / canvas->height,
+               0.7 * em / canvas->width, figure.height / canvas->height);
+    bool labelled = figure.width / across->len > 2 * em && figure.height / up->len > 1.1 * em;
     for (uint32_t column = 0; column < canvas->methods; column++) {
         const char *label = matching_method(matching, column)->label;
         canvas_start_block(canvas, label, "position across, position up, value");
         for (guint i = 0; i < groups->len; i++) {
             const Group *group = groups->pdata[i];
-            Cluster total = measure_total(group, column, canvas->measure);
             double point[] = {position_of(across, group->values[0]), position_of(up, group->values[1]),
-                              100 * total.numerator / total.denominator};
+                              100 * measure_mean(group, column, canvas->measure)};
             canvas_add_point(canvas, point, G_N_ELEMENTS(point));
         }
-        layout_panel(canvas, column, canvas->methods, label);
+        layout_panel(canvas, &figure, column);
+        if (column)
+            canvas_say(canvas, "unset colorbox\n");
         canvas_say(canvas,
                    "plot NaN, data index %u using 1:($3 >= 0 ? $2 : NaN):(0.5):(0.5):3 with boxxyerror "
                    "fc palette fs solid border lc rgb '#cccccc'",

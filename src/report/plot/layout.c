@@ -1,157 +1,207 @@
 #include "report/plot/layout.h"
 
+#include "base/error.h"
+#include "report/axes.h"
+#include "report/plot/sheet.h"
+
 #include <math.h>
 
-/* All in centimetres. */
-static const double LETTER = 0.175, LINE = 0.45, SAMPLE = 1.0, TOP = 1.4, LEFT = 2.3, RIGHT = 0.6,
-                    BELOW = 1.4;
-static const double PANEL_LEFT = 1.55, PANEL_TOP = 0.6, PANEL_BELOW = 0.7, AXIS_TITLE = 0.65;
+/* In ems. */
+static const double EDGE = 0.3, BESIDE_LABELS = 1.1, LABEL_ROW = 1.7, NARROWEST_PANEL = 10.5,
+                    SMALLEST_GRAPH = 4;
 
-static double size_setting(const Canvas *canvas, const char *name, double automatic)
+void figure_clear(Figure *figure)
 {
-    return settings_is_auto(canvas->settings, name) ? automatic : settings_real(canvas->settings, name);
+    g_free(figure->subject);
+    g_clear_pointer(&figure->x, ruler_free);
+    g_clear_pointer(&figure->y, ruler_free);
+    g_clear_pointer(&figure->legend, g_array_unref);
+    g_clear_pointer(&figure->panels, g_ptr_array_unref);
 }
 
-/* `x` counts from the left and `y` from the bottom. */
-static void place_text(Canvas *canvas, const char *text, double room, double x, double y, const char *options)
+GPtrArray *layout_split(const Canvas *canvas, Figure *figure, GError **error)
 {
-    g_autofree char *quoted = canvas_quote(text, (guint)(fmax(room, 0) / LETTER));
-    canvas_say(canvas, "set label %s at screen %.4f, %.4f %s\n", quoted, x / canvas->width,
-               y / canvas->height, options);
+    const char *axis = plot_text_setting(canvas->settings, "panels", "none");
+    axis = g_str_equal(axis, "none") ? NULL : axis;
+    if (axis && !plan_check_axis(canvas->matching->results->plan, axis, false, error))
+        return NULL;
+    GPtrArray *groups = groups_by(canvas->matching, (const char *[]){axis, NULL});
+    figure->panels = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_add(figure->panels,
+                        axis ? g_strconcat(axis, "=", ((Group *)groups->pdata[i])->values[0], NULL)
+                             : g_strdup(""));
+    return groups;
 }
 
-static void place_y_title(Canvas *canvas, const char *text, double bottom)
+GPtrArray *layout_method_titles(const Canvas *canvas, uint32_t except)
 {
-    place_text(canvas, text, canvas->height, AXIS_TITLE / 2, (canvas->height - TOP + bottom) / 2,
-               "center rotate by 90");
+    GPtrArray *titles = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t column = 0; column < canvas->methods; column++)
+        if (column != except)
+            g_ptr_array_add(titles, g_strdup(matching_method(canvas->matching, column)->label));
+    return titles;
 }
 
-static void define_styles(Canvas *canvas)
+static LegendPlace place_of_legend(const Canvas *canvas, const Figure *figure)
 {
-    /* The lists' lengths share no factor with that of the colours, so no two styles are soon alike. */
-    static const int points[] = {7, 4, 9, 12, 11, 6, 5, 8, 13, 10, 2, 1, 3};
-    static const char *const dashes[] = {"solid", "(10,6)", "(4,4)", "(16,5,4,5)", "(22,8)"};
-    for (uint32_t column = 0; column < canvas->matching->methods->len && column < 1000; column++) {
-        const Contender *method = matching_method(canvas->matching, column);
-        canvas_say(canvas, "set style line %u lc rgb '%s' lw 1.5 dt %s pt %d ps 0.9\n", canvas_style(method),
-                   canvas_colour(method), dashes[method->position % G_N_ELEMENTS(dashes)],
-                   points[method->position % G_N_ELEMENTS(points)]);
+    if (!settings_is_auto(canvas->settings, "legend"))
+        return settings_choice(canvas->settings, "legend");
+    return figure->legend && !figure->hides_legend ? LEGEND_BELOW : LEGEND_NONE;
+}
+
+static guint count_rows(const Figure *figure)
+{
+    return (figure->panels->len + figure->columns - 1) / figure->columns;
+}
+
+/* Divides what lies between `left` and `right` among the columns, and turns names that would not fit. */
+static void divide_width(const Canvas *canvas, Figure *figure, double left, double right)
+{
+    guint panels = figure->panels->len,
+          fitting = (guint)fmax(1, (right - left) / (NARROWEST_PANEL * canvas->em));
+    figure->columns = MIN(fitting, panels == 4 ? 2 : panels > 9 ? 4 : MIN(panels, 3));
+    double label = ruler_label_width(figure->x, canvas);
+    /* A label at either end may stand out by half. */
+    double overhang = figure->x->is_named ? 0 : label / 2,
+           gap = fmax(canvas->em, 2 * overhang + EDGE * canvas->em);
+    figure->left = left;
+    figure->step_across = (right - overhang - left + gap) / figure->columns;
+    figure->width = figure->step_across - gap;
+    figure->x->is_upright = figure->x->is_named && label > 2 * canvas->em &&
+                            (label + 0.6 * canvas->em) * figure->x->ticks->len > figure->width;
+}
+
+static double panel_title_height(const Canvas *canvas, const Figure *figure)
+{
+    double height = 0;
+    for (guint i = 0; i < figure->panels->len; i++)
+        height = fmax(height,
+                      canvas_text_height(canvas, figure->panels->pdata[i], figure->width + canvas->em / 2));
+    return height;
+}
+
+static void place_legend(Canvas *canvas, const Figure *figure, LegendPlace place, LegendBox box,
+                         double heading)
+{
+    double inset = canvas->em / 2, left = (canvas->width - box.width) / 2,
+           top = box.height + EDGE * canvas->em;
+    if (place == LEGEND_ABOVE) {
+        top = canvas->height - heading;
+    } else if (place == LEGEND_RIGHT) {
+        left = canvas->width - EDGE * canvas->em - box.width;
+        top = figure->top;
+    } else if (place >= LEGEND_TOP_LEFT) {
+        bool at_left = place == LEGEND_TOP_LEFT || place == LEGEND_BOTTOM_LEFT;
+        left = figure->left + (at_left ? inset : figure->width - inset - box.width);
+        top = figure->top - (place <= LEGEND_TOP_RIGHT ? inset : figure->height - inset - box.height);
     }
+    legend_place(figure->legend, canvas, box, left, top);
 }
 
-static void start(Canvas *canvas, const char *title)
+static bool check_figure(Canvas *canvas, const Figure *figure, GError **error)
 {
-    canvas_say(canvas,
-               "# bench rewrites this file, so edit a copy. To draw: gnuplot -e \"format='pdf'\" %s.gp\n"
-               "if (!exists('format')) format = 'png'\n"
-               "if (!exists('suffix')) suffix = ''\n"
-               "name = '%s'\n"
-               "data = name.'.dat'\n"
-               "width = %.2f; height = %.2f # centimetres\n",
-               canvas->name, canvas->name, canvas->width, canvas->height);
+    const Ruler *refusing = figure->x->refusal ? figure->x : figure->y;
+    canvas->blames_settings = refusing->refusal;
+    if (refusing->refusal)
+        return fail(error, "%c_scale: %s", refusing->axis, refusing->refusal);
+    return figure->panels->len <= MOST_PANELS ||
+           fail(error, "it would have %u panels, and there is room for %d; 'only' picks some",
+                figure->panels->len, MOST_PANELS);
+}
+
+static double usual_width(const Canvas *canvas, const Figure *figure)
+{
+    double names =
+        figure->x->is_named ? 1.2 * canvas->em * figure->x->ticks->len * MIN(figure->panels->len, 3) : 0;
+    return fmax(figure->panels->len > 9 ? 24 : 16, fmin(names + 3, 50));
+}
+
+bool layout_start(Canvas *canvas, Figure *figure, GError **error)
+{
+    if (!check_figure(canvas, figure, error))
+        return false;
+    double em = canvas->em, edge = EDGE * em;
+    canvas->width = plot_real_setting(canvas->settings, "width", usual_width(canvas, figure));
+    LegendPlace place = place_of_legend(canvas, figure);
+    LegendBox box = {0};
+    if (place != LEGEND_NONE)
+        box = legend_measure(figure->legend, canvas,
+                             place < LEGEND_RIGHT ? canvas->width - 2 * edge
+                                                  : canvas->width * (place == LEGEND_RIGHT ? 0.4 : 0.7),
+                             place >= LEGEND_RIGHT);
+
+    /* The vertical title's lines decide the graphs' width, and so their usual height, before that is known.
+     */
+    double y_title_room = plot_real_setting(canvas->settings, "height", 0.55 * canvas->width) - 2 * em;
+    double y_title = canvas_text_height(canvas, figure->y->title, y_title_room);
+    divide_width(canvas, figure, edge + y_title + ruler_label_width(figure->y, canvas) + BESIDE_LABELS * em,
+                 canvas->width - edge - figure->right_room * em -
+                     (place == LEGEND_RIGHT ? box.width + em : 0));
+
+    double span = (figure->columns - 1) * figure->step_across + figure->width;
+    double middle = figure->left + span / 2, x_title_room = 2 * (canvas->width - edge - middle);
+    double x_title = canvas_text_height(canvas, figure->x->title, x_title_room);
+    double below = edge + (place == LEGEND_BELOW ? box.height + edge : 0);
+    double labels =
+        figure->x->is_upright ? ruler_label_width(figure->x, canvas) + BESIDE_LABELS * em : LABEL_ROW * em;
+    guint rows = count_rows(figure);
+    double heading = sheet_heading_height(canvas, figure->subject),
+           titles = panel_title_height(canvas, figure);
+    double above = heading + (place == LEGEND_ABOVE ? box.height + edge : 0) + titles;
+    double between = titles + (figure->panels->len % figure->columns ? labels : 1.2 * em);
+    double frame = below + x_title + labels + above + (rows - 1) * between;
+    double usual = fmin(figure->width * (figure->is_square     ? 1
+                                         : figure->columns > 1 ? 0.8
+                                                               : 0.62),
+                        rows > 1 ? 5.5 : 8);
+    usual = fmax(usual, fmax(SMALLEST_GRAPH * em + edge, place == LEGEND_RIGHT ? box.height / rows : 0));
+    canvas->height = plot_real_setting(canvas->settings, "height", frame + rows * usual);
+    figure->height = (canvas->height - frame) / rows;
+    figure->step_down = figure->height + between;
+    figure->top = canvas->height - above;
+    canvas->blames_settings = true;
+    if (figure->width < SMALLEST_GRAPH * em)
+        return fail(error, "no room is left for the graph; raise 'width' or lower 'font_size'");
+    if (figure->height < SMALLEST_GRAPH * em)
+        return fail(error,
+                    "no room is left for the graph; raise 'height' to %.1f, or change 'legend', 'title' or "
+                    "'font_size'",
+                    frame + rows * SMALLEST_GRAPH * em + 0.05);
+
+    sheet_start(canvas, figure->subject);
     canvas_say(
         canvas,
-        "set encoding utf8\n"
-        "if (format eq 'png') { set terminal pngcairo noenhanced font 'sans,9' size int(width * 64), "
-        "int(height * 64) fontscale 1.55 linewidth 1.6 pointscale 1.6 dashlength 1.5 }\n"
-        "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'sans,9' size width / 2.54, "
-        "height / 2.54 fontscale 0.69 linewidth 1.2 pointscale 0.6 dashlength 1.2 }\n"
-        "if (format eq 'svg') { set terminal svg noenhanced font 'sans-serif,11' size int(width * 38), "
-        "int(height * 38) background 'white' }\n"
-        "set output name.'.'.format.suffix\n"
-        "unset key\n"
-        "set border 3\n"
-        "set tics nomirror out scale 0.5\n"
-        "if (format eq 'svg') { set xtics offset 0, 0.4; set xlabel offset 0, 0.5 }\n"
-        "set grid lt 1 lw 0.5 lc rgb '#dddddd'\n");
-    define_styles(canvas);
-    g_autofree char *automatic = g_strdup_printf("%s: %s", canvas->matching->results->plan->name, title);
-    const char *heading =
-        settings_is_auto(canvas->settings, "title") ? automatic : settings_text(canvas->settings, "title");
-    place_text(canvas, heading, canvas->width / 1.25, canvas->width / 2, canvas->height - 0.45,
-               "center font ',11'");
-    place_text(canvas, canvas->remarks->str, canvas->width * 1.1, canvas->width / 2, canvas->height - 0.95,
-               "center textcolor rgb '#555555'");
+        "set border 3\nset tics nomirror out scale 0.5\nset grid %sytics lt 1 lw 0.5 lc rgb '#dddddd'\n"
+        "set ytics offset 0.4, 0\n",
+        figure->x->is_named ? "" : "xtics ");
+    if (!figure->x->is_upright)
+        canvas_say(canvas, "set xtics offset 0, format eq 'svg' ? 0.5 : 0.2\n");
+    canvas_place_text(canvas, figure->x->title, x_title_room, middle, below + x_title / 2, "center");
+    double half = fmin(canvas_text_width(canvas, figure->y->title), y_title_room) / 2 + edge;
+    double y_middle = (figure->top + below + x_title + labels) / 2;
+    canvas_place_text(canvas, figure->y->title, fmin(y_title_room, canvas->height), 1.5 * edge + y_title / 2,
+                      fmax(half, fmin(y_middle, canvas->height - half)), "center rotate by 90");
+    if (figure->legend)
+        legend_say_styles(figure->legend, canvas);
+    if (place != LEGEND_NONE)
+        place_legend(canvas, figure, place, box, heading);
+    if (figure->panels->len > 1)
+        canvas_say(canvas, "set multiplot\n");
+    return true;
 }
 
-static void set_margins(Canvas *canvas, double left, double right, double bottom, double top)
+void layout_panel(Canvas *canvas, const Figure *figure, guint panel)
 {
-    canvas_say(canvas, "set margins screen %.4f, screen %.4f, screen %.4f, screen %.4f\n",
-               left / canvas->width, right / canvas->width, bottom / canvas->height, top / canvas->height);
-}
-
-void layout_graph(Canvas *canvas, const char *title, const char *y_title, const LegendEntry *legend,
-                  guint entries, double label_room)
-{
-    canvas->width = size_setting(canvas, "width", 16);
-    double longest = 0, usable = canvas->width - 2 * RIGHT;
-    for (guint i = 0; i < entries; i++)
-        longest = fmax(longest, canvas_text_length(legend[i].label));
-    double entry_width = fmin(usable, SAMPLE + 0.6 + longest * LETTER);
-    guint fitting = (guint)(usable / entry_width), rows = MAX((entries + fitting - 1) / fitting, 1);
-    guint columns = (entries + rows - 1) / rows;
-    double legend_top = rows * LINE + 0.2, bottom = legend_top + BELOW + label_room;
-    canvas->height = fmax(size_setting(canvas, "height", bottom + 7 + TOP), bottom + 1 + TOP);
-    start(canvas, title);
-    set_margins(canvas, LEFT, canvas->width - RIGHT, bottom, canvas->height - TOP);
-    place_y_title(canvas, y_title, bottom);
-
-    for (guint i = 0; i < entries; i++) {
-        guint column = i / rows, style = canvas_style(legend[i].method);
-        double x = (canvas->width - columns * entry_width) / 2 + column * entry_width;
-        double y = legend_top - (i % rows + 0.5) * LINE;
-        canvas_say(canvas, "set arrow from screen %.4f, %.4f rto screen %.4f, 0 nohead ls %u\n",
-                   x / canvas->width, y / canvas->height, SAMPLE / canvas->width, style);
-        g_autofree char *marker = g_strdup_printf("point ls %u", style);
-        place_text(canvas, "", 0, x + SAMPLE / 2, y, marker);
-        place_text(canvas, legend[i].label, entry_width - SAMPLE, x + SAMPLE + 0.2, y, "left");
-    }
-}
-
-void layout_graph_of_methods(Canvas *canvas, const char *title, const char *y_title)
-{
-    g_autofree LegendEntry *legend = g_new(LegendEntry, canvas->methods);
-    for (uint32_t column = 0; column < canvas->methods; column++) {
-        const Contender *method = matching_method(canvas->matching, column);
-        legend[column] = (LegendEntry){method->label, method};
-    }
-    layout_graph(canvas, title, y_title, legend, canvas->methods, 0);
-}
-
-static guint panel_columns(guint panels)
-{
-    return panels == 4 ? 2 : panels > 9 ? 4 : MIN(panels, 3);
-}
-
-static guint panel_rows(guint panels)
-{
-    return (panels + panel_columns(panels) - 1) / panel_columns(panels);
-}
-
-void layout_panels(Canvas *canvas, const char *title, guint panels, const char *x_title, const char *y_title)
-{
-    guint columns = panel_columns(panels), rows = panel_rows(panels);
-    canvas->columns = columns;
-    canvas->width = size_setting(canvas, "width", fmax(16, 6.5 * columns));
-    double side = fmin(9.5, (canvas->width - AXIS_TITLE) / columns * 0.85), frame = TOP + AXIS_TITLE;
-    canvas->height = fmax(size_setting(canvas, "height", rows * side + frame), rows * 2 + frame);
-    start(canvas, title);
-    place_text(canvas, x_title, canvas->width, (canvas->width + AXIS_TITLE + PANEL_LEFT - RIGHT) / 2,
-               AXIS_TITLE / 2, "center");
-    place_y_title(canvas, y_title, AXIS_TITLE);
-    canvas_say(canvas, "set multiplot\n");
-}
-
-void layout_panel(Canvas *canvas, guint panel, guint panels, const char *title)
-{
-    guint columns = canvas->columns, row = panel / columns;
-    double width = (canvas->width - AXIS_TITLE) / columns;
-    double height = (canvas->height - TOP - AXIS_TITLE) / panel_rows(panels);
-    double left = AXIS_TITLE + panel % columns * width, top = canvas->height - TOP - row * height;
-    double right = left + fmax(width - RIGHT, PANEL_LEFT + 0.1);
+    guint row = panel / figure->columns, column = panel % figure->columns;
+    double left = figure->left + column * figure->step_across, top = figure->top - row * figure->step_down;
     if (panel)
-        canvas_say(canvas, "unset label\n");
-    set_margins(canvas, left + PANEL_LEFT, right, top - height + PANEL_BELOW, top - PANEL_TOP);
-    place_text(canvas, title, width - PANEL_LEFT / 2, (left + PANEL_LEFT + right) / 2, top - PANEL_TOP / 2,
-               "center");
+        canvas_say(canvas, "unset label\nunset arrow\n");
+    canvas_say(canvas, "set margins screen %.4f, screen %.4f, screen %.4f, screen %.4f\n",
+               left / canvas->width, (left + figure->width) / canvas->width,
+               (top - figure->height) / canvas->height, top / canvas->height);
+    canvas_place_text(canvas, figure->panels->pdata[panel], figure->width + canvas->em / 2,
+                      left + figure->width / 2, top + panel_title_height(canvas, figure) / 2, "center");
+    ruler_say(figure->x, canvas, figure->width, panel + figure->columns >= figure->panels->len);
+    ruler_say(figure->y, canvas, figure->height, !column);
 }

@@ -1,21 +1,38 @@
 #pragma once
 
-#include "report/plot/canvas.h"
+#include "report/plot/legend.h"
+#include "report/plot/ruler.h"
 
-/* The start of a script. Margins and legends are placed in centimetres, since gnuplot's own guesses at the
- * width of text differ from format to format. Sizes and title give way to the plot's settings. */
-
+/* One graph, or a grid of panels that share their axes. Margins and legends are placed in centimetres, since
+ * gnuplot's own guesses at the width of text differ from format to format. */
 typedef struct {
-    const char *label;
-    const Contender *method; /* whose style it has */
-} LegendEntry;
+    char *subject; /* the usual title */
+    Ruler *x, *y;
+    GArray *legend;    /* or NULL */
+    GPtrArray *panels; /* their titles, which may be empty */
+    bool hides_legend; /* unless the settings place it */
+    bool is_square;
+    double right_room; /* in ems, kept free beside the graphs */
+    /* Set by `layout_start`: where the first graph stands, and how far the next ones are from it. */
+    guint columns;
+    double left, top, width, height, step_across, step_down;
+} Figure;
 
-/* A single graph above its legend. `label_room` is what slanted labels need below the axis. */
-void layout_graph(Canvas *canvas, const char *title, const char *y_title, const LegendEntry *legend,
-                  guint entries, double label_room);
-/* The same with the canvas's methods as legend. */
-void layout_graph_of_methods(Canvas *canvas, const char *title, const char *y_title);
+/* It owns all that it points to. */
+void figure_clear(Figure *figure);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
 
-/* A grid of graphs that share their axes' titles. Each starts with `layout_panel`. */
-void layout_panels(Canvas *canvas, const char *title, guint panels, const char *x_title, const char *y_title);
-void layout_panel(Canvas *canvas, guint panel, guint panels, const char *title);
+/* Starts the script. Fails if the settings leave no room for the graphs, or ask for an impossible scale. */
+bool layout_start(Canvas *canvas, Figure *figure, GError **error);
+
+/* To be followed by one plot command. */
+void layout_panel(Canvas *canvas, const Figure *figure, guint panel);
+
+/* The groups that the setting `panels` asks for, or else one of all rows. Gives the figure their titles. */
+GPtrArray *layout_split(const Canvas *canvas, Figure *figure, GError **error);
+
+/* For `panels`: the labels of the canvas's methods, but for the one in the column `except`, which may be
+ * NONE. */
+GPtrArray *layout_method_titles(const Canvas *canvas, uint32_t except);
+
+enum { MOST_PANELS = 36 };

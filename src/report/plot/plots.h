@@ -6,6 +6,7 @@ typedef struct {
     const char *folder;
     const char *format;             /* NULL for each plot's own */
     const char *const *assignments; /* if not NULL, one plot with these "KEY=VALUE" settings is all */
+    const char *const *for_each;    /* more of them, for every plot that they apply to; or NULL */
 } PlotOrder;
 
 /* plots/NAME. The caller frees it. */

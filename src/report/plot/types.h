@@ -11,9 +11,11 @@ bool plot_cactus(Canvas *canvas, const char *x, const char *y, GError **error);
 bool plot_convergence(Canvas *canvas, const char *x, const char *y, GError **error);
 bool plot_versus(Canvas *canvas, const char *x, const char *y, GError **error);
 bool plot_heatmap(Canvas *canvas, const char *x, const char *y, GError **error);
+bool plot_progress(Canvas *canvas, const char *x, const char *y, GError **error);
+bool plot_box(Canvas *canvas, const char *x, const char *y, GError **error);
+bool plot_ranks(Canvas *canvas, const char *x, const char *y, GError **error);
 
 /* For a horizontal axis of cost: "time" or "evaluations". */
 bool plot_cost_axis(const char *x, Measure *cost, GError **error);
 
-/* Says the labels of `values` as the tics of `axis`, at 0, 1, ... or, if `numeric`, at their own values. */
-void plot_value_tics(Canvas *canvas, char axis, const GPtrArray *values, bool numeric, guint most);
+const char *plot_axis_title(const char *axis);

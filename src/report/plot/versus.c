@@ -20,13 +20,13 @@ static void write_instance(Canvas *canvas, uint32_t column, uint32_t first, uint
         const RunResult *reference = matching_run_like(matching, row, matching->reference, run);
         if (!reference && canvas->measure == MEASURE_TIME)
             continue;
-        unsolved &= !run_succeeded(matching->results, run);
+        unsolved &= !run->succeeded;
         cluster_add(&own, measure_of_run(run, canvas->measure));
         cluster_add(&other,
                     measure_of_run(reference ? reference : matching_run(matching, row, matching->reference),
                                    canvas->measure));
     }
-    double unit = measure_is_share(canvas->measure) ? 100 : 1;
+    double unit = canvas_unit(canvas);
     double point[] = {unit * other.numerator / other.denominator, unit * own.numerator / own.denominator,
                       unsolved};
     canvas_add_point(canvas, point, G_N_ELEMENTS(point));
@@ -62,29 +62,33 @@ bool plot_versus(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED cons
         if (column != matching->reference)
             write_instances(canvas, column, stride, &extent);
 
-    const char *measure = measure_title(canvas->measure);
+    g_autofree char *measure = measure_full_title(matching, canvas->measure);
     g_string_append_printf(canvas->remarks, "; %s the diagonal is better",
                            measure_is_share(canvas->measure) ? "above" : "below");
     g_string_append(canvas->remarks, measure_is_share(canvas->measure) ? "" : "; grey +: not solved");
     if (stride > 1)
         g_string_append_printf(canvas->remarks, "; 1 instance in %" G_GUINT64_FORMAT, stride);
-    g_autofree char *title = g_strdup_printf("%s, instance by instance", measure);
     g_autofree char *x_title =
-        g_strdup_printf("%s of %s", measure, matching_method(matching, matching->reference)->label);
-    g_autofree char *y_title = g_strdup_printf("%s of the method", measure);
-    layout_panels(canvas, title, panels, x_title, y_title);
-    canvas_scale(canvas, 'x', canvas->measure, extent);
-    canvas_scale(canvas, 'y', canvas->measure, extent);
+        g_strconcat("the same for ", matching_method(matching, matching->reference)->label, NULL);
+    g_auto(Figure)
+        figure = {g_strdup_printf("%s, instance by instance", measure),
+                  ruler_of_measure(canvas, 'x', x_title, canvas->measure, extent),
+                  ruler_of_measure(canvas, 'y', measure_title(canvas->measure), canvas->measure, extent),
+                  legend_of_methods(canvas),
+                  layout_method_titles(canvas, matching->reference),
+                  .hides_legend = true,
+                  .is_square = true};
+    if (!layout_start(canvas, &figure, error))
+        return false;
     for (uint32_t column = 0, panel = 0; column < canvas->methods; column++) {
         if (column == matching->reference)
             continue;
-        const Contender *method = matching_method(matching, column);
-        layout_panel(canvas, panel, panels, method->label);
+        layout_panel(canvas, &figure, panel);
         canvas_say(canvas,
                    "plot x lc rgb '#888888', data index %u using 1:($3 > 0 ? $2 : NaN) with points lc rgb "
                    "'#999999' pt 1 ps 0.7"
                    ", \\\n  data index %u using 1:($3 > 0 ? NaN : $2) with points ls %u ps 0.7\n",
-                   panel, panel, canvas_style(method));
+                   panel, panel, column + 1);
         panel++;
     }
     return true;

@@ -41,6 +41,47 @@ static void add_omissions(Page *page, const Matching *matching)
         add_paragraph(page, g_string_append_c(text, '.'));
 }
 
+/* "2m-1", or "2m-1, but m for exact". */
+static void append_rule(GString *text, const Matching *matching, const char *rule)
+{
+    enum { MOST_EXCEPTIONS = 8 };
+    const char *usual = axis_value_of_method(matching_method(matching, 0), rule);
+    g_string_append(text, usual);
+    for (uint32_t column = 1, exceptions = 0; column < matching->methods->len; column++) {
+        const Contender *method = matching_method(matching, column);
+        const char *own = axis_value_of_method(method, rule);
+        if (g_str_equal(own, usual) || ++exceptions > MOST_EXCEPTIONS + 1)
+            continue;
+        if (exceptions > MOST_EXCEPTIONS)
+            g_string_append(text, " and more");
+        else
+            g_string_append_printf(text, ", %s%s for '%s'", exceptions == 1 ? "but " : "", own,
+                                   method->label);
+    }
+}
+
+static void add_rules(Page *page, const Matching *matching)
+{
+    const Plan *plan = matching->results->plan;
+    guint targets = 0;
+    for (guint i = 0; i < plan->cells->len; i++)
+        targets += plan_cell(plan, i)->family->source.facts.states > 0;
+    g_autoptr(GString) bound = g_string_new(NULL), text = g_string_new(NULL);
+    append_rule(bound, matching, "max_states");
+    bool is_relative = strchr(bound->str, 'm');
+    g_string_printf(text, "Bound on states given to the methods: %s%s%s. Runs stop at: ", bound->str,
+                    is_relative && targets ? " (the target has m)" : "",
+                    is_relative && targets < plan->cells->len ? "; on a sample file, a bound in m is none"
+                                                              : "");
+    append_rule(text, matching, "stop");
+    g_string_append_c(text, '.');
+    if (matching->results->lacks_milestones)
+        g_string_append(text,
+                        " Some runs were stored without the moment of their first solution, so their whole "
+                        "time counts.");
+    add_paragraph(page, text);
+}
+
 void add_introduction(Page *page, const Report *report)
 {
     const Matching *matching = report->matching;
@@ -59,6 +100,8 @@ void add_introduction(Page *page, const Report *report)
         g_string_append_printf(text, "%s%s%s", i ? "" : " Only ", report->only[i],
                                report->only[i + 1] ? ", " : ".");
     add_paragraph(page, text);
+    if (matching->rows)
+        add_rules(page, matching);
     add_omissions(page, matching);
 }
 

@@ -1,7 +1,7 @@
 #include "report/sections/sections.h"
 
 #include "report/axes.h"
-#include "report/sections/wording.h"
+#include "report/sections/table.h"
 
 #include <math.h>
 
@@ -16,8 +16,7 @@ static void add_baseline_row(Section *section, const GPtrArray *groups)
     }
 }
 
-/* Returns whether the axis has enough values for a table, and few enough. */
-static bool add_breakdown(Page *page, const Matching *matching, const char *axis, Measure measure, bool brief)
+bool add_breakdown(Page *page, const Matching *matching, const char *axis, Measure measure, bool brief)
 {
     const char *source = axis_source(matching->results, axis);
     g_autoptr(GPtrArray) all = groups_by(matching, (const char *[]){axis, source ? "source" : NULL, NULL});
@@ -28,12 +27,17 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
     if (groups->len < 2 || groups->len > (brief ? MOST_BRIEF_COLUMNS : MOST_COLUMNS))
         return false;
 
-    bool random_only = groups->len < all->len && !g_strcmp0(source, "random");
-    char *title =
-        g_strdup_printf("%s by %s%s", measure_title(measure), axis, random_only ? " of random targets" : "");
-    title[0] = g_ascii_toupper(title[0]);
     g_autofree char *name = g_strdup_printf("%s-by-%s", measure_name(measure), axis);
-    Section *section = page_add_section(page, name, title);
+    if (page_find_section(page, name))
+        return true;
+    if (g_str_equal(axis, "target")) {
+        add_list(page, groups, &axis, 1, measure);
+        return true;
+    }
+    bool random_only = groups->len < all->len && !g_strcmp0(source, "random");
+    g_autofree char *across = g_strconcat(axis, random_only ? " of random targets" : "", NULL);
+    Section *section = page_add_section(page, name, table_title(matching, measure, across));
+    Wording word = word_of_measure(measure);
     section->is_matrix = true;
     section_add_key_column(section, "method");
     for (guint i = 0; i < groups->len; i++)
@@ -43,7 +47,8 @@ static bool add_breakdown(Page *page, const Matching *matching, const char *axis
         for (guint i = 0; i < groups->len; i++) {
             Estimate estimate = measure_estimate(groups->pdata[i], column, measure);
             section_add_number(section, estimate.value,
-                               brief ? word_percent(estimate.value) : word_estimate(estimate, word_percent));
+                               brief ? word(estimate.value) : word_estimate(estimate, word));
+            section_enter(section, i, table_merit(groups->pdata[i], column, measure, estimate.value));
         }
     }
     if (measure == MEASURE_ACCURACY)
@@ -64,8 +69,10 @@ static void add_measure(GArray *measures, const Matching *matching, Measure meas
 static GArray *measures_of_interest(const Report *report)
 {
     GArray *measures = g_array_new(false, false, sizeof(Measure));
-    const GPtrArray *plots =
-        report->measure == measure_of_success(report->results) ? report->results->plan->plots : NULL;
+    bool is_usual = report->measure == measure_of_success(report->results);
+    const GPtrArray *plots = is_usual ? report->results->plan->plots : NULL;
+    if (is_usual && !plots)
+        add_measure(measures, report->matching, MEASURE_BCR);
     for (guint i = 0; plots && i < plots->len; i++) {
         const char *name = values_text(plots->pdata[i], "measure");
         for (Measure measure = 0; measure_is_share(measure); measure++)

@@ -1,60 +1,38 @@
 #include "report/sections/sections.h"
 
 #include "report/axes.h"
-#include "report/sections/wording.h"
+#include "report/sections/table.h"
+#include "report/statistics/thinness.h"
 
 #include <math.h>
 
-static Section *start_table(Page *page, const Report *report, const char *name, char *title)
+static void add_grade(Section *section, const Report *report, GArray *grades, Measure grade)
 {
-    Section *section = page_add_section(page, name, title);
-    for (char **axis = report->by; *axis; axis++)
-        section_add_key_column(section, *axis);
-    section_add_key_column(section, "method");
-    return section;
+    if (!measure_applies(report->matching, grade))
+        return;
+    g_array_append_val(grades, grade);
+    table_add_measure_column(section, report, grade);
 }
 
-static void start_row(Section *section, Entry entry)
-{
-    for (char **value = entry.group->values; *value; value++)
-        section_add_number(section, axis_number(*value), g_strdup(*value));
-    section_add_text(section, matching_method(entry.group->matching, entry.column)->label);
-}
-
-static void add_figure(Section *section, double value, Wording word)
-{
-    section_add_number(section, value, word(value));
-}
-
-static void add_estimate(Section *section, Estimate estimate, Wording word)
-{
-    section_add_number(section, estimate.value, word_estimate(estimate, word));
-}
-
-static double mean_of(Entry entry, Measure measure)
-{
-    Cluster total = measure_total(entry.group, entry.column, measure);
-    return total.numerator / total.denominator;
-}
-
-/* The four grades as far as they apply, and the report's own measure. Adds their columns. */
-static GArray *add_grade_columns(Section *section, const Report *report)
+/* The main grades as far as they apply, and the report's own measure. Adds their columns. BCR leads, since a
+ * DFA that rejects everything can be accurate. */
+static GArray *add_grade_columns(Section *section, const Report *report, bool in_full)
 {
     GArray *grades = g_array_new(false, false, sizeof(Measure));
-    for (Measure measure = 0; measure_is_share(measure); measure++) {
-        if ((measure <= MEASURE_ACCURACY || measure == report->measure) &&
-            measure_applies(report->matching, measure)) {
-            g_array_append_val(grades, measure);
-            section_add_columns(section, measure_name(measure), NULL);
-        }
+    add_grade(section, report, grades, MEASURE_BCR);
+    for (Measure grade = 0; measure_is_share(grade); grade++) {
+        bool is_of_class = grade == MEASURE_SENSITIVITY || grade == MEASURE_SPECIFICITY;
+        if (grade != MEASURE_BCR &&
+            (grade <= MEASURE_ACCURACY || grade == report->measure || (in_full && is_of_class)))
+            add_grade(section, report, grades, grade);
     }
     return grades;
 }
 
-static bool has_failures(const Report *report)
+static bool has_any(const Report *report, uint64_t (*count)(const Group *group, uint32_t column))
 {
     for (guint i = 0; i < report_entries(report); i++)
-        if (measure_failures(report_entry(report, i).group, report_entry(report, i).column))
+        if (count(report_entry(report, i).group, report_entry(report, i).column))
             return true;
     return false;
 }
@@ -62,7 +40,7 @@ static bool has_failures(const Report *report)
 static bool has_verdict(const Report *report, Ruling verdict)
 {
     for (guint i = 0; report->contrasts && i < report_entries(report); i++)
-        if (report->contrasts[i].verdict == verdict)
+        if (report_entry(report, i).contrast->verdict == verdict)
             return true;
     return false;
 }
@@ -100,10 +78,17 @@ static void explain_grades(Section *section, const Report *report)
         if (!isnan(baseline))
             g_string_append_printf(note, " (a one-state machine gets %s)", percent);
     }
-    if (report->measure > MEASURE_ACCURACY)
+    if (measure_applies(matching, MEASURE_BCR))
+        g_string_append(
+            note, ". bcr: the harmonic mean of the shares of accepted and of rejected words that are right");
+    if (report->measure == MEASURE_ACCURATE || report->measure == MEASURE_CORRECTNESS ||
+        report->measure == MEASURE_BCR99)
         g_string_append_printf(note, ". %s: %s", measure_name(report->measure),
                                measure_title(report->measure));
-    section_add_note(section, "%s. evaluations: the mean of a run.", note->str);
+    section_add_note(
+        section,
+        "%s. Mean evaluations and total time count each run until it was first %s, or else to its end.",
+        note->str, measure_name(measure_of_success(matching->results)));
 }
 
 /* In a mix of targets and sample files, the shares of one row have different denominators. */
@@ -123,9 +108,13 @@ static void explain_verdicts(Section *section, const Report *report)
     bool languages = report->results->has_languages;
     const char *const reasons[] = {
         [VERDICT_BETTER] =
-            languages ? "at least as many equivalent as the reference, in less total time. On languages that "
-                        "grade takes the place of solved, since feedback gives each run its own sample."
-                      : "at least as many solved as the reference, in less total time.",
+            languages
+                ? "at least as many equivalent as the reference in less total time, and clearly more or "
+                  "faster."
+                : "at least as many solved as the reference in less total time, and clearly more or faster.",
+        [VERDICT_SOLVES_MORE] = "clearly more successes than the reference, but not in less total time.",
+        [VERDICT_WORSE] = "clearly fewer successes than the reference, or no more and clearly slower.",
+        [VERDICT_UNCLEAR] = "the paired tests show neither to be ahead. That does not make them equal.",
         [VERDICT_NONE_SOLVED] = languages ? "no verdict, since neither method learned a language."
                                           : "no verdict, since neither method solved anything.",
         [VERDICT_UNLIKE_CONDITIONS] =
@@ -133,11 +122,13 @@ static void explain_verdicts(Section *section, const Report *report)
         [VERDICT_OTHER_BUDGET] = "no verdict, since the two had different budgets.",
     };
     for (Ruling verdict = 0; verdict < G_N_ELEMENTS(reasons); verdict++)
-        if (reasons[verdict] && (has_verdict(report, verdict) ||
-                                 (verdict == VERDICT_BETTER && has_verdict(report, VERDICT_NOT_BETTER))))
+        if (reasons[verdict] && has_verdict(report, verdict))
             section_add_note(section, "%s: %s", verdict_text(verdict), reasons[verdict]);
+    if (languages && report->contrasts)
+        section_add_note(section, "On languages, equivalent takes the place of solved, since feedback gives "
+                                  "each run its own sample.");
     for (guint i = 0; report->contrasts && i < report_entries(report); i++) {
-        if (report->contrasts[i].superseded_pairs) {
+        if (report_entry(report, i).contrast->superseded_pairs) {
             section_add_note(section, "The reference was timed more than once. Each method is judged against "
                                       "the timing under its own conditions; the table shows the latest.");
             break;
@@ -154,29 +145,68 @@ static void add_solved_count(Section *section, Entry entry)
                        g_strdup_printf("%.0f/%.0f (%s)", total.numerator, total.denominator, percent));
 }
 
+static bool has_sample_files(const Plan *plan)
+{
+    for (guint i = 0; i < plan->cells->len; i++)
+        if (!plan_cell(plan, i)->family->source.facts.states)
+            return true;
+    return false;
+}
+
+static void explain_empty_solutions(Section *section, const Report *report)
+{
+    section_add_note(
+        section, "empty: solved, but under half right on the test, or on a sample of one class%s.",
+        has_sample_files(report->results->plan)
+            ? ", or too large. On a sample file, verdicts and times count only the answers that have "
+              "under twice the states of the smallest one, and that do more than store the sample"
+            : "");
+}
+
+static void add_mean(Section *section, Entry entry, Measure measure)
+{
+    if (measure == MEASURE_SOLVED)
+        add_solved_count(section, entry);
+    else
+        table_add_figure(section, measure_mean(entry.group, entry.column, measure), word_of_measure(measure));
+    table_compete(section, entry, measure);
+}
+
 void add_verdicts(Page *page, const Report *report)
 {
     g_autofree char *budget = word_budget(report->results->plan);
     Section *section =
-        start_table(page, report, "results", g_strdup_printf("Results with a budget of %s a run", budget));
-    g_autoptr(GArray) grades = add_grade_columns(section, report);
-    bool shows_states = !measure_applies(report->matching, MEASURE_COMPACT), failures = has_failures(report);
-    bool verdicts = report->contrasts && report->matching->methods->len > 1;
-    section_add_columns(section, shows_states ? "states" : NULL, NULL);
-    section_add_columns(section, "evaluations", "total time", failures ? "failed" : NULL, NULL);
+        table_start(page, report, "results", g_strdup_printf("Results with a budget of %s a run", budget));
+    g_autoptr(GArray) means = add_grade_columns(section, report, false);
+    if (has_sample_files(report->results->plan) || report->measure == MEASURE_STATES)
+        add_grade(section, report, means, MEASURE_STATES);
+    if (report->measure == MEASURE_ERRORS)
+        add_grade(section, report, means, MEASURE_ERRORS);
+    add_grade(section, report, means, MEASURE_EVALUATIONS);
+    bool failures = has_any(report, measure_failures), empties = has_any(report, count_empty_solutions);
+    bool verdicts = report->contrasts && report->matching->methods->len > 1, remarks = false;
+    for (guint i = 0; *report->by && !remarks && i < report->groups->len; i++)
+        remarks = *thinness_text(thinness_of(report->groups->pdata[i]));
+    section_add_columns(section, "total time", failures ? "failed" : NULL, NULL);
+    section_add_columns(section, empties ? "empty" : NULL, NULL);
+    section_add_columns(section, remarks ? "sample" : NULL, NULL);
     section_add_columns(section, verdicts ? "verdict" : NULL, NULL);
+    const char *remark = "";
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
-        start_row(section, entry);
-        add_solved_count(section, entry);
-        for (guint grade = 1; grade < grades->len; grade++)
-            add_figure(section, mean_of(entry, g_array_index(grades, Measure, grade)), word_percent);
-        if (shows_states)
-            add_figure(section, mean_of(entry, MEASURE_STATES), word_amount);
-        add_figure(section, mean_of(entry, MEASURE_EVALUATIONS), word_amount);
-        add_figure(section, measure_total(entry.group, entry.column, MEASURE_TIME).numerator, word_seconds);
+        table_start_row(section, entry.group, entry.column);
+        for (guint mean = 0; mean < means->len; mean++)
+            add_mean(section, entry, g_array_index(means, Measure, mean));
+        table_add_figure(section, measure_total(entry.group, entry.column, MEASURE_TIME).numerator,
+                         word_seconds);
+        table_compete(section, entry, MEASURE_TIME);
         if (failures)
-            add_figure(section, (double)measure_failures(entry.group, entry.column), word_count);
+            table_add_figure(section, (double)measure_failures(entry.group, entry.column), word_count);
+        if (empties)
+            table_add_figure(section, (double)count_empty_solutions(entry.group, entry.column), word_count);
+        if (remarks)
+            section_add_text(section,
+                             remark = entry.column ? remark : thinness_text(thinness_of(entry.group)));
         if (verdicts)
             section_add_text(section, verdict_text(entry.contrast->verdict));
     }
@@ -185,101 +215,59 @@ void add_verdicts(Page *page, const Report *report)
     if (failures)
         section_add_note(section,
                          "failed: crashed, killed or unreadable. Such a run is charged its whole budget.");
+    if (empties)
+        explain_empty_solutions(section, report);
     explain_verdicts(section, report);
-}
-
-void add_tests(Page *page, const Report *report)
-{
-    const Matching *matching = report->matching;
-    if (!report->contrasts || matching->methods->len < 2)
-        return;
-    const char *reference = matching_method(matching, matching->reference)->label;
-    Section *section =
-        start_table(page, report, "tests", g_strdup_printf("Paired tests against '%s'", reference));
-    g_autofree char *gain = g_strconcat(measure_name(report->measure), " (points)", NULL);
-    section_add_columns(section, gain, "p", "speed-up", "p", "evidence", NULL);
-    uint64_t unlike_pairs = 0;
-    bool too_few = false, of_failures = false, overruled = false;
-    for (guint i = 0; i < report_entries(report); i++) {
-        Entry entry = report_entry(report, i);
-        if (entry.column == matching->reference)
-            continue;
-        start_row(section, entry);
-        add_estimate(section, entry.contrast->gain, word_points);
-        add_figure(section, entry.contrast->gain_p, word_p_value);
-        add_estimate(section, entry.contrast->speed_up, word_factor);
-        add_figure(section, entry.contrast->time_p, word_p_value);
-        section_add_number(section, NAN, contrast_evidence(entry.contrast, report->measure));
-        too_few |= entry.contrast->too_few;
-        of_failures |= entry.contrast->time_is_of_failures && contrast_time_is_clear(entry.contrast);
-        overruled |=
-            (entry.contrast->gain_p <= SIGNIFICANCE_LEVEL && !contrast_gain_is_clear(entry.contrast)) ||
-            (entry.contrast->time_p <= SIGNIFICANCE_LEVEL && !contrast_time_is_clear(entry.contrast));
-        unlike_pairs += entry.contrast->unlike_pairs;
-    }
-    section_add_note(section,
-                     "Brackets hold 95%% intervals. Targets are the unit of the tests, and p has Holm's "
-                     "correction for this table.");
-    if (report->measure == MEASURE_CORRECTNESS)
-        section_add_note(section,
-                         "The gain counts only the pairs in which both solved, so it need not be the "
-                         "difference of the two shares.");
-    if (overruled)
-        section_add_note(section,
-                         "A small p is not claimed as a difference where its interval allows for none: "
-                         "a few targets outweigh the rest. More targets help.");
-    if (of_failures)
-        section_add_note(section,
-                         "fails sooner, fails later: the total times differ, but not clearly so once "
-                         "a run gets no credit for ending unsolved.");
-    if (too_few)
-        section_add_note(section, "too few runs to tell: no outcome on so few targets could be significant. "
-                                  "More targets help, or fewer rows; more repeats do not.");
-    g_autofree char *pairs = word_counted(unlike_pairs, "pair");
-    if (unlike_pairs)
-        section_add_note(section, "Speed-ups leave out %s of runs that were timed under unlike conditions.",
-                         pairs);
 }
 
 void add_grades(Page *page, const Report *report)
 {
-    Section *section = start_table(page, report, "grades", g_strdup("Grades with 95% intervals"));
-    g_autoptr(GArray) grades = add_grade_columns(section, report);
+    Section *section = table_start(page, report, "grades", g_strdup("Grades with 95% intervals"));
+    g_autoptr(GArray) grades = add_grade_columns(section, report, true);
+    section->is_matrix = grades->len > 5;
     bool shows_baseline = *report->by && measure_applies(report->matching, MEASURE_ACCURACY), lone = false;
     section_add_columns(section, shows_baseline ? "one state" : NULL, NULL);
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
-        start_row(section, entry);
-        for (guint grade = 0; grade < grades->len; grade++)
-            add_estimate(section,
-                         measure_estimate(entry.group, entry.column, g_array_index(grades, Measure, grade)),
-                         word_percent);
+        table_start_row(section, entry.group, entry.column);
+        for (guint position = 0; position < grades->len; position++) {
+            Measure grade = g_array_index(grades, Measure, position);
+            table_add_estimate(section, measure_estimate(entry.group, entry.column, grade), word_percent);
+            table_compete(section, entry, grade);
+        }
         if (shows_baseline)
-            add_figure(section, measure_baseline(entry.group), word_percent);
-        lone |= group_targets(entry.group) == 1;
+            table_add_figure(section, measure_baseline(entry.group), word_percent);
+        lone |= entry.group->targets == 1;
     }
     if (shows_baseline)
         section_add_note(section, "one state: the accuracy of a one-state machine.");
     if (lone)
         section_add_note(section,
-                         "An interval for a single target comes from its runs, and speaks of it alone.");
+                         "An interval for a single target comes from its samples, and speaks of it alone. "
+                         "One sample gives none, however often it is repeated: set samples.count.");
 }
 
 void add_costs(Page *page, const Report *report)
 {
-    Section *section = start_table(page, report, "cost", g_strdup("Cost of a run"));
+    Section *section = table_start(page, report, "cost", g_strdup("Cost of a run"));
     bool wins = report->contrasts && report->matching->methods->len > 1;
-    section_add_columns(section, "median time", "time to a solution", "median evaluations", "states",
-                        wins ? "wins" : NULL, NULL);
+    section_add_columns(section, "median time", "time to a solution", "median evaluations", NULL);
+    table_add_measure_column(section, report, MEASURE_STATES);
+    section_add_columns(section, wins ? "wins" : NULL, NULL);
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
-        start_row(section, entry);
-        add_figure(section, measure_median(entry.group, entry.column, MEASURE_TIME), word_seconds);
-        add_estimate(section, measure_time_to_solution(entry.group, entry.column), word_seconds);
-        add_figure(section, measure_median(entry.group, entry.column, MEASURE_EVALUATIONS), word_amount);
-        add_figure(section, mean_of(entry, MEASURE_STATES), word_amount);
+        table_start_row(section, entry.group, entry.column);
+        table_add_figure(section, measure_median(entry.group, entry.column, MEASURE_TIME), word_seconds);
+        table_compete(section, entry, MEASURE_TIME);
+        table_add_estimate(section, measure_to_solution(entry.group, entry.column, MEASURE_TIME),
+                           word_seconds);
+        table_compete(section, entry, MEASURE_TIME);
+        table_add_figure(section, measure_median(entry.group, entry.column, MEASURE_EVALUATIONS),
+                         word_amount);
+        table_compete(section, entry, MEASURE_EVALUATIONS);
+        add_mean(section, entry, MEASURE_STATES);
         if (wins)
-            add_figure(section, entry.contrast->wins, word_percent);
+            table_add_figure(section, entry.contrast->wins, word_percent);
     }
     section_add_note(
         section,

@@ -2,7 +2,7 @@
 
 #include "report/axes.h"
 #include "report/sections/sections.h"
-#include "report/sections/wording.h"
+#include "report/sections/table.h"
 
 #include <math.h>
 
@@ -39,8 +39,7 @@ static void add_row(Section *section, Group *const *groups, guint count, uint32_
                     const GPtrArray *lengths)
 {
     guint others = section->keys - 1;
-    for (guint axis = 0; axis < others; axis++)
-        section_add_number(section, axis_number(groups[0]->values[axis]), g_strdup(groups[0]->values[axis]));
+    table_add_values(section, groups[0], others);
     section_add_text(section, matching_method(groups[0]->matching, column)->label);
     double shares[MOST_LENGTHS];
     for (guint i = 0, next = 0; i < lengths->len; i++) {
@@ -52,14 +51,6 @@ static void add_row(Section *section, Group *const *groups, guint count, uint32_
     Thresholds thresholds = correctness_thresholds(shares, lengths->len);
     add_length(section, lengths, thresholds.lower_bound);
     add_length(section, lengths, thresholds.saturation);
-}
-
-static bool agree_on(const Group *a, const Group *b, guint axes)
-{
-    for (guint i = 0; i < axes; i++)
-        if (!g_str_equal(a->values[i], b->values[i]))
-            return false;
-    return true;
 }
 
 static Section *start_table(Page *page, const GPtrArray *axes, const GPtrArray *lengths)
@@ -100,7 +91,7 @@ bool add_correctness(Page *page, const Report *report)
 
     Section *section = NULL;
     for (guint first = 0, end = 0; first < groups->len && lengths->len <= MOST_LENGTHS; first = end) {
-        while (end < groups->len && agree_on(groups->pdata[first], groups->pdata[end], others))
+        while (end < groups->len && groups_agree(groups->pdata[first], groups->pdata[end], others))
             end++;
         if (end - first < FEWEST_LENGTHS)
             continue;

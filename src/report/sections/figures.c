@@ -1,6 +1,8 @@
 #include "report/sections/figures.h"
 
+#include "report/axes.h"
 #include "report/sections/wording.h"
+#include "report/statistics/thinness.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,44 +36,72 @@ static void give_estimate(Sink sink, const char *name, Estimate estimate, Wordin
     give_suffixed(sink, name, "_high", estimate.high, word);
 }
 
-static void give_contrast(Sink sink, const Contrast *contrast, Measure measure)
+static void give_contrast(Sink sink, const Contrast *contrast)
 {
     give_text(sink, "verdict", verdict_text(contrast->verdict));
-    give_estimate(sink, "gain", contrast->gain, word_points);
-    give_number(sink, "gain_p", contrast->gain_p, word_p_value);
-    give_estimate(sink, "speed_up", contrast->speed_up, word_factor);
-    give_number(sink, "time_p", contrast->time_p, word_p_value);
+    give_text(sink, "proposal_rule", contrast_rule_text(contrast));
+    give_estimate(sink, "gain", contrast->gain.estimate, word_of_gain(contrast->gain.measure));
+    give_number(sink, "gain_p", contrast->gain.p, word_p_value);
+    give_estimate(sink, "speed_up", contrast->time.estimate, word_factor);
+    give_number(sink, "time_p", contrast->time.p, word_p_value);
     give_number(sink, "wins", contrast->wins, word_percent);
-    g_autofree char *evidence = contrast_evidence(contrast, measure);
+    g_autofree char *evidence = contrast_evidence(contrast);
     give_text(sink, "evidence", contrast->verdict == VERDICT_IS_REFERENCE ? "" : evidence);
 }
 
-static void give_figures(Sink sink, const Report *report, Entry entry)
+static void give_ranking(Sink sink, const Ranking *ranking, uint32_t column)
+{
+    give_number(sink, "mean_rank", ranking->mean_ranks[column], word_rank);
+    give_number(sink, "friedman", ranking->friedman, word_rank);
+    give_number(sink, "friedman_p", ranking->p, word_p_value);
+    give_number(sink, "critical_difference", ranking->critical_difference, word_rank);
+}
+
+static void give_thinness(Sink sink, Entry entry, Thinness *thinness)
+{
+    if (!entry.column)
+        *thinness = thinness_of(entry.group);
+    give_number(sink, "instances", (double)thinness->instances, word_count);
+    give_number(sink, "thin_instances", (double)thinness->thin, word_count);
+    give_number(sink, "one_class_instances", (double)thinness->one_class, word_count);
+    give_number(sink, "coverage", thinness->coverage, word_percent);
+    give_number(sink, "empty_runs", (double)count_empty_solutions(entry.group, entry.column), word_count);
+}
+
+/* `thinness` is that of the group, and is kept from one of its entries to the next. */
+static void give_figures(Sink sink, Entry entry, Thinness *thinness)
 {
     const Group *group = entry.group;
     uint32_t column = entry.column;
     give_number(sink, "runs", group->rows->len, word_count);
-    give_number(sink, "targets", group_targets(group), word_count);
+    give_number(sink, "targets", group->targets, word_count);
     give_number(sink, "failed", (double)measure_failures(group, column), word_count);
     for (Measure measure = 0; measure_is_share(measure); measure++) {
-        Cluster total = measure_total(group, column, measure);
-        if (measure != MEASURE_ACCURACY && measure != MEASURE_CORRECTNESS)
+        if (measure_counts_runs(measure) && measure != MEASURE_CORRECTNESS) {
+            Cluster total = measure_total(group, column, measure);
             give_suffixed(sink, measure_name(measure), "_runs", total.denominator ? total.numerator : NAN,
                           word_count);
+        }
         give_estimate(sink, measure_name(measure), measure_estimate(group, column, measure), word_percent);
     }
     give_number(sink, "one_state_accuracy", measure_baseline(group), word_percent);
-    give_number(sink, "mean_states", measure_estimate(group, column, MEASURE_STATES).value, word_amount);
-    give_number(sink, "mean_evaluations", measure_estimate(group, column, MEASURE_EVALUATIONS).value,
-                word_amount);
+    give_number(sink, "mean_states", measure_mean(group, column, MEASURE_STATES), word_amount);
+    give_number(sink, "mean_evaluations", measure_mean(group, column, MEASURE_EVALUATIONS), word_amount);
     give_number(sink, "median_evaluations", measure_median(group, column, MEASURE_EVALUATIONS), word_amount);
     give_number(sink, "total_time", measure_total(group, column, MEASURE_TIME).numerator, word_seconds);
     give_number(sink, "median_time", measure_median(group, column, MEASURE_TIME), word_seconds);
-    give_estimate(sink, "time_to_solution", measure_time_to_solution(group, column), word_seconds);
+    give_estimate(sink, "time_to_solution", measure_to_solution(group, column, MEASURE_TIME), word_seconds);
+    give_estimate(sink, "evaluations_to_solution", measure_to_solution(group, column, MEASURE_EVALUATIONS),
+                  word_amount);
+    give_thinness(sink, entry, thinness);
     g_autofree char *budget = word_budget(matching_method(group->matching, column)->plan);
     give_text(sink, "budget", budget);
+    give_text(sink, "max_states",
+              axis_value_of_method(matching_method(group->matching, column), "max_states"));
     if (entry.contrast)
-        give_contrast(sink, entry.contrast, report->measure);
+        give_contrast(sink, entry.contrast);
+    if (entry.ranking)
+        give_ranking(sink, entry.ranking, column);
 }
 
 typedef struct {
@@ -105,6 +135,7 @@ static void take_field(void *context, const char *name, double value, Wording wo
 
 void figures_write_csv(const Report *report, GString *out)
 {
+    Thinness thinness = {0};
     for (guint i = 0; i < report_entries(report); i++) {
         Entry entry = report_entry(report, i);
         g_autoptr(GString) header = g_string_new(NULL), row = g_string_new(NULL);
@@ -112,7 +143,7 @@ void figures_write_csv(const Report *report, GString *out)
         for (size_t axis = 0; report->by[axis]; axis++)
             give_text(sink, report->by[axis], entry.group->values[axis]);
         give_text(sink, "method", matching_method(report->matching, entry.column)->label);
-        give_figures(sink, report, entry);
+        give_figures(sink, entry, &thinness);
         header->str[header->len - 1] = row->str[row->len - 1] = '\n';
         g_string_append_printf(out, "%s%s", i ? "" : header->str, row->str);
     }
@@ -134,12 +165,14 @@ void figures_add_macros(Page *page, const Report *report)
 {
     /* TeX has room for some 500,000 names. */
     enum { MOST_ROWS = 2000 };
+    Thinness thinness = {0};
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < MIN(report_entries(report), MOST_ROWS); i++) {
         Entry entry = report_entry(report, i);
         g_autofree char *values = g_strjoinv(" ", entry.group->values);
         g_autofree char *name =
             g_strjoin(" ", matching_method(report->matching, entry.column)->label, values, NULL);
-        give_figures((Sink){take_macro, &(MacroOwner){page, page_unique_slug(name, taken)}}, report, entry);
+        give_figures((Sink){take_macro, &(MacroOwner){page, page_unique_slug(name, taken)}}, entry,
+                     &thinness);
     }
 }

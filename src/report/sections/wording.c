@@ -61,6 +61,27 @@ char *word_p_value(double value)
     return isnan(value) ? g_strdup("-") : value < 0.001 ? g_strdup("<0.001") : g_strdup_printf("%.3f", value);
 }
 
+char *word_rank(double value)
+{
+    return isnan(value) ? g_strdup("-") : g_strdup_printf("%.2f", value);
+}
+
+Wording word_of_measure(Measure measure)
+{
+    return measure_is_share(measure) ? word_percent : measure == MEASURE_TIME ? word_seconds : word_amount;
+}
+
+Wording word_of_gain(Measure measure)
+{
+    return measure_is_share(measure) ? word_points : word_factor;
+}
+
+char *word_ranked(const Matching *matching, Measure measure)
+{
+    return measure_is_effort(measure) ? g_strconcat(measure_name(measure), " to a solution", NULL)
+                                      : measure_full_title(matching, measure);
+}
+
 static char *unit_of(char *text)
 {
     return text + strspn(text, "+-0123456789.,");

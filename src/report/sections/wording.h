@@ -1,7 +1,6 @@
 #pragma once
 
-#include "report/statistics/interval.h"
-#include "store/results.h"
+#include "report/statistics/measure.h"
 
 /* Figures as readers see them. The caller frees each text; NAN is "-". */
 typedef char *(*Wording)(double value);
@@ -13,6 +12,14 @@ char *word_points(double share);  /* +12.3, of a difference between shares */
 char *word_seconds(double value); /* 12.3 ms */
 char *word_factor(double value);  /* 12.3x */
 char *word_p_value(double value); /* 0.012 */
+char *word_rank(double value);    /* 1.23 */
+
+Wording word_of_measure(Measure measure);
+/* Of a Difference in that measure. */
+Wording word_of_gain(Measure measure);
+
+/* What ranks in a measure go by. */
+char *word_ranked(const Matching *matching, Measure measure);
 
 /* "12.3% [8.1, 17.0]": the bounds leave out a unit that is the value's. */
 char *word_estimate(Estimate estimate, Wording word);

@@ -4,24 +4,32 @@
 
 const char *verdict_text(Ruling verdict)
 {
-    static const char *const texts[] = {"better",      "not better",   "reference",
-                                        "none solved", "unlike times", "other budget"};
+    static const char *const texts[] = {"better",    "solves more", "worse",        "no clear difference",
+                                        "reference", "none solved", "unlike times", "other budget"};
     return texts[verdict];
 }
 
-static double pair_win(const Results *results, const RunResult *run, const RunResult *reference)
+typedef struct {
+    const RunResult *own, *other;
+    bool is_alike, is_superseded;
+} RunPair;
+
+static RunPair pair_at(const Contrast *contrast, guint position)
 {
-    bool succeeded = run_succeeded(results, run);
-    if (succeeded != run_succeeded(results, reference))
-        return succeeded;
-    return !succeeded || run->seconds == reference->seconds ? 0.5 : run->seconds < reference->seconds;
+    const Matching *matching = contrast->group->matching;
+    uint32_t row = group_row(contrast->group, position);
+    const RunResult *own = matching_run(matching, row, contrast->column);
+    const RunResult *current = matching_run(matching, row, contrast->rival);
+    const RunResult *like = matching_run_like(matching, row, contrast->rival, own);
+    return (RunPair){own, like ? like : current, like, like && like != current};
 }
 
-/* The seconds that `run` saves by solving, or if negative loses to its partner's solving. */
-static double time_saved(const Results *results, const RunResult *run, const RunResult *partner)
+static double pair_win(RunPair pair)
 {
-    double saved = partner->seconds - run->seconds;
-    return run_succeeded(results, saved > 0 ? run : partner) ? saved : 0;
+    if (pair.own->succeeded != pair.other->succeeded)
+        return pair.own->succeeded;
+    double own = pair.own->cost.seconds, other = pair.other->cost.seconds;
+    return !pair.own->succeeded || own == other ? 0.5 : own < other;
 }
 
 static bool clearly_has_sign(const double *differences, size_t count, bool positive)
@@ -32,144 +40,221 @@ static bool clearly_has_sign(const double *differences, size_t count, bool posit
     return (sum > 0) == positive && significance_of_differences(differences, count) <= SIGNIFICANCE_LEVEL;
 }
 
-static Ruling judge(const Plan *own, const Plan *other, const Contrast *contrast, Cluster solved,
-                    Cluster seconds)
+static Difference untested(Measure measure)
 {
-    if (own->seconds != other->seconds || own->evaluations != other->evaluations)
-        return VERDICT_OTHER_BUDGET;
-    if (!solved.numerator && !solved.denominator)
-        return VERDICT_NONE_SOLVED;
-    if (contrast->unlike_pairs)
-        return VERDICT_UNLIKE_CONDITIONS;
-    return solved.denominator >= solved.numerator && seconds.denominator < seconds.numerator
-               ? VERDICT_BETTER
-               : VERDICT_NOT_BETTER;
+    return (Difference){measure, {NAN, NAN, NAN}, NAN};
 }
 
-/* In sums of times and of solved runs, the numerator is the reference's and the denominator the method's. */
-static Contrast contrast_of(const Group *group, uint32_t column, Measure measure)
+static Difference difference_of(const Contrast *contrast, Measure measure)
 {
-    const Matching *matching = group->matching;
-    const Results *results = matching->results;
-    guint targets = group_targets(group), units = 0, size = targets > 1 ? targets : group->rows->len;
-    g_autofree Cluster *gains = g_new0(Cluster, size), *times = g_new0(Cluster, size);
-    g_autofree double *savings = g_new0(double, size);
-    Contrast contrast = {.gain_p = NAN, .time_p = NAN};
-    Cluster solved = {0}, seconds = {0}, wins = {0};
+    const Group *group = contrast->group;
+    bool is_share = measure_is_share(measure);
+    bool of_success = measure == measure_of_success(group->matching->results);
+    g_autofree Cluster *sums = g_new0(Cluster, group->units);
+    /* By unit: what the method gains, and the part of that in which the cheaper run succeeded. */
+    g_autofree double *gains = g_new0(double, group->units), *earned = g_new0(double, group->units);
     for (guint i = 0; i < group->rows->len; i++) {
-        uint32_t row = group_row(group, i);
-        const RunResult *run = matching_run(matching, row, column);
-        const RunResult *current = matching_run(matching, row, matching->reference);
-        const RunResult *like = matching_run_like(matching, row, matching->reference, run);
-        const RunResult *reference = like ? like : current;
-        contrast.unlike_pairs += !like;
-        contrast.superseded_pairs += reference != current;
-        units += targets == 1 || group_starts_target(group, i);
-
-        cluster_add(&solved, (Cluster){run_succeeded(results, reference), run_succeeded(results, run)});
-        Cluster own = measure_of_run(run, measure), other = measure_of_run(reference, measure);
-        if (own.denominator && other.denominator)
-            cluster_add(&gains[units - 1], (Cluster){own.numerator - other.numerator, 1});
-        if (like) {
-            cluster_add(&times[units - 1], (Cluster){like->seconds, run->seconds});
-            cluster_add(&seconds, (Cluster){like->seconds, run->seconds});
-            savings[units - 1] += time_saved(results, run, like);
-            cluster_add(&wins, (Cluster){pair_win(results, run, like), 1});
-        }
+        RunPair pair = pair_at(contrast, i);
+        Cluster own = of_success ? (Cluster){pair.own->succeeded, 1} : measure_of_run(pair.own, measure);
+        Cluster other =
+            of_success ? (Cluster){pair.other->succeeded, 1} : measure_of_run(pair.other, measure);
+        if (!own.denominator || !other.denominator || (measure == MEASURE_TIME && !pair.is_alike))
+            continue;
+        uint32_t unit = group->unit[i];
+        double gain = is_share ? own.numerator - other.numerator : other.numerator - own.numerator;
+        cluster_add(&sums[unit], is_share ? (Cluster){gain, 1} : (Cluster){other.numerator, own.numerator});
+        gains[unit] += gain;
+        earned[unit] += (gain > 0 ? pair.own : pair.other)->succeeded ? gain : 0;
     }
-    contrast.verdict =
-        judge(matching_method(matching, column)->plan, matching_method(matching, matching->reference)->plan,
-              &contrast, solved, seconds);
-    contrast.gain = interval_of_ratio(gains, units, SCALE_SIGNED);
-    contrast.speed_up = interval_of_ratio(times, units, SCALE_POSITIVE);
-    contrast.wins = wins.numerator / wins.denominator;
-    /* How soon two methods give up says nothing about either. */
-    if (!solved.numerator && !solved.denominator)
-        contrast.speed_up = (Estimate){NAN, NAN, NAN};
-    if (targets == 1)
-        return contrast;
-
-    g_autofree double *differences = g_new(double, units);
-    for (guint i = 0; i < units; i++)
-        differences[i] = gains[i].numerator;
-    if (!isnan(contrast.gain.value))
-        contrast.gain_p = significance_of_differences(differences, units);
-    for (guint i = 0; i < units; i++)
-        differences[i] = times[i].numerator - times[i].denominator;
-    if (!isnan(contrast.speed_up.value))
-        contrast.time_p = significance_of_differences(differences, units);
-    contrast.time_is_of_failures = contrast.time_p <= SIGNIFICANCE_LEVEL &&
-                                   !clearly_has_sign(savings, units, contrast.speed_up.value > 1);
-    return contrast;
-}
-
-static void adjust(Contrast *contrasts, size_t count, const GPtrArray *groups)
-{
-    g_autofree double *p_values = g_new(double, 2 * count);
-    size_t tests = 0, width = count / groups->len;
-    for (size_t i = 0; i < count; i++) {
-        p_values[2 * i] = contrasts[i].gain_p;
-        p_values[2 * i + 1] = contrasts[i].time_p;
-        tests += !isnan(contrasts[i].gain_p) + !isnan(contrasts[i].time_p);
-    }
-    significance_holm(p_values, 2 * count);
-    for (guint group = 0; group < groups->len; group++) {
-        bool attainable = significance_is_attainable(group_targets(groups->pdata[group]), MAX(tests, 1));
-        for (size_t i = group * width; i < (group + 1) * width; i++) {
-            contrasts[i].gain_p = p_values[2 * i];
-            contrasts[i].time_p = p_values[2 * i + 1];
-            contrasts[i].too_few = !attainable;
-        }
-    }
-}
-
-Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measure measure)
-{
-    if (matching->reference == NONE || !groups->len)
-        return NULL;
-    static const Contrast own = {VERDICT_IS_REFERENCE, {NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN, NAN, NAN};
-    size_t width = matching->methods->len, count = groups->len * width;
-    Contrast *contrasts = g_new(Contrast, count);
-    for (size_t i = 0; i < count; i++)
-        contrasts[i] = i % width == matching->reference
-                           ? own
-                           : contrast_of(groups->pdata[i / width], i % width, measure);
-    adjust(contrasts, count, groups);
-    return contrasts;
+    Difference difference = untested(measure);
+    difference.estimate = interval_of_ratio(sums, group->units, is_share ? SCALE_SIGNED : SCALE_POSITIVE);
+    if (group->units > 1 && !isnan(difference.estimate.value))
+        difference.p = significance_of_differences(gains, group->units);
+    difference.is_of_failures = measure_is_effort(measure) && difference.p <= SIGNIFICANCE_LEVEL &&
+                                !clearly_has_sign(earned, group->units, difference.estimate.value > 1);
+    return difference;
 }
 
 /* When one target holds most of the time, a test can be sure of the sign while the interval spans it. */
-static bool is_clear(double p_value, Estimate estimate, double no_difference)
+int difference_sign(const Difference *difference)
 {
-    return p_value <= SIGNIFICANCE_LEVEL &&
-           !(estimate.low <= no_difference && no_difference <= estimate.high);
+    double none = measure_is_share(difference->measure) ? 0 : 1;
+    Estimate estimate = difference->estimate;
+    if (!(difference->p <= SIGNIFICANCE_LEVEL) || (estimate.low <= none && none <= estimate.high))
+        return 0;
+    return estimate.value > none ? 1 : -1;
 }
 
-bool contrast_gain_is_clear(const Contrast *contrast)
+static double seconds_until_solved(const RunResult *run)
 {
-    return is_clear(contrast->gain_p, contrast->gain, 0);
+    return run->solved > 0 ? run->solved_seconds : run->seconds;
 }
 
-bool contrast_time_is_clear(const Contrast *contrast)
+/* Everything but the differences. The verdict is left unclear unless there can be none. */
+static void tally(Contrast *contrast)
 {
-    return is_clear(contrast->time_p, contrast->speed_up, 1);
-}
-
-char *contrast_evidence(const Contrast *contrast, Measure measure)
-{
-    bool gain = contrast_gain_is_clear(contrast), time = contrast_time_is_clear(contrast);
-    if (!gain && !time)
-        return g_strdup(contrast->too_few ? "too few runs to tell" : "no clear difference");
-    GString *text = g_string_new(NULL);
-    if (gain) {
-        bool is_count = measure <= MEASURE_EQUIVALENT;
-        const char *less = is_count ? "fewer" : "less";
-        const char *quality = measure == MEASURE_CORRECTNESS ? "correct" : "accurate";
-        g_string_append_printf(text, "%s %s%s", contrast->gain.value > 0 ? "more" : less,
-                               is_count ? measure_name(measure) : quality, time ? ", " : "");
+    const Matching *matching = contrast->group->matching;
+    bool languages = matching->results->has_languages, any_success = false;
+    double more_solved = 0, seconds_saved = 0;
+    Cluster wins = {0};
+    for (guint i = 0; i < contrast->group->rows->len; i++) {
+        RunPair pair = pair_at(contrast, i);
+        contrast->unlike_pairs += !pair.is_alike;
+        contrast->superseded_pairs += pair.is_superseded;
+        any_success |= pair.own->succeeded || pair.other->succeeded;
+        more_solved +=
+            languages ? pair.own->succeeded - pair.other->succeeded : pair.own->solved - pair.other->solved;
+        seconds_saved += languages ? pair.other->cost.seconds - pair.own->cost.seconds
+                                   : seconds_until_solved(pair.other) - seconds_until_solved(pair.own);
+        if (pair.is_alike)
+            cluster_add(&wins, (Cluster){pair_win(pair), 1});
     }
-    static const char *const paces[2][2] = {{"slower", "faster"}, {"fails later", "fails sooner"}};
-    if (time)
-        g_string_append(text, paces[contrast->time_is_of_failures][contrast->speed_up.value > 1]);
+    contrast->wins = wins.numerator / wins.denominator;
+    contrast->meets_rule = more_solved >= 0 && seconds_saved > 0;
+    const Plan *own = matching_method(matching, contrast->column)->plan;
+    const Plan *other = matching_method(matching, contrast->rival)->plan;
+    contrast->verdict = own->seconds != other->seconds || own->evaluations != other->evaluations
+                            ? VERDICT_OTHER_BUDGET
+                        : !any_success           ? VERDICT_NONE_SOLVED
+                        : contrast->unlike_pairs ? VERDICT_UNLIKE_CONDITIONS
+                                                 : VERDICT_UNCLEAR;
+    /* How soon two methods give up says nothing about either. */
+    contrast->time = any_success ? difference_of(contrast, MEASURE_TIME) : untested(MEASURE_TIME);
+}
+
+static Ruling judge(const Contrast *contrast)
+{
+    int solves = difference_sign(&contrast->gain);
+    int pace = contrast->time.is_of_failures ? 0 : difference_sign(&contrast->time);
+    double gain = contrast->gain.estimate.value;
+    if (contrast->meets_rule && gain >= 0 && contrast->time.estimate.value > 1 && (solves > 0 || pace > 0))
+        return VERDICT_BETTER;
+    if (solves > 0)
+        return VERDICT_SOLVES_MORE;
+    return solves < 0 || (pace < 0 && gain <= 0) ? VERDICT_WORSE : VERDICT_UNCLEAR;
+}
+
+static void adjust(Contrast *contrasts, size_t count)
+{
+    g_autofree double *p_values = g_new(double, 2 * count);
+    size_t tests = 0;
+    for (size_t i = 0; i < count; i++) {
+        p_values[2 * i] = contrasts[i].gain.p;
+        p_values[2 * i + 1] = contrasts[i].time.p;
+        tests += !isnan(contrasts[i].gain.p) + !isnan(contrasts[i].time.p);
+    }
+    significance_holm(p_values, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        contrasts[i].gain.p = p_values[2 * i];
+        contrasts[i].time.p = p_values[2 * i + 1];
+        contrasts[i].too_few = !significance_is_attainable(contrasts[i].group->units, MAX(tests, 1));
+    }
+}
+
+/* Verdicts rest on the tests of success and time, whatever other measure is asked for. */
+static GArray *evaluate(GArray *array, Measure measure)
+{
+    if (!array->len)
+        return array;
+    Contrast *contrasts = (Contrast *)array->data;
+    Measure success = measure_of_success(contrasts->group->matching->results);
+    for (Contrast *contrast = contrasts; contrast < contrasts + array->len; contrast++) {
+        if (contrast->column == contrast->rival)
+            continue;
+        tally(contrast);
+        contrast->gain = difference_of(contrast, success);
+    }
+    g_autofree Contrast *judged = g_memdup2(contrasts, array->len * sizeof *contrasts);
+    adjust(judged, array->len);
+    for (guint i = 0; i < array->len; i++) {
+        Contrast *contrast = &contrasts[i];
+        if (contrast->verdict == VERDICT_UNCLEAR)
+            contrast->verdict = judge(&judged[i]);
+        if (contrast->column != contrast->rival && measure != success && measure != MEASURE_TIME)
+            contrast->gain = difference_of(contrast, measure);
+    }
+    adjust(contrasts, array->len);
+    return array;
+}
+
+static void add_contrast(GArray *contrasts, const Group *group, uint32_t column, uint32_t rival)
+{
+    Contrast contrast = {group,
+                         column,
+                         rival,
+                         VERDICT_IS_REFERENCE,
+                         .gain = untested(MEASURE_SOLVED),
+                         .time = untested(MEASURE_TIME),
+                         .wins = NAN};
+    g_array_append_val(contrasts, contrast);
+}
+
+GArray *contrasts_with_reference(const GPtrArray *groups, Measure measure)
+{
+    GArray *contrasts = g_array_new(false, false, sizeof(Contrast));
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+        for (uint32_t column = 0; column < group->matching->methods->len; column++)
+            add_contrast(contrasts, group, column, group->matching->reference);
+    }
+    return evaluate(contrasts, measure);
+}
+
+GArray *contrasts_of_all_pairs(const GPtrArray *groups, Measure measure)
+{
+    GArray *contrasts = g_array_new(false, false, sizeof(Contrast));
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+        for (uint32_t rival = 0; rival < group->matching->methods->len; rival++)
+            for (uint32_t column = rival + 1; column < group->matching->methods->len; column++)
+                add_contrast(contrasts, group, column, rival);
+    }
+    return evaluate(contrasts, measure);
+}
+
+const char *contrast_rule_text(const Contrast *contrast)
+{
+    if (contrast->verdict == VERDICT_IS_REFERENCE || contrast->verdict == VERDICT_OTHER_BUDGET ||
+        contrast->unlike_pairs)
+        return "";
+    return contrast->meets_rule ? "yes" : "no";
+}
+
+static void append_finding(GString *text, const Difference *difference)
+{
+    static const char *const words[MEASURES][2] = {
+        [MEASURE_SOLVED] = {"fewer solved", "more solved"},
+        [MEASURE_COMPACT] = {"fewer compact", "more compact"},
+        [MEASURE_EQUIVALENT] = {"fewer equivalent", "more equivalent"},
+        [MEASURE_ACCURACY] = {"less accurate", "more accurate"},
+        [MEASURE_ACCURATE] = {"less accurate", "more accurate"},
+        [MEASURE_CORRECTNESS] = {"less correct", "more correct"},
+        [MEASURE_TIME] = {"slower", "faster"},
+        [MEASURE_EVALUATIONS] = {"more evaluations", "fewer evaluations"},
+        [MEASURE_STATES] = {"more states", "fewer states"},
+        [MEASURE_ERRORS] = {"more errors", "fewer errors"},
+    };
+    int sign = difference_sign(difference);
+    if (!sign)
+        return;
+    g_string_append(text, text->len ? ", " : "");
+    if (difference->is_of_failures && difference->measure == MEASURE_TIME)
+        g_string_append(text, sign > 0 ? "fails sooner" : "fails later");
+    else if (difference->is_of_failures)
+        g_string_append(text, sign > 0 ? "fails in fewer evaluations" : "fails in more evaluations");
+    else if (*words[difference->measure])
+        g_string_append(text, words[difference->measure][sign > 0]);
+    else
+        g_string_append_printf(text, "%s %s", sign > 0 ? "higher" : "lower",
+                               measure_name(difference->measure));
+}
+
+char *contrast_evidence(const Contrast *contrast)
+{
+    GString *text = g_string_new(NULL);
+    append_finding(text, &contrast->gain);
+    append_finding(text, &contrast->time);
+    if (!text->len)
+        g_string_append(text, contrast->too_few ? "too few runs to tell" : "no clear difference");
     return g_string_free(text, false);
 }

@@ -4,8 +4,10 @@
 #include "report/statistics/significance.h"
 
 typedef enum {
-    VERDICT_BETTER, /* at least as many solved as the reference, in less total time */
-    VERDICT_NOT_BETTER,
+    VERDICT_BETTER,      /* by the proposal's rule, and clearly more successes or clearly sooner */
+    VERDICT_SOLVES_MORE, /* clearly, but not in less time */
+    VERDICT_WORSE,       /* the rival is better or solves more */
+    VERDICT_UNCLEAR,
     VERDICT_IS_REFERENCE,
     VERDICT_NONE_SOLVED,
     VERDICT_UNLIKE_CONDITIONS,
@@ -14,28 +16,39 @@ typedef enum {
 
 const char *verdict_text(Ruling verdict);
 
-/* A method against the reference on one group. Each run is paired with the reference's run on the same
- * instance and repeat, under the same conditions if there is one. Times count only for such pairs. */
 typedef struct {
+    Measure measure;
+    /* Of a share, the method's less the rival's. Of a cost, the rival's total over the method's. */
+    Estimate estimate;
+    double p; /* NAN when not tested */
+    /* A difference in cost is no longer clear once no run gains by giving up before its partner. */
+    bool is_of_failures;
+} Difference;
+
+/* 1 if both the test and the interval favour the method, -1 if they favour the rival, else 0. */
+int difference_sign(const Difference *difference);
+
+/* A method against a rival on one group. Each run is paired with the rival's run on the same instance and
+ * repeat, under the same conditions if there is one. Times count only for such pairs. */
+typedef struct {
+    const Group *group;
+    uint32_t column, rival;
     Ruling verdict;
-    Estimate gain;     /* the method's share less the reference's */
-    Estimate speed_up; /* the reference's total time over the method's */
+    bool meets_rule;       /* the proposal's, literally: at least as many solved, in less total time */
+    Difference gain, time; /* the gain is in the measure that was asked for */
     /* The share of pairs that the method wins, by solving alone or sooner. A tie counts half. */
     double wins;
-    double gain_p, time_p; /* NAN when not tested */
-    /* The difference in time is no longer clear once no run gains by ending unsolved before its partner. */
-    bool time_is_of_failures;
-    bool too_few; /* no outcome on so few targets could be significant */
+    bool too_few; /* no outcome on so few units could be significant */
     uint64_t unlike_pairs, superseded_pairs;
 } Contrast;
 
-/* By group and column, with the p-values adjusted for the whole table; NULL without a reference. The gain is
- * in `measure`, a share. The caller frees the array. */
-Contrast *contrasts_new(const Matching *matching, const GPtrArray *groups, Measure measure);
+/* Arrays of Contrast, with the p-values adjusted for the whole array. The first has every method against the
+ * reference, by group and column; the second has every method against each earlier one. */
+GArray *contrasts_with_reference(const GPtrArray *groups, Measure measure);
+GArray *contrasts_of_all_pairs(const GPtrArray *groups, Measure measure);
 
-/* Whether both the test and the interval show a difference. */
-bool contrast_gain_is_clear(const Contrast *contrast);
-bool contrast_time_is_clear(const Contrast *contrast);
+/* "yes" or "no"; empty where times do not compare. */
+const char *contrast_rule_text(const Contrast *contrast);
 
 /* What the tests show: "more solved, faster", "too few runs to tell", ... The caller frees it. */
-char *contrast_evidence(const Contrast *contrast, Measure measure);
+char *contrast_evidence(const Contrast *contrast);

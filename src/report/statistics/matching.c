@@ -78,8 +78,7 @@ static void add_rows(Matching *matching, const GArray *bouts, const uint32_t *co
 uint32_t matching_instance_end(const Matching *matching, uint32_t row)
 {
     const Bout *bout = matching_bout(matching, row);
-    while (row < matching->rows && matching_bout(matching, row)->cell == bout->cell &&
-           matching_bout(matching, row)->number == bout->number)
+    while (row < matching->rows && bouts_share_instance(matching_bout(matching, row), bout))
         row++;
     return row;
 }
@@ -114,7 +113,8 @@ Matching *matching_new(const Results *results, const MatchingChoice *choice, GEr
     g_array_sort_with_data(bouts, compare_targets, results->bouts->data); /* stable */
 
     g_autoptr(Matching) matching = g_new(Matching, 1);
-    *matching = (Matching){results, g_ptr_array_new(), g_ptr_array_new(), NONE};
+    *matching = (Matching){results, g_ptr_array_new(), g_ptr_array_new(), NONE,
+                           .has_measure = g_new0(int8_t, MEASURES)};
     g_autofree uint32_t *columns = choose_methods(matching, bouts, slice, choice);
     add_rows(matching, bouts, columns);
     count_instances(matching);
@@ -128,6 +128,7 @@ void matching_free(Matching *matching)
     g_ptr_array_unref(matching->idle);
     g_free(matching->bout);
     g_free(matching->runs);
+    g_free(matching->has_measure);
     g_free(matching);
 }
 

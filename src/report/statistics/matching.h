@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plan/plot_settings.h"
 #include "store/results.h"
 
 /* The runs that may be compared: a row for each bout that all the chosen methods have finished, and a column
@@ -13,6 +14,7 @@ typedef struct {
     uint32_t *bout; /* by row */
     /* Copies, `most_rows` to a column, so that the many passes over one method's runs stay in the cache. */
     RunResult *runs;
+    int8_t *has_measure; /* by Measure, for `measure_applies`: 1, -1, or 0 until it has looked */
     uint64_t targets, instances;
     uint64_t instances_left_out, instances_in_part, runs_left_out;
 } Matching;
@@ -41,6 +43,11 @@ static inline const Bout *matching_bout(const Matching *matching, uint32_t row)
 static inline const RunResult *matching_run(const Matching *matching, uint32_t row, uint32_t column)
 {
     return &matching->runs[(size_t)column * matching->most_rows + row];
+}
+
+static inline bool bouts_share_instance(const Bout *a, const Bout *b)
+{
+    return a->cell == b->cell && a->number == b->number;
 }
 
 /* The row after the last repeat of the instance that `row` belongs to. */

@@ -71,7 +71,41 @@ void significance_holm(double *p_values, size_t count)
     }
 }
 
-bool significance_is_attainable(size_t targets, size_t tests)
+bool significance_is_attainable(size_t units, size_t tests)
 {
-    return targets && exp2(1 - (double)targets) * (double)tests <= SIGNIFICANCE_LEVEL;
+    return units && exp2(1 - (double)units) * (double)tests <= SIGNIFICANCE_LEVEL;
+}
+
+double significance_of_chi_square(double statistic, size_t degrees_of_freedom)
+{
+    if (statistic <= 0)
+        return 1;
+    /* Every two degrees of freedom add one term. */
+    double half = statistic / 2, tail = degrees_of_freedom % 2 ? erfc(sqrt(half)) : 0;
+    for (size_t degrees = degrees_of_freedom % 2; degrees < degrees_of_freedom; degrees += 2)
+        tail += exp((double)degrees / 2 * log(half) - half - lgamma((double)degrees / 2 + 1));
+    return fmin(tail, 1);
+}
+
+/* Integrates over the lowest of the variables. */
+static double chance_of_range_within(double range, double count)
+{
+    enum { STEPS_PER_UNIT = 10, REACH = 8 * STEPS_PER_UNIT };
+    double sum = 0;
+    for (int step = -REACH; step <= REACH; step++) {
+        double lowest = (double)step / STEPS_PER_UNIT;
+        double within = (erf((lowest + range) / G_SQRT2) - erf(lowest / G_SQRT2)) / 2;
+        sum += exp(-lowest * lowest / 2) * pow(within, count - 1);
+    }
+    return count * sum / STEPS_PER_UNIT / sqrt(2 * G_PI);
+}
+
+double significance_critical_range(size_t count)
+{
+    double low = 0, high = 16;
+    while (high - low > 1e-9) {
+        double middle = (low + high) / 2;
+        *(chance_of_range_within(middle, (double)count) < 1 - SIGNIFICANCE_LEVEL ? &low : &high) = middle;
+    }
+    return high;
 }
