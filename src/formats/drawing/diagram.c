@@ -195,6 +195,20 @@ static GArray *usual_rules(const Builder *builder)
     return gather_rules(builder, count, NONE);
 }
 
+static void drop_folded_outputs(const Diagram *diagram)
+{
+    const Machine *machine = diagram->machine;
+    g_autofree bool *shown = g_new0(bool, machine->outputs->size + 1);
+    for (size_t slot = 0; slot < machine_slots(machine); slot++) {
+        uint32_t state = machine->kind == KIND_MEALY ? machine->next[slot] : slot;
+        if (state != NONE && !diagram->folded[state] && machine->output[slot] != NONE)
+            shown[machine->output[slot]] = true;
+    }
+    for (uint32_t output = 0; output < machine->outputs->size; output++)
+        if (!shown[output])
+            symbol_key_drop(diagram->key, output);
+}
+
 Diagram *diagram_new(const Machine *machine, Detail detail, uint32_t longest, const bool *folded)
 {
     uint32_t inputs = machine->inputs->size;
@@ -216,6 +230,8 @@ Diagram *diagram_new(const Machine *machine, Detail detail, uint32_t longest, co
     diagram->usual = usual_rules(&builder);
     for (uint32_t state = 0; state < machine->states; state++)
         diagram->rules[state] = state_rules(&builder, state);
+    if (folded)
+        drop_folded_outputs(diagram);
     return diagram;
 }
 

@@ -132,6 +132,13 @@ SymbolKey *symbol_key_new(const Machine *machine, uint32_t longest, bool groupin
     return key;
 }
 
+void symbol_key_drop(SymbolKey *key, uint32_t output)
+{
+    for (uint32_t i = key->entries->len; i--;)
+        if (*(char **)key->entries->pdata[i] == key->outputs[output])
+            g_ptr_array_remove_index(key->entries, i);
+}
+
 void symbol_key_free(SymbolKey *key)
 {
     g_free(key->inputs);

@@ -12,4 +12,6 @@ typedef struct {
 /* Shortens names of over `longest` characters, but for bits, which get a blank between signals. With
  * `grouping`, inputs that every state treats alike share a name. */
 SymbolKey *symbol_key_new(const Machine *machine, uint32_t longest, bool grouping);
+/* Drops the entry of an output that the picture does not show, if it has one. */
+void symbol_key_drop(SymbolKey *key, uint32_t output);
 void symbol_key_free(SymbolKey *key);
