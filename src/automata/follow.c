@@ -69,7 +69,7 @@ static void keep_possible(Follower *follower, uint32_t moved, uint32_t least_dou
 }
 
 /* Moves all possible states on. Returns whether there is a finding, which it then completes. */
-static bool take_step(Follower *follower, uint32_t input, uint32_t expected, Finding *finding)
+static bool take_step(Follower *follower, uint32_t input, uint32_t expected, FollowFinding *finding)
 {
     uint32_t moved = 0, likely = 0, fitting = 0, contradicting = 0, anywhere = NONE;
     for (uint32_t i = 0; i < follower->count; i++) {
@@ -129,7 +129,7 @@ static void follow_sequence(Follower *follower, uint32_t sequence)
         following->machine->kind != KIND_MEALY && sample->initial_output[sequence] != NONE;
     uint64_t wrong = 0, unseen = 0;
     for (uint32_t position = !starts_with_output; position <= length; position++) {
-        Finding finding = {.sequence = sequence, .position = position};
+        FollowFinding finding = {.sequence = sequence, .position = position};
         uint32_t input = position ? sample->input[sample->start[sequence] + position - 1] : NONE;
         if (!take_step(follower, input, *sample_output_at(sample, sequence, position), &finding))
             continue;

@@ -23,13 +23,13 @@ typedef struct {
     uint32_t sequence, position; /* which counts the inputs read */
     uint32_t state;              /* before the step; NONE if several are possible */
     const char *answer; /* the output that all possible states give, or NULL. Valid during the call */
-} Finding;
+} FollowFinding;
 
 typedef struct {
     const Machine *machine;
     const Circuit *circuit; /* optional; it then answers in place of the machine */
     bool mid_run;           /* sequences may begin in any state */
-    void (*visit)(const Finding *finding, void *context); /* optional */
+    void (*visit)(const FollowFinding *finding, void *context); /* optional */
     void *context;
 } Following;
 

@@ -8,7 +8,7 @@
 
 enum { FAR = 1 << 20 };
 
-static void note_finding(const Finding *finding, void *notes)
+static void note_finding(const FollowFinding *finding, void *notes)
 {
     g_string_append_printf(notes, "%u:%u%c ", finding->sequence, finding->position,
                            finding->kind == FINDING_WRONG ? 'w' : 'u');
@@ -100,7 +100,7 @@ TEST(the_same_sequences_are_wrong_as_in_the_simulator)
     }
 }
 
-static void assert_flipped(const Finding *finding, void *flipped)
+static void assert_flipped(const FollowFinding *finding, void *flipped)
 {
     assert_true(finding->kind != FINDING_WRONG || ((const bool *)flipped)[finding->position - 1]);
 }

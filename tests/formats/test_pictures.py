@@ -190,6 +190,17 @@ class Pictures(unittest.TestCase):
         rules = Picture(f"digraph {{ __start0 -> 0; {edges} }}", "--show-all").rules
         self.assertEqual([rules[str(i)][0][0] for i in range(len(names))], names)
 
+    def test_bits_stand_under_their_signals(self):
+        dump = "$var wire 1 c clk $end $var wire 2 d op [1:0] $end $var wire 1 g go $end $var wire 1 y hit $end\n"
+        dump += "$enddefinitions $end\n" + "".join(
+            f"#{2 * i}\n0c\nb{i % 4:b} d\n{i // 4}g\n{int(i >= 6)}y\n#{2 * i + 1}\n1c\n" for i in range(8))
+        options = "--clock clk --input-signals go,op --output-signals hit --all-bits --method rpni".split()
+        machine = subprocess.run([os.environ["FSMBENCH_BENCH"], "infer", "-", *options], input=dump,
+                                 capture_output=True, text=True, check=True).stdout
+        picture = Picture(machine)
+        self.assertEqual(picture.legend[:4], ["Inputs:", "go op[1:0]", "Outputs:", "hit"])
+        self.assertIn(["1 1-", "1", "stays"], picture.rules["s0"])
+
     def test_busy_arrows_are_heavier(self):
         svg = convert('digraph { a -> b [label="x/0", support=900]; b -> a [label="x/1", support=9] }', "--to", "svg")
         busy, quiet = (float(re.search(rf"{title}</title>.*?stroke-width=.([\d.]+)", svg, re.S)[1])

@@ -1,7 +1,7 @@
 #include "cli/kinds/mistakes.h"
 
 typedef struct {
-    Finding finding;
+    FollowFinding finding;
     const char *file;
     uint32_t line;
 } Mistake;
@@ -15,7 +15,7 @@ typedef struct {
     GStringChunk *answers;
 } Collector;
 
-static void collect(const Finding *finding, void *context)
+static void collect(const FollowFinding *finding, void *context)
 {
     Collector *collector = context;
     GArray *found = collector->found;
@@ -36,14 +36,14 @@ static int compare_places(const void *left, const void *right)
     return (a->finding.position > b->finding.position) - (a->finding.position < b->finding.position);
 }
 
-static const char *input_name(const Sample *sample, const Finding *finding)
+static const char *input_name(const Sample *sample, const FollowFinding *finding)
 {
     if (!finding->position)
         return "";
     return sample->inputs->names[sample->input[sample->start[finding->sequence] + finding->position - 1]];
 }
 
-static void print_never_seen(FILE *stream, const Collector *collector, const Finding *finding)
+static void print_never_seen(FILE *stream, const Collector *collector, const FollowFinding *finding)
 {
     const Machine *machine = collector->document->machine;
     const Circuit *circuit = collector->document->circuit;
@@ -65,7 +65,7 @@ static void print_never_seen(FILE *stream, const Collector *collector, const Fin
         fprintf(stream, "state s%u has no transition for '%s'\n", finding->state, input);
 }
 
-static void print_contradiction(FILE *stream, const Collector *collector, const Finding *finding)
+static void print_contradiction(FILE *stream, const Collector *collector, const FollowFinding *finding)
 {
     const Sample *sample = collector->sample;
     uint32_t output = *sample_output_at(sample, finding->sequence, finding->position);
@@ -96,7 +96,7 @@ FollowCounts mistakes_print(FILE *stream, const Document *machine, const Sample 
     g_array_sort(found, compare_places);
     for (guint i = 0; i < found->len; i++) {
         const Mistake *mistake = &g_array_index(found, Mistake, i);
-        const Finding *finding = &mistake->finding;
+        const FollowFinding *finding = &mistake->finding;
         fprintf(stream, "%s%s:%u: step %u: ", listing == LIST_AS_NOISE ? "judged_wrong: " : "", mistake->file,
                 mistake->line, finding->position);
         (finding->kind == FINDING_WRONG ? print_contradiction : print_never_seen)(stream, &collector,

@@ -66,7 +66,8 @@ static bool weigh_labels(Drawing *drawing)
         const Arrow *arrow = arrow_at(drawing, i);
         g_autoptr(GString) label = g_string_new(NULL);
         label_arrow(label, drawing->diagram, arrow->from, arrow->to);
-        long widest = is_crowded(drawing, arrow->from) ? WIDEST_CROWDED_LOOP : WIDEST_LOOP;
+        bool cramped = drawing->machine->inputs->signals || is_crowded(drawing, arrow->from);
+        long widest = cramped ? WIDEST_CROWDED_LOOP : WIDEST_LOOP;
         g_auto(GStrv) lines = label_lines(label->str);
         for (char **line = lines; *line; line++) {
             text += g_utf8_strlen(*line, -1);

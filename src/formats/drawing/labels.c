@@ -59,10 +59,12 @@ static void append_list(GString *out, char *const *names, uint32_t count, size_t
     }
 }
 
-static void append_inputs(GString *out, const DiagramRule *rule, bool uniform, bool on_card)
+static void append_inputs(GString *out, const Diagram *diagram, const DiagramRule *rule, bool uniform,
+                          bool on_card)
 {
-    append_list(out, (char **)rule->inputs->pdata, rule->inputs->len, on_card ? CARD_WIDTH : LINE_WIDTH,
-                on_card ? "<br/>" : "\\n");
+    /* Values of signals have blanks in them, and are clearer one below the other. */
+    size_t width = diagram->machine->inputs->signals ? 0 : on_card ? CARD_WIDTH : LINE_WIDTH;
+    append_list(out, (char **)rule->inputs->pdata, rule->inputs->len, width, on_card ? "<br/>" : "\\n");
     if (!rule->inputs->len)
         g_string_append(out, uniform ? "any input" : "else");
 }
@@ -82,7 +84,8 @@ void label_arrow(GString *out, const Diagram *diagram, uint32_t from, uint32_t t
         const DiagramRule *rule = diagram_rule(rules, i);
         if (rule->next != (from == to ? DIAGRAM_STAYS : to) || shown++ >= MOST_LINES)
             continue;
-        append_inputs(g_string_append(out, shown > 1 ? " \\n " : " "), rule, diagram->uniform[from], false);
+        append_inputs(g_string_append(out, shown > 1 ? " \\n " : " "), diagram, rule, diagram->uniform[from],
+                      false);
         if (diagram->machine->kind == KIND_MEALY)
             label_output(g_string_append(out, " / "), diagram, rule->output);
         append_support(out, diagram->machine, rule);
@@ -97,7 +100,7 @@ static void append_row(GString *out, const Diagram *diagram, const DiagramRule *
                        const bool *sink)
 {
     const Machine *machine = diagram->machine;
-    append_inputs(g_string_append(out, "<tr>" CELL), rule, uniform, true);
+    append_inputs(g_string_append(out, "<tr>" CELL), diagram, rule, uniform, true);
     append_support(out, machine, rule);
     g_string_append(out, "</td>" CELL);
     if (machine->kind == KIND_MEALY && rule->next != NONE && rule->next != DIAGRAM_SINKS) {
