@@ -1,7 +1,8 @@
 /* Each output bit is predicted by a decision tree, from the inputs and outputs of the last few steps. A test
  * is added only where it saves more bits of description than it takes to name, and the input bits that some
  * test reads are the relevant ones. A test is one feature or, where none pays, the parity of two or three,
- * since the terms of an exclusive or show nothing one by one. */
+ * since the terms of an exclusive or show nothing one by one. Where that leaves steps wrong, a second tree
+ * predicts when the bit changes. */
 #include "automata/relevant_bits.h"
 
 #include "automata/contradiction.h"
@@ -14,16 +15,17 @@ enum {
     FEW_VECTORS = 16,     /* that need no help */
     MANY_VECTORS = 256,   /* that always do */
     STEPS_A_VECTOR = 200, /* between those two, the cover that needs none */
-    MOST_BITS = 512,      /* of inputs and outputs together */
+    MOST_BITS = 256,      /* of inputs and outputs together */
     MOST_ROWS = 1 << 16,  /* steps looked at */
-    HISTORY = 8,          /* steps that a test may look back over, with the present one */
+    MOST_LAG = 32,        /* steps that a test may look back over */
+    MOST_FEATURES = 1024, /* which shortens that for many bits */
     MOST_DEPTH = 32,      /* of a tree */
     MOST_TERMS = 3,       /* of a parity */
-    TEST_COST = 4,        /* in bits, besides naming the terms */
-    NEW_INPUT_COST = 6,   /* in bits, so that chance seldom lets an input in */
-    MOST_PAIRED = 320,    /* the latest features, which are tried in twos */
+    TEST_COST = 3,        /* in bits, besides naming the terms */
+    NEW_INPUT_COST = 5,   /* in bits, so that chance seldom lets an input in */
+    MOST_PAIRED = 200,    /* the latest features, which are tried in twos */
     MOST_TRIPLED = 80,    /* and in threes */
-    MOST_WORK = 1 << 30,  /* in bits and words read */
+    MOST_WORK = 1 << 29,  /* in bits and words read */
 };
 
 typedef struct {
@@ -56,11 +58,21 @@ typedef struct {
     int64_t saving;
 } Split;
 
-static inline bool feature_holds(const Forest *forest, uint32_t number, uint32_t row)
+static inline bool feature_holds(const Forest *forest, Feature feature, uint32_t row)
 {
-    Feature feature = g_array_index(forest->features, Feature, number);
     return forest->position[row] >= feature.lag &&
            forest->levels[(size_t)feature.bit * forest->rows + row - feature.lag];
+}
+
+/* Sets a bit for each of the rows. */
+static void gather(const Forest *forest, Feature feature, const uint32_t *rows, uint32_t count, uint64_t *set)
+{
+    for (uint32_t first = 0; first < count; first += 64) {
+        uint64_t word = 0;
+        for (uint32_t i = first; i < MIN(first + 64, count); i++)
+            word = word * 2 + feature_holds(forest, feature, rows[i]);
+        *set++ = word;
+    }
 }
 
 static int64_t information(const Forest *forest, uint32_t ones, uint32_t zeros)
@@ -112,17 +124,16 @@ static Split best_split(Forest *forest, const uint32_t *rows, uint32_t ones, uin
     node.width = node.words[0] + node.words[1];
     g_autofree uint64_t *sets = node.sets = g_new0(uint64_t, ((size_t)features + 1) * node.width);
     g_autofree int64_t *cost = node.cost = g_new(int64_t, features);
-    int64_t old_cost =
-        fixed_log2((uint64_t)(forest->bits - forest->inputs + forest->relevant_count) * HISTORY);
-    int64_t new_cost = fixed_log2((uint64_t)features << NEW_INPUT_COST);
+    int64_t old_cost = fixed_log2(forest->bits - forest->inputs + forest->relevant_count);
+    int64_t new_cost = fixed_log2((uint64_t)forest->bits << NEW_INPUT_COST);
     for (uint32_t feature = 0; feature < features; feature++) {
-        uint32_t bit = g_array_index(forest->features, Feature, feature).bit;
-        cost[feature] = bit >= forest->inputs || forest->relevant[bit] ? old_cost : new_cost;
-        for (uint32_t i = 0; i < ones + zeros; i++) {
-            uint32_t place = i < ones ? i : i - ones + 64 * node.words[0];
-            sets[(size_t)feature * node.width + place / 64] |=
-                (uint64_t)feature_holds(forest, feature, rows[i]) << place % 64;
-        }
+        Feature read = g_array_index(forest->features, Feature, feature);
+        /* The shares 1/(1*2), 1/(2*3), ... add up to 1, and favour the latest steps. */
+        cost[feature] = fixed_log2((uint64_t)(read.lag + 1) * (read.lag + 2)) +
+                        (read.bit >= forest->inputs || forest->relevant[read.bit] ? old_cost : new_cost);
+        uint64_t *set = sets + (size_t)feature * node.width;
+        gather(forest, read, rows, ones, set);
+        gather(forest, read, rows + ones, zeros, set + node.words[0]);
     }
     forest->work_left -= (int64_t)features * (ones + zeros);
     const uint32_t tried[MOST_TERMS] = {features, MIN(features, MOST_PAIRED), MIN(features, MOST_TRIPLED)};
@@ -146,7 +157,7 @@ static bool passes(const Forest *forest, const Split *split, uint32_t row)
 {
     bool parity = false;
     for (uint32_t term = 0; term < split->terms; term++)
-        parity ^= feature_holds(forest, split->feature[term], row);
+        parity ^= feature_holds(forest, g_array_index(forest->features, Feature, split->feature[term]), row);
     return parity;
 }
 
@@ -172,18 +183,27 @@ static void grow(Forest *forest, const uint32_t *rows, uint32_t ones, uint32_t z
     }
 }
 
-static void grow_tree(Forest *forest, uint32_t bit)
+/* Predicts an output bit, or with `of_change` whether it differs from the step before. Returns whether the
+ * tree gets every step right. */
+static bool grow_tree(Forest *forest, uint32_t bit, bool of_change)
 {
+    const uint8_t *levels = forest->levels + (size_t)bit * forest->rows;
+    const uint32_t *output = forest->sample->output;
     g_autofree uint32_t *rows = g_new(uint32_t, forest->rows);
     uint32_t count = 0, ones = 0;
     for (int level = 1; level >= 0; level--) {
         ones = count;
-        for (uint32_t row = 0; row < forest->rows; row++)
-            if (forest->sample->output[row] != NONE &&
-                forest->levels[(size_t)bit * forest->rows + row] == level)
+        for (uint32_t row = 0; row < forest->rows; row++) {
+            bool known =
+                output[row] != NONE && (!of_change || (forest->position[row] && output[row - 1] != NONE));
+            if (known && (levels[row] ^ (of_change ? levels[row - 1] : 0)) == level)
                 rows[count++] = row;
+        }
     }
+    forest->unexplained = false;
+    forest->work_left += MOST_WORK / forest->sample->outputs->signals->bits;
     grow(forest, rows, ones, count - ones, 0);
+    return !forest->unexplained;
 }
 
 static void set_levels(Forest *forest, uint32_t row, uint32_t bit, const char *symbol)
@@ -206,7 +226,7 @@ static void tabulate(Forest *forest)
         set_levels(forest, row, forest->bits - 1, "1");
         forest->n_log_n[row + 1] = (int64_t)(row + 1) * fixed_log2(row + 1);
     }
-    for (uint32_t lag = 0; lag < HISTORY; lag++)
+    for (uint32_t lag = 0; lag <= MOST_LAG && forest->features->len + forest->bits <= MOST_FEATURES; lag++)
         for (uint32_t bit = lag ? forest->bits : forest->inputs; bit--;)
             g_array_append_vals(forest->features, &(Feature){bit, lag}, 1);
 }
@@ -223,11 +243,10 @@ static bool find_relevant(const Sample *sample, bool *relevant)
     g_autofree int64_t *n_log_n = forest.n_log_n = g_new0(int64_t, forest.rows + 1);
     g_autoptr(GArray) features = forest.features = g_array_new(false, false, sizeof(Feature));
     tabulate(&forest);
-    for (uint32_t output = 0; output < outputs; output++) {
-        forest.work_left += MOST_WORK / outputs;
-        grow_tree(&forest, inputs + output);
-    }
-    return forest.relevant_count || !forest.unexplained;
+    bool explained = true;
+    for (uint32_t bit = inputs; bit < inputs + outputs; bit++)
+        explained &= grow_tree(&forest, bit, false) || grow_tree(&forest, bit, true);
+    return forest.relevant_count || explained;
 }
 
 static Sample *project(const Sample *sample, const bool *relevant)
