@@ -10,6 +10,7 @@ suites = [
   'automata/follow',
   'automata/generate',
   'automata/languages',
+  'automata/relevant_bits',
   'automata/restarting',
   'automata/sample_checks',
   'base/base',

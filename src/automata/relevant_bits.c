@@ -22,7 +22,7 @@ enum {
     MOST_DEPTH = 32,      /* of a tree */
     MOST_TERMS = 3,       /* of a parity */
     TEST_COST = 3,        /* in bits, besides naming the terms */
-    NEW_INPUT_COST = 5,   /* in bits, so that chance seldom lets an input in */
+    NEW_INPUT_COST = 4,   /* in bits, so that chance seldom lets an input in */
     MOST_PAIRED = 200,    /* the latest features, which are tried in twos */
     MOST_TRIPLED = 80,    /* and in threes */
     MOST_WORK = 1 << 29,  /* in bits and words read */
