@@ -3,23 +3,29 @@
 #include "automata/sample_order.h"
 #include "base/error.h"
 
-static uint32_t count_groups(const Sample *sorted)
+/* A group is the sequences with the same inputs, unless each stands `alone`. */
+static bool opens_group(const Sample *sorted, uint32_t sequence, bool alone)
+{
+    return alone || !sample_repeats_inputs(sorted, sequence);
+}
+
+static uint32_t count_groups(const Sample *sorted, bool alone)
 {
     uint32_t groups = 0;
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
-        groups += !sample_repeats_inputs(sorted, sequence);
+        groups += opens_group(sorted, sequence, alone);
     return groups;
 }
 
-/* `part` is by group of sequences with the same inputs. */
-static void hold_part(const Sample *sorted, const uint32_t *part, uint32_t held_part, Sample **kept,
-                      Sample **held)
+/* `part` is by group. */
+static void hold_part(const Sample *sorted, bool alone, const uint32_t *part, uint32_t held_part,
+                      Sample **kept, Sample **held)
 {
     g_autofree uint32_t *keep = g_new(uint32_t, sorted->sequences);
     g_autofree uint32_t *hold = g_new(uint32_t, sorted->sequences);
     uint32_t keep_count = 0, hold_count = 0;
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++) {
-        part += sequence && !sample_repeats_inputs(sorted, sequence);
+        part += sequence && opens_group(sorted, sequence, alone);
         if (*part == held_part)
             hold[hold_count++] = sequence;
         else
@@ -29,10 +35,10 @@ static void hold_part(const Sample *sorted, const uint32_t *part, uint32_t held_
     *held = sample_select(sorted, hold, hold_count);
 }
 
-bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
-                   GError **error)
+static bool split(const Sample *sorted, bool alone, double share, Random *random, Sample **kept,
+                  Sample **held, GError **error)
 {
-    uint32_t groups = count_groups(sorted);
+    uint32_t groups = count_groups(sorted, alone);
     if (groups < 2)
         return fail(error, "nothing can be held out, since the sample has only one distinct sequence");
     uint32_t wanted = (uint32_t)(share * groups + 0.5);
@@ -40,21 +46,33 @@ bool holdout_split(const Sample *sorted, double share, Random *random, Sample **
     g_autofree uint32_t *is_held = g_new(uint32_t, groups);
     for (uint32_t group = 0; group < groups; group++)
         wanted -= is_held[group] = random_below(random, groups - group) < wanted;
-    hold_part(sorted, is_held, true, kept, held);
+    hold_part(sorted, alone, is_held, true, kept, held);
     return true;
+}
+
+bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
+                   GError **error)
+{
+    return split(sorted, false, share, random, kept, held, error);
+}
+
+bool holdout_split_log(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
+                       GError **error)
+{
+    return split(sorted, true, share, random, kept, held, error);
 }
 
 bool holdout_fold(const Sample *sorted, uint32_t folds, uint32_t fold, Random *random, Sample **kept,
                   Sample **held, GError **error)
 {
-    uint32_t groups = count_groups(sorted);
+    uint32_t groups = count_groups(sorted, false);
     if (groups < folds)
         return fail(error, "%u folds need as many distinct sequences, but the sample has %u", folds, groups);
     g_autofree uint32_t *part = g_new(uint32_t, groups);
     for (uint32_t group = 0; group < groups; group++)
         part[group] = group % folds;
     random_shuffle(random, part, groups);
-    hold_part(sorted, part, fold, kept, held);
+    hold_part(sorted, false, part, fold, kept, held);
     return true;
 }
 

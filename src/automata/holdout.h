@@ -8,6 +8,11 @@
 bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
                    GError **error);
 
+/* The same trace by trace, for a log of events. Most of those are a few traces over and over, which kept
+ * together would leave either side with the rare ones alone. */
+bool holdout_split_log(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
+                       GError **error);
+
 /* For a sorted sample that is mostly one long trace, or wholly one run of events: keeps back the last `share`
  * of it. `held` has the whole trace, without the outputs that are kept. Returns how many steps are kept back;
  * for any other sample that is 0, and nothing is made. */

@@ -84,6 +84,9 @@ TEST(events_alone_give_a_dfa_of_what_was_seen)
                   "2: step 3\n3: step 2\n");
     expect_output("bench infer log.csv --evaluations 20000 2>&1 >/dev/null | grep -E '^(warning|states)'",
                   "states: 3\n");
+    expect_output(
+        "bench infer log.csv --evaluations 20000 --holdout 0.1 2>&1 >/dev/null | grep -E '^holdout_[sa]'",
+        "holdout_sequences: 4\nholdout_accuracy: 1.000\n");
     expect_refusal("bench infer log.csv --complete", "leave out --complete");
     expect_refusal("bench infer log.csv --method edsm", "the default method");
 }

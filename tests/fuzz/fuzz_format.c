@@ -48,6 +48,9 @@ static void require_same_circuit(const Document *document)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ReadOptions options = {.format = getenv("FSMBENCH_FUZZ_FORMAT")};
+    if (g_strcmp0(options.format, "vcd") == 0)
+        options =
+            (ReadOptions){"vcd", .clock = "clk", .reset = "rst", .input_signals = "d", .output_signals = "q"};
     g_autoptr(Document) document = document_parse("fuzz", (const char *)data, size, &options, NULL);
     if (document && document->circuit) {
         require_same_circuit(document);
