@@ -246,11 +246,14 @@ static bool turn_to_copy(Store *store, GError **error)
 bool store_attach(Store *store, const char *path, GError **error)
 {
     g_autoptr(Store) other = store_open(path, STORE_CONSULT, error);
+    if (!other)
+        return false;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return other &&
-           store_change(store, "ATTACH ? AS other", &SQL_TEXT(other->is_copy ? "" : absolute), error) &&
-           (!other->is_copy || copy_database(other->connection, store->connection, "other") ||
-            store_fail(store, error));
+    char *sql = sqlite3_mprintf("ATTACH %Q AS other", other->is_copy ? "" : absolute);
+    bool attached = store_execute(store, sql, error);
+    sqlite3_free(sql);
+    return attached && (!other->is_copy || copy_database(other->connection, store->connection, "other") ||
+                        store_fail(store, error));
 }
 
 /* With a write-ahead log, readers and the writer do not hold each other up. Starting it needs a moment alone.

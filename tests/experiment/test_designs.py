@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "report"))
-from scratch_case import ScratchCase
+from scratch_case import ScratchCase  # noqa: E402
 
 RPNI = "budget: {evaluations: 1000}\nmethods: [{use: rpni}]\n"
 STAMINA = """
@@ -110,6 +110,11 @@ class Designs(ScratchCase):
                 self.assertEqual(row[f"{grade}_evaluations"], stopped["evaluations"])
                 first = f"SELECT min(seconds) FROM progress WHERE run = {row['run']} AND errors = 0 AND states <= "
                 self.assertEqual(self.query(first + str(states))[0][0], row[f"{grade}_seconds"])
+
+    def test_a_log_of_events_has_sensitivity_alone(self):
+        Path("log.csv").write_text("case,activity\n1,open\n1,close\n2,open\n2,read\n2,close\n")
+        self.run_experiment("targets: [{files: log.csv, holdout: 0.5}]\n" + RPNI)
+        self.assertEqual(self.query("SELECT sensitivity, specificity, bcr FROM results")[0][:], (1, None, None))
 
     def test_notes_on_files_are_shown(self):
         Path("cut.abbadingo").write_text("9 2\n0 1 0\n1 1 1\n")

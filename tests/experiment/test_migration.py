@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "report"))
-from scratch_case import ScratchCase
+from scratch_case import ScratchCase  # noqa: E402
 
 DUMP = Path(__file__).resolve().with_name("schema_1.sql").read_text()
 

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "report"))
-from scratch_case import ScratchCase
+from scratch_case import ScratchCase  # noqa: E402
 
 TARGET = 'digraph { __start0 -> s0; s0 -> s1 [label="a/0"]; s1 -> s0 [label="a/1"]; }'
 WRONG = 'digraph { __start0 -> s0; s0 -> s0 [label="a/0"]; }'

@@ -47,7 +47,8 @@ Values *file_options_read(const Node *entry, GError **error)
 
 Document *file_options_parse(const Values *options, const char *name, GBytes *content, GError **error)
 {
-    ReadOptions read = {0};
+    /* Any text reads as events, so a stray file among the targets must not. */
+    ReadOptions read = {.events_are_words = (options && options->len) || g_str_has_suffix(name, ".csv")};
     g_autoptr(GArray) entries = entries_for(&read);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     for (guint e = 0; options && e < entries->len; e++) {
