@@ -114,7 +114,8 @@ class Designs(ScratchCase):
     def test_a_log_of_events_has_sensitivity_alone(self):
         Path("log.csv").write_text("case,activity\n1,open\n1,close\n2,open\n2,read\n2,close\n")
         self.run_experiment("targets: [{files: log.csv, holdout: 0.5}]\n" + RPNI)
-        self.assertEqual(self.query("SELECT sensitivity, specificity, bcr FROM results")[0][:], (1, None, None))
+        row = self.query("SELECT sensitivity = accuracy, specificity, bcr FROM results")[0]
+        self.assertEqual(row[:], (1, None, None))
 
     def test_notes_on_files_are_shown(self):
         Path("cut.abbadingo").write_text("9 2\n0 1 0\n1 1 1\n")
