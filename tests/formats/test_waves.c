@@ -71,6 +71,27 @@ TEST(a_short_name_must_mean_one_signal)
     expect(HEADER "#0 0! b1 # 1$ 0qq #1 1!\n", &options, "001/0\n");
 }
 
+TEST(a_reset_is_asynchronous_only_on_evidence)
+{
+    static const struct {
+        const char *changes;
+        bool asynchronous;
+    } cases[] = {
+        {"#4 1r #5 1! 1$ #6 0! 0r", false},
+        {"#4 1r #5 0r", true},
+        {"#4 1r 1$ #5 1!", true},
+        {"#4 1r 1$ b1 # #5 1!", true},
+        {"#4 1$ b1 # #5 1r 0$ b0 # #6 1!", false},                /* the outputs follow the inputs */
+        {"#4 1! #5 1$ #6 0! #7 1! #8 1r 0$ #9 0! #10 1!", false}, /* they lag behind the clock */
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strconcat(HEADER "#0 0! 1r b0 # 0$ #1 0r #2 1! #3 0! ", cases[i].changes, "\n", NULL);
+        g_autoptr(Document) document = document_parse("w", text, strlen(text), &CLOCKED, NULL);
+        assert_int_equal(document->sample->inputs->signals->reset_asynchronous, cases[i].asynchronous);
+    }
+}
+
 TEST(periods_take_units)
 {
     ReadOptions options = {.period = "0.02us", .input_signals = "none", .output_signals = "d"};
@@ -139,6 +160,7 @@ int main(void)
         cmocka_unit_test(values_are_taken_just_before_the_edge),
         cmocka_unit_test(the_state_is_known_only_from_a_reset_to_an_unknown_input),
         cmocka_unit_test(a_short_name_must_mean_one_signal),
+        cmocka_unit_test(a_reset_is_asynchronous_only_on_evidence),
         cmocka_unit_test(periods_take_units),
         cmocka_unit_test(bad_captures_are_refused_with_their_cause),
         cmocka_unit_test(a_dump_and_a_table_give_what_the_wires_did),

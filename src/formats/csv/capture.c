@@ -33,7 +33,7 @@ static const char *read_comments(const char *at, uint32_t *line, char ***channel
 {
     for (; g_str_has_prefix(at, "; "); at = next_line(at), ++*line) {
         g_autofree char *comment = g_strndup(at, strcspn(at, "\n"));
-        char *value = strstr(comment, ": "), *prefix;
+        char *value = strstr(comment, ": "), *prefix = comment;
         if (value && g_str_has_prefix(comment, "; Channels") && !*channels)
             *channels = g_strsplit(value + 2, ", ", -1);
         double rate =

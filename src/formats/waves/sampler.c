@@ -79,6 +79,8 @@ bool sampler_plan(Sampler *sampler, const ReadOptions *options, Document *docume
     const char *outputs = options->output_signals ?: options->output_column;
     if (options->clock && options->period)
         return fail(error, "give only one of --clock and --period");
+    if (options->trace_columns && !g_str_equal(*options->trace_columns, "none"))
+        return fail(error, "a waveform is divided into traces by --reset, not by --trace-column");
     if (options->maps || options->drops)
         return fail(error, "--map and --drop are for messages, not for the bits of a waveform");
     if (kind_asked(options, KIND_MEALY) == KIND_DFA)
@@ -222,8 +224,7 @@ static void begin_reset(Sampler *sampler)
     sampler->in_trace = sampler->lost = false;
 }
 
-/* A reset is asynchronous if it is over before an edge comes, or changes the outputs without one. Where the
- * inputs change with it, they may be the cause, unless they never are. */
+/* A reset is asynchronous if it is over before an edge comes, or changes the outputs without one. */
 static void watch_reset(Sampler *sampler, bool edge)
 {
     const char *now = sampler->now, *before = sampler->before;
@@ -233,9 +234,16 @@ static void watch_reset(Sampler *sampler, bool edge)
         sampler->inputs->reset_asynchronous = true;
     if (edge || !sampler->in_trace || g_str_equal(now + AT_INPUTS + inputs, before + AT_INPUTS + inputs))
         return;
-    ++*(is_reset(sampler, now) ? &sampler->changes_at_reset : &sampler->unclocked_changes);
-    if (is_reset(sampler, now) && memcmp(now + AT_INPUTS, before + AT_INPUTS, inputs) == 0)
-        sampler->inputs->reset_asynchronous = true;
+    bool alone = memcmp(now + AT_INPUTS, before + AT_INPUTS, inputs) == 0;
+    (is_reset(sampler, now) ? sampler->changes_at_reset : sampler->unclocked_changes)[alone] = true;
+}
+
+/* Outputs that change with the reset may be following the inputs, or lagging behind the clock. The reset is
+ * the cause only if they never do so without it. */
+static bool reset_changes_outputs(const Sampler *sampler)
+{
+    const bool *at_reset = sampler->changes_at_reset, *otherwise = sampler->unclocked_changes;
+    return !otherwise[true] && (at_reset[true] || (at_reset[false] && !otherwise[false]));
 }
 
 /* Takes the values that hold at each sampling point before `periods` have passed. */
@@ -335,7 +343,7 @@ bool sampler_finish(Sampler *sampler, double end, GError **error)
     Sample *sample = sampler->reader.sample;
     if (!sample->steps)
         return fail_without_steps(sampler, error);
-    sampler->inputs->reset_asynchronous |= sampler->changes_at_reset && !sampler->unclocked_changes;
+    sampler->inputs->reset_asynchronous |= reset_changes_outputs(sampler);
     describe(sampler, document);
     sample->step_line = (uint32_t *)g_array_free(g_steal_pointer(&sampler->lines), false);
     if (kind_asked(sampler->options, KIND_MEALY) == KIND_MOORE)

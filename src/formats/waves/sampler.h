@@ -30,7 +30,9 @@ typedef struct {
     uint64_t periods;           /* that have been sampled */
     bool begun, in_trace, was_reset, lost, edge_since_reset;
     uint32_t first_lost_line;
-    uint64_t lost_steps, steps_before_reset, unclocked_changes, changes_at_reset;
+    uint64_t lost_steps, steps_before_reset;
+    /* Whether the outputs have changed between edges: together with the inputs, and alone. */
+    bool unclocked_changes[2], changes_at_reset[2];
 } Sampler;
 
 /* Whether the options ask for sampling. */

@@ -71,7 +71,8 @@ static bool attach_probe(Dump *dump, Probe *probe, GError **error)
         probe->width = variable->width;
     }
     /* A range in the name is no part of the wire's. */
-    if (strchr(first->variable->range, ':') && g_str_has_suffix(probe->name, first->variable->range))
+    const char *range = ((const VcdVariable *)found->pdata[0])->range;
+    if (strchr(range, ':') && g_str_has_suffix(probe->name, range))
         *strrchr(probe->name, '[') = '\0';
     return probe->width || fail_at(error, file, 0, "%s: '%s' does not hold bits", probe->option, probe->name);
 }
