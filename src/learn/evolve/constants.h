@@ -1,4 +1,6 @@
 #pragma once
+#include <stdlib.h> // DEBUG
+#define K(name, value) __extension__({ static int k_ = -99999; if (k_ == -99999) k_ = getenv(#name) ? atoi(getenv(#name)) : (value); k_; }) // DEBUG
 
 /* Every number that steers evolve, but for the operators' shares, which stand in their table. Work is counted
  * in steps walked, at about a nanosecond or two each. */
@@ -22,8 +24,9 @@ enum {
 
 /* The end. */
 enum {
-    PATIENCE_PER_WEAK = 1000, /* work for each step of the sample and each weak transition */
+    PATIENCE_PER_STEP = 1000, /* of the sample, for each weak transition */
     MOST_WEAK = 100,          /* that count */
+    PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
     PATIENCE_PER_STATE = 50000000, /* if the machine costs as much as the sample; falls with the cube of that */
     MOST_PATIENT_STATES = 32,
     AMPLE_CONSENSUS = 3 << 26, /* work */
@@ -39,6 +42,8 @@ enum {
     LONGEST_REPAIR = 8,      /* idle sweeps, once it has caught on or when it starts from a parent */
     WIDEST_REPAIR = 16,      /* lanes of a beam that starts from a parent */
     WIDEST_PROBE = 64,       /* lanes that a beam for a small guess may always have */
+    MOST_MENDINGS = 8,       /* of one hardened machine, */
+    MENDED_ERRORS = 64,      /* and no more than take in this many errors */
     SOFT_ROOM = 3,           /* states of a soft machine for each of the fittest's, at most */
 };
 
@@ -67,13 +72,16 @@ enum {
     FIRST_STRENGTH = 16,         /* of the Dirichlet prior, in quarters, until it is estimated */
     REPEATS_PER_WEIGHT = 4,      /* a word counts once more for each such factor of repeats */
     VIOLATION_BITS = 12,         /* of accepting a rejected word on the way; a ban would block the search */
-    BAN_BITS = 1 << 12,
+    BAN_BITS = 40,               /* more for it, when an answer is sought */
     STRAY_PERCENT = 75,          /* of a bit, for a rejected word that has left the accepted ones' paths */
-    TRANSITION_QUARTER_BITS = 4,
     APART_BITS = 4,          /* of a further state, when a merge is tested */
     WALK_PROMOTION_BITS = 3, /* a merge may lose this much, and still beat a new state */
     WALK_JITTER_BITS = 3,
     BEAM_SLACK_BITS = 6,
+    RIVAL_PERCENT = 20, /* of local searches, which start from the machine for the labels */
+    MOST_JOINED_STATES = 512, /* the busiest, among which duplicates are sought */
+    HOTTEST_BITS = 8,    /* the temperature of a local search is log-uniform up to this */
+    PROMISING_BITS = 30, /* a child this near its parent is searched for duplicates */
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
 };

@@ -60,12 +60,13 @@ static const Individual *champion(const Evolution *evolution)
 static Stage stage_of(const Evolution *evolution)
 {
     const Individual *best = champion(evolution);
-    if (best && best->model == MODEL_WALKS)
+    const Individual *draft = evolution->fittest[MODEL_DRAFT];
+    if ((best && best->model == MODEL_WALKS) || (draft && (!best || draft->cost < best->cost)))
         return STAGE_WALKS;
+    if (evolution->space.homes && !homing_has_succeeded(&evolution->space, best))
+        return STAGE_LONG;
     if (individual_explains(best))
         return STAGE_EXPLAINED;
-    if (evolution->space.homes)
-        return STAGE_LONG;
     return evolution->space.tree->prefixes->kind == KIND_DFA && evolution->space.regrows ? STAGE_WORDS
                                                                                          : STAGE_TRACES;
 }
@@ -104,7 +105,7 @@ static bool admit(Evolution *evolution, Individual *child)
     if (!child || order > 0)
         return false;
     bool resized = !*fittest || (*fittest)->machine->states != child->machine->states;
-    bool by_cost = child->model == MODEL_WALKS || space->tree->model->noisy;
+    bool by_cost = child->model != MODEL_LABELS || space->tree->model->noisy;
     bool gained = resized || (by_cost && child->cost + BIT < (*fittest)->cost);
     if (resized && child->model == MODEL_LABELS)
         drop_peers(evolution);
@@ -130,7 +131,7 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
                   .most_work = OVERDRAFT * round->quota},
         .memory = &evolution->scheduler.accounts[round->index].memory,
         .fittest = {individual_ref(evolution->fittest[MODEL_LABELS]),
-                    individual_ref(evolution->fittest[MODEL_WALKS])},
+                    individual_ref(evolution->fittest[MODEL_WALKS]), individual_ref(evolution->fittest[MODEL_DRAFT])},
     };
 }
 
@@ -162,7 +163,7 @@ static void run_round(Evolution *evolution, Stage stage, const Round *round)
                      gained && individual_explains(champion(evolution)));
     if (gained)
         evolution->work_at_gain = evolution->scheduler.work;
-    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u stage %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u err %lu\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, stage, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, c ? c->errors : 0); } // DEBUG
+    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u stage %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u draft %ld\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, stage, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, (uint64_t)(evolution->fittest[2] ? evolution->fittest[2]->cost / BIT : 0)); } // DEBUG
 }
 
 static uint64_t patience(const Evolution *evolution)
@@ -189,7 +190,7 @@ static void offer_consensus(Evolution *evolution)
     uint64_t work = evolution->work_at_vote = evolution->scheduler.work + 1;
     note_peer(evolution, evolution->fittest[MODEL_LABELS]);
     Meter meter = {.search = evolution->search, .charges = true};
-    uint64_t least = MAX(work / 4, (uint64_t)PATIENCE_PER_WEAK * space->tree->size);
+    uint64_t least = MAX(work / 4, (uint64_t)PATIENCE_PER_STEP * space->tree->size);
     ConsensusPlan plan = {evolution->peers, MIN(evolution->peers_seen, MOST_PEERS),
                           MAX(MIN(2 * work, AMPLE_CONSENSUS), least)};
     g_autoptr(Machine) central = consensus_find(space->tree, space->task->sample, &plan, &evolution->random, &meter);
@@ -257,7 +258,6 @@ static void evolution_clear(Evolution *evolution)
     drop_peers(evolution);
     for (Model model = 0; model < MODELS; model++)
         individual_unref(evolution->fittest[model]);
-    individual_unref(space->wanderer);
     walks_free(space->walks);
     g_clear_pointer(&space->rpni, fold_free);
     g_clear_pointer(&space->edsm, fold_free);
@@ -275,7 +275,8 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
     Evolution evolution = {
         .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
                   settings_boolean(settings, "regrow") && fold_board_suits(tree),
-                  settings_boolean(settings, "homing") && homing_suits(task->sample), words},
+                  settings_boolean(settings, "homing") && homing_suits(task->sample),
+                  search_limits(search)->tolerated_errors, words},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},

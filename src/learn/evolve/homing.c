@@ -137,6 +137,21 @@ static Machine *lead_into(const SampleTree *tree, const Machine *core)
     return machine_reachable(machine);
 }
 
+void homing_lead_into(Turn *turn, const Machine *core)
+{
+    const SampleTree *tree = turn->space->tree;
+    g_autoptr(Machine) guide = tree->model->noisy ? with_best_start(tree, core, &turn->meter.work) : NULL;
+    if (guide)
+        turn_remerge(turn, guide, guide->states, 0);
+    else
+        turn_judge(turn, lead_into(tree, core));
+}
+
+bool homing_has_succeeded(const Space *space, const Individual *fittest)
+{
+    return fittest && fittest->errors <= space->tolerated_errors && fittest->cost < space->tree->raw_cost / 2;
+}
+
 /* Returns false if the pieces contradict each other. */
 static bool learn_pieces(Turn *turn, const Use *uses, uint32_t count)
 {
@@ -156,12 +171,8 @@ static bool learn_pieces(Turn *turn, const Use *uses, uint32_t count)
     meter->most_work = most_work;
     meter->stopped = false;
     const SearchResult *result = search_result(own);
-    if (result->answer && tree->model->noisy) {
-        g_autoptr(Machine) guide = with_best_start(tree, result->answer, &meter->work);
-        turn_remerge(turn, guide, guide->states, 0);
-    } else if (result->answer && !result->errors) {
-        turn_judge(turn, lead_into(tree, result->answer));
-    }
+    if (result->answer && (tree->model->noisy || !result->errors))
+        homing_lead_into(turn, result->answer);
     return true;
 }
 

@@ -6,6 +6,11 @@
  * long sequence becomes many from one start, and their machine follows all but the first few steps. */
 bool homing_suits(const Sample *sample);
 
+bool homing_has_succeeded(const Space *space, const Individual *fittest);
+
+/* A child of a machine that follows the sequences but for their first steps. */
+void homing_lead_into(Turn *turn, const Machine *core);
+
 /* Cuts after a landmark: a short run of inputs and outputs that seems always to end in one state. */
 void homing_by_context(Turn *turn);
 

@@ -32,6 +32,7 @@ sources += files(
   'walks/walk_board.c',
   'walks/walk_fold.c',
   'walks/walk_growth.c',
+  'walks/walk_join.c',
   'walks/walk_model.c',
   'walks/walk_search.c',
   'walks/walks.c',

@@ -3,9 +3,17 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/variation.h"
 
+/* A lineage drifts among equally small machines. */
+static const Individual *parent_of(const Turn *turn)
+{
+    const Individual *fittest = turn->fittest[MODEL_LABELS], *sibling = turn->sibling;
+    bool drifts = K(DRIFT, 1) && sibling && sibling->machine->states == fittest->machine->states && !turn->space->tree->model->noisy;
+    return drifts ? sibling : fittest;
+}
+
 static Machine *forget_weak_parts(Turn *turn)
 {
-    const Individual *parent = turn->fittest[MODEL_LABELS];
+    const Individual *parent = parent_of(turn);
     Machine *guide = machine_copy(parent->machine);
     uint32_t most = MIN(machine_transitions(guide), turn->space->tree->size) / 2;
     /* At times only the weak state goes: a machine learnt from few sequences hangs by its first transitions. */
@@ -23,7 +31,7 @@ static void remerge_parent(Turn *turn)
 
 static void regrow_parent(Turn *turn)
 {
-    const uint64_t *traffic = turn->fittest[MODEL_LABELS]->traffic;
+    const uint64_t *traffic = parent_of(turn)->traffic;
     g_autoptr(Machine) guide = forget_weak_parts(turn);
     uint64_t forgotten = 1;
     for (size_t transition = 0; transition < machine_transitions(guide); transition++)
@@ -32,15 +40,24 @@ static void regrow_parent(Turn *turn)
     turn_regrow(turn, guide, guide->states + 1, variation_scale(&turn->random, widest));
 }
 
+void mutate_to_mend(Turn *turn, const Machine *draft)
+{
+    const Space *space = turn->space;
+    g_autoptr(Machine) guide = machine_copy(draft);
+    if (!space->tree->model->noisy)
+        variation_forget_errors(guide, space->tree, &turn->random, &turn->meter);
+    uint32_t states = MIN(guide->states, space->most_explaining_states);
+    if (space->regrows && turn_happens(turn, 50))
+        turn_regrow(turn, guide, states + LONGEST_REPAIR, variation_scale(&turn->random, WIDEST_REPAIR));
+    else
+        turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR) - 1);
+}
+
 static void join_in_parent(Turn *turn)
 {
-    const SampleTree *tree = turn->space->tree;
-    g_autoptr(Machine) guide = variation_join(turn->fittest[MODEL_LABELS], &turn->random);
-    turn->meter.work += 4 * machine_transitions(guide);
-    if (!tree->model->noisy)
-        variation_forget_errors(guide, tree, &turn->meter);
-    uint32_t states = MIN(guide->states, turn->space->most_explaining_states);
-    turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR / 2) - 1);
+    g_autoptr(Machine) draft = variation_join(parent_of(turn), &turn->random);
+    turn->meter.work += 4 * machine_transitions(draft);
+    mutate_to_mend(turn, draft);
 }
 
 static void split_parent(Turn *turn)

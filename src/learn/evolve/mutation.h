@@ -10,5 +10,8 @@ void mutate_by_joining(Turn *turn);
 /* Under noise: copies the states before an error, so that they can come to differ. */
 void mutate_by_splitting(Turn *turn);
 
+/* One child of a machine that may contradict the sample. */
+void mutate_to_mend(Turn *turn, const Machine *draft);
+
 /* A mix of those that suit the sample. */
 void mutate_in_all_ways(Turn *turn);

@@ -42,6 +42,11 @@ static bool has_traces(const Space *space)
     return !has_words(space);
 }
 
+static bool has_noisy_traces(const Space *space)
+{
+    return has_traces(space) && is_noisy(space);
+}
+
 static bool has_walks(const Space *space)
 {
     return space->walks;
@@ -56,17 +61,18 @@ const Operator operators[OPERATORS] = {
     {"merge",   is_clean,   merge_by_rpni,        FOUNDER,         {400, 400, 400, 400, 10}},
     {"merge",   is_clean,   merge_by_edsm,        FOUNDER,         {400, 400, 400, 400, 10}},
     {"walks",   has_words,  walk_search_begin,    FOUNDER,         {100, 100, 100, 400,  0}},
+    {"soften",  has_noisy_traces, soften,         QUOTA_DOUBLES,   {100,   0,   0,   0,  0}},
     {"homing",  can_home,   homing_by_context,    QUOTA_DOUBLES,   {  0,  10,   0,   8,  0}},
-    {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  12,  0}},
+    {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  50,  0}},
     {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
     {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
-    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,  90,   4,  5}},
-    {NULL,      always,     mutate_by_remerging,  0,               {  4,   1,   2,  40,  0}},
-    {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  0}},
-    {"join",    always,     mutate_by_joining,    0,               {  2,   0,   0,  20,  0}},
-    {"split",   is_noisy,   mutate_by_splitting,  0,               {  4,   1,   2,  30,  0}},
+    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,  90,   4, 12}},
+    {NULL,      always,     mutate_by_remerging,  0,               {  4,   6,   2,  40,  4}},
+    {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  4}},
+    {"join",    always,     mutate_by_joining,    0,               {  2,   2,   0,  20,  0}},
+    {"split",   is_noisy,   mutate_by_splitting,  0,               {  4,   6,   2,  30,  0}},
     {"restart", always,     explore_and_improve,  0,               {  0,   0,   0,  20,  0}},
-    {NULL,      has_walks,  walk_search_mutate,   0,               { 50,   0,  50,  20, 60}},
-    {"regrow",  has_walks,  walk_search_by_beam,  DEEPENS_ALONE,   { 50,   0,  50,  10, 35}},
+    {NULL,      has_walks,  walk_search_mutate,   0,               { 50,   0,  50, 100, 45}},
+    {"regrow",  has_walks,  walk_search_by_beam,  DEEPENS_ALONE,   { 50,   0,  50,  60, 35}},
 };
 /* clang-format on */

@@ -27,5 +27,5 @@ typedef struct {
     uint32_t share[STAGES]; /* of the work */
 } Operator;
 
-enum { OPERATORS = 15 };
+enum { OPERATORS = 16 };
 extern const Operator operators[OPERATORS];

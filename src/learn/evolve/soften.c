@@ -1,12 +1,12 @@
 #include "learn/evolve/soften.h"
 
 #include "automata/guesses.h"
+#include "automata/simulate.h"
 #include "learn/evolve/constants.h"
 #include "learn/evolve/homing.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/variation.h"
 #include <stdio.h> // DEBUG
-#include "automata/simulate.h" // DEBUG
 #include "learn/soft/training.h"
 
 /* The largest size that is affordable. Once that is larger than can be of use, any size up to there. */
@@ -27,35 +27,45 @@ static uint32_t choose_size(Turn *turn, const Individual *fittest)
     return count ? sizes[count - variation_scale(&turn->random, count)] : 0;
 }
 
-static void harden(Turn *turn, const Training *training)
+/* Mends what the hard machine gets wrong. The fewer its errors, the more that is worth trying again.
+ * Returns whether there was nothing to mend. */
+static bool harden(Turn *turn, Training *training)
 {
     const Space *space = turn->space;
+    const Sample *sample = space->task->sample;
     g_autoptr(Machine) hard = weights_harden(training->weights);
-    g_autoptr(Machine) guide = machine_without_guesses(hard, space->task->sample);
-    turn->meter.work += 4 * (uint64_t)space->task->sample->steps;
-    if (!space->tree->model->noisy)
-        variation_forget_errors(guide, space->tree, &turn->meter);
-    turn_remerge(turn, guide, guide->states, LONGEST_REPAIR / 4);
-    if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  used %u errors %lu guide %u child %u work %.0fM\n", hard->states, simulate_errors(hard, space->task->sample).wrong_outputs, guide->states, turn->fittest[0] ? turn->fittest[0]->machine->states : 0, turn->meter.work / 1e6); // DEBUG
+    g_autoptr(Machine) draft = machine_without_guesses(hard, sample);
+    uint64_t errors = simulate_errors(draft, sample).wrong_outputs;
+    turn->meter.work += 4 * (uint64_t)sample->steps;
+    if (errors <= space->tolerated_errors) {
+        turn_remerge(turn, draft, draft->states, 0);
+        return true;
+    }
+    uint64_t tries = MIN(MENDED_ERRORS / (errors - space->tolerated_errors), MOST_MENDINGS);
+    for (uint32_t tried = 0; tried < MAX(tries, training->rounds == 2 || training->stalled); tried++)
+        mutate_to_mend(turn, draft);
+    if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  used %u errors %lu child %u work %.0fM\n", draft->states, errors, turn->fittest[0] ? turn->fittest[0]->machine->states : 0, turn->meter.work / 1e6); // DEBUG
+    return false;
+}
+
+/* Returns whether it has succeeded. One slip would derail the hard machine, so if need be it learns pieces. */
+static bool home(Turn *turn, Training *training)
+{
+    g_autoptr(Machine) hard = weights_harden(training->weights);
+    g_autoptr(Machine) core = machine_with_guesses(hard);
+    homing_lead_into(turn, core);
+    if (!homing_has_succeeded(turn->space, turn->fittest[MODEL_LABELS])) {
+        g_autofree uint32_t *sure_states = training_decode(training);
+        homing_by_states(turn, sure_states, training->weights->states);
+    }
+    return homing_has_succeeded(turn->space, turn->fittest[MODEL_LABELS]);
 }
 
 static void train_one(Turn *turn, uint32_t states)
 {
     g_autoptr(Training) training = training_new(turn->space->tree->prefixes, states, &turn->random, &turn->meter);
-    while (training_round(training) && training_has_caught_on(training)) {
-        if (turn->space->homes) {
-            g_autofree uint32_t *sure_states = training_decode(training);
-            homing_by_states(turn, sure_states, states);
-        } else {
-            harden(turn, training);
-        }
-        if (turn->space->homes && individual_explains(turn->fittest[MODEL_LABELS]))
-            break;
-        /* Further rounds only add states, which is of no use to a machine that has lost nothing. */
-        const Individual *child = turn->fittest[MODEL_LABELS];
-        if (individual_explains(child) && child->machine->states <= states / 2 + 1 && !child->weak)
-            break;
-    }
+    for (bool done = false; !done && training_round(training);)
+        done = training_has_caught_on(training) && (turn->space->homes ? home : harden)(turn, training);
 }
 
 void soften(Turn *turn)

@@ -92,7 +92,7 @@ Machine *variation_split(const SampleTree *tree, const Individual *parent, Rando
     return guide;
 }
 
-void variation_forget_errors(Machine *guide, const SampleTree *tree, Meter *meter)
+void variation_forget_errors(Machine *guide, const SampleTree *tree, Random *random, Meter *meter)
 {
     g_autofree uint32_t *states = sample_tree_run(tree, guide);
     g_autofree uint64_t *traffic = g_new0(uint64_t, machine_transitions(guide));
@@ -100,6 +100,8 @@ void variation_forget_errors(Machine *guide, const SampleTree *tree, Meter *mete
     for (uint32_t step = 1; step < tree->size; step++)
         if (states[step] != NONE)
             traffic[taken[step] = machine_transition(guide, states[tree->steps[step].parent], tree->steps[step].input)]++;
+    for (size_t transition = 0; transition < machine_transitions(guide); transition++)
+        traffic[transition] = -weakness(traffic[transition], random);
     weakest[0] = NONE;
     for (uint32_t step = 1; step < tree->size; step++) {
         const TreeStep *at = &tree->steps[step];
@@ -133,7 +135,7 @@ static int64_t likeness(const Individual *parent, uint32_t state, uint32_t other
         if (machine->next[own] == NONE)
             continue;
         if (machine->next[twin] == NONE)
-            sum -= parent->model == MODEL_WALKS ? 2 : 0;
+            sum -= parent->model != MODEL_LABELS ? 2 : 0;
         else if (parent->model == MODEL_LABELS && machine_step_output(machine, own) != machine_step_output(machine, twin))
             sum -= 4;
         else

@@ -13,9 +13,9 @@ void variation_forget(Machine *guide, const Individual *parent, uint32_t count, 
  * of their states, so that the sequences that come this way can answer differently. NULL if it makes none. */
 Machine *variation_split(const SampleTree *tree, const Individual *parent, Random *random);
 
-/* Makes `guide` agree with the sample as far as it follows it, by forgetting the least busy transition on the
+/* Makes `guide` agree with the sample as far as it follows it, by forgetting a seldom used transition on the
  * way to each wrong output. */
-void variation_forget_errors(Machine *guide, const SampleTree *tree, Meter *meter);
+void variation_forget_errors(Machine *guide, const SampleTree *tree, Random *random, Meter *meter);
 
 /* A guide in which all ways into a seldom visited state lead to the state most like it. */
 Machine *variation_join(const Individual *parent, Random *random);

@@ -1,6 +1,8 @@
 #include "learn/soft/training.h"
 
 #include <stdio.h> // DEBUG
+#include <math.h>
+
 enum { PRODUCTS_PER_WORK = 8 };
 
 uint32_t training_next_size(const PrefixTree *tree, uint32_t states)
@@ -84,13 +86,14 @@ bool training_round(Training *training)
     double before = training->loss;
     if (training->rounds++) {
         weights_split_states(training->weights, training->random);
-        training->loss = train(training, SOFT_LATER_UPDATES, SOFT_LATER_BATCH, 0, true);
+        train(training, SOFT_LATER_UPDATES, SOFT_LATER_BATCH, 0, true);
+        training->loss = train(training, SOFT_SETTLING_UPDATES, SOFT_LATER_BATCH, SOFT_LONG_MEMORY, true);
     } else {
         training->loss = train(training, SOFT_FIRST_UPDATES, 1, SOFT_MEMORY, false);
-        before = training->windows->entropy;
+        before = INFINITY;
     }
     if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  soft %u round %u loss %.4f of %.3f work %.0fM\n", training->weights->states, training->rounds, training->loss, training->windows->entropy, training->meter->work / 1e6); // DEBUG
-    training->stalled = !training_has_caught_on(training) || training->loss > SOFT_HEADWAY * before ||
+    training->stalled = (training->rounds > 1 && !training_has_caught_on(training)) || (training->idle += training->loss > SOFT_HEADWAY * before) > 1 ||
                         training->rounds > SOFT_MOST_SPLITS;
     return !training->meter->stopped;
 }

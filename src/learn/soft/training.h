@@ -10,7 +10,7 @@ typedef struct {
     Expectation expectation;
     Random *random;
     Meter *meter;
-    uint32_t rounds;
+    uint32_t rounds, idle; /* those that made no headway */
     double loss; /* bits for each known output, in the latest updates */
     bool stalled;
 } Training;

@@ -18,7 +18,6 @@ WalkFold *walk_fold_new(const Walks *walks, bool undoable)
         .walks = walks,
         .nodes = g_new(WalkNode, walks->prefixes->nodes),
         .node_of = g_new(uint32_t, walks->most_states),
-        .entries = g_new(uint32_t, walks->most_states),
         .edge_of = g_new(uint32_t, (size_t)walks->most_states * walks->model->inputs + 1),
         .trail = undoable ? g_array_new(false, false, sizeof(Change)) : NULL,
         .queue = g_new(uint32_t, 2 * (size_t)walks->prefixes->nodes),
@@ -32,7 +31,6 @@ void walk_fold_free(WalkFold *fold)
         return;
     g_free(fold->nodes);
     g_free(fold->node_of);
-    g_free(fold->entries);
     g_free(fold->edge_of);
     g_clear_pointer(&fold->trail, g_array_unref);
     g_free(fold->queue);
@@ -68,7 +66,6 @@ uint32_t walk_fold_promote(WalkFold *fold, uint32_t edge)
     set(fold, &fold->states, state + 1);
     set(fold, &fold->nodes[edge].state, state);
     fold->node_of[state] = edge;
-    fold->entries[state] = 1;
     uint32_t *row = memset(row_of(fold, state), 0, fold->walks->model->inputs * sizeof *row);
     for (uint32_t child = fold->nodes[edge].first_child; child; child = fold->nodes[child].sibling)
         row[fold->nodes[child].input] = child;
@@ -109,21 +106,11 @@ static inline uint32_t edge_on(const WalkFold *fold, const WalkNode *node, uint3
 }
 
 /* All but what its edges' counts add. */
-static inline Bits node_cost(const WalkFold *fold, uint32_t visits, uint32_t ends, uint32_t rejections,
-                             uint32_t symbols)
+static inline Bits own_cost(const WalkFold *fold, const WalkCounts *counts)
 {
-    const WalkModel *model = fold->walks->model;
-    if (!visits)
-        return rejections ? fold->walks->stray_cost : 0;
-    if (!ends)
-        return walk_model_state(model, rejections ? ENDING_REJECTS : ENDING_UNKNOWN, symbols, visits);
-    return walk_model_state(model, ENDING_ACCEPTS, symbols, visits) -
-           walk_model_choice(model, model->end_strength, ends) + rejections * fold->violation_cost;
-}
-
-static inline Bits own_cost(const WalkFold *fold, const WalkNode *node)
-{
-    return node_cost(fold, node->visits, node->ends, node->rejections, node->symbols);
+    if (!counts->departures && !counts->ends)
+        return counts->rejections ? fold->walks->stray_cost : 0;
+    return walk_model_state(fold->walks->model, counts) + (counts->ends ? counts->rejections * fold->violation_cost : 0);
 }
 
 /* What it saves to make two nodes one, their children aside. Counts the taken edges that only `gone` has. */
@@ -131,21 +118,31 @@ static inline Bits pair_saving(const WalkFold *fold, const WalkNode *kept, const
 {
     const WalkModel *model = fold->walks->model;
     Bits saving = 0;
-    *fresh = gone->symbols;
-    for (uint32_t edge = kept->symbols && gone->symbols ? gone->first_child : 0; edge;
+    *fresh = gone->counts.symbols;
+    for (uint32_t edge = kept->counts.symbols && gone->counts.symbols ? gone->first_child : 0; edge;
          edge = fold->nodes[edge].sibling) {
         uint32_t own = fold->nodes[edge].taken, twin = own ? edge_on(fold, kept, fold->nodes[edge].input) : 0;
         uint32_t other = twin ? fold->nodes[twin].taken : 0;
         if (!other)
             continue;
         --*fresh;
-        saving += walk_model_choice(model, model->symbol_strength, (uint64_t)own + other) -
-                  walk_model_choice(model, model->symbol_strength, own) -
-                  walk_model_choice(model, model->symbol_strength, other);
+        saving += walk_model_choice(model, (uint64_t)own + other) -
+                  walk_model_choice(model, own) -
+                  walk_model_choice(model, other);
     }
-    return saving + own_cost(fold, kept) + own_cost(fold, gone) -
-           node_cost(fold, kept->visits + gone->visits, kept->ends + gone->ends,
-                     kept->rejections + gone->rejections, kept->symbols + *fresh);
+    const WalkCounts *a = &kept->counts, *b = &gone->counts;
+    WalkCounts both = {a->symbols + *fresh, a->departures + b->departures, a->ends + b->ends, a->passes + b->passes,
+                       a->rejections + b->rejections};
+    return saving + own_cost(fold, a) + own_cost(fold, b) - own_cost(fold, &both);
+}
+
+Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second, Bits edge_cost)
+{
+    const WalkNode *gone = &fold->nodes[fold->node_of[second]];
+    uint32_t fresh = 0;
+    Bits saving = pair_saving(fold, &fold->nodes[fold->node_of[first]], gone, &fresh);
+    fold->work += WORK_PER_PAIR;
+    return saving + ((Bits)gone->counts.symbols - fresh - 1) * edge_cost;
 }
 
 typedef struct {
@@ -163,7 +160,7 @@ static Bits compare(Test *test, const WalkNode *kept, const WalkNode *gone, Bits
     Bits saving = pair_saving(fold, kept, gone, &fresh);
     fold->work += WORK_PER_PAIR;
     test->saving += saving - (kept->state == NONE ? 0 : fresh * test->edge_cost);
-    uint32_t shared = gone->symbols - fresh;
+    uint32_t shared = gone->counts.symbols - fresh;
     Bits apart = -saving - (MAX(shared, 1) - 1) * test->edge_cost - (Bits)APART_BITS * BIT;
     for (uint32_t edge = gone->first_child; edge && apart <= slack && depth < DEEPEST_TEST;
          edge = fold->nodes[edge].sibling) {
@@ -186,7 +183,6 @@ Bits walk_fold_test(WalkFold *fold, uint32_t state, uint32_t edge, Bits edge_cos
 Bits walk_fold_merge(WalkFold *fold, uint32_t state, uint32_t edge)
 {
     set(fold, &fold->nodes[edge].target, fold->node_of[state]);
-    set(fold, &fold->entries[state], fold->entries[state] + 1);
     Bits saving = 0;
     uint32_t *queue = fold->queue, queued = 0;
     queue[queued++] = fold->node_of[state];
@@ -194,18 +190,20 @@ Bits walk_fold_merge(WalkFold *fold, uint32_t state, uint32_t edge)
     while (queued) {
         const WalkNode *gone = &fold->nodes[queue[--queued]];
         WalkNode *kept = &fold->nodes[queue[--queued]];
-        uint32_t fresh = gone->symbols;
+        uint32_t fresh = gone->counts.symbols;
         /* Only a fold that is searched needs the figure. */
         saving += fold->trail ? pair_saving(fold, kept, gone, &fresh) : 0;
         fold->work += fold->trail ? 2 * WORK_PER_PAIR : WORK_PER_PAIR / 3;
-        set(fold, &kept->visits, kept->visits + gone->visits);
-        set(fold, &kept->ends, kept->ends + gone->ends);
-        set(fold, &kept->rejections, kept->rejections + gone->rejections);
+        WalkCounts *counts = &kept->counts;
+        set(fold, &counts->departures, counts->departures + gone->counts.departures);
+        set(fold, &counts->ends, counts->ends + gone->counts.ends);
+        set(fold, &counts->passes, counts->passes + gone->counts.passes);
+        set(fold, &counts->rejections, counts->rejections + gone->counts.rejections);
         for (uint32_t child = gone->first_child, later = 0; child; child = later) {
             WalkNode *node = &fold->nodes[child];
             later = node->sibling;
             uint32_t twin = edge_on(fold, kept, node->input);
-            set(fold, &kept->symbols, kept->symbols + (node->taken && !(twin && fold->nodes[twin].taken)));
+            set(fold, &counts->symbols, counts->symbols + (node->taken && !(twin && fold->nodes[twin].taken)));
             if (twin) {
                 set(fold, &fold->nodes[twin].taken, fold->nodes[twin].taken + node->taken);
                 queue[queued++] = fold->nodes[twin].target;
@@ -227,9 +225,9 @@ Bits walk_fold_cost(const WalkFold *fold)
     Bits cost = 0;
     for (uint32_t state = 0; state < fold->states; state++) {
         const WalkNode *node = &fold->nodes[fold->node_of[state]];
-        cost += own_cost(fold, node);
+        cost += own_cost(fold, &node->counts);
         for (uint32_t edge = node->first_child; edge; edge = fold->nodes[edge].sibling)
-            cost -= walk_model_choice(model, model->symbol_strength, fold->nodes[edge].taken);
+            cost -= walk_model_choice(model, fold->nodes[edge].taken);
     }
     return cost;
 }
@@ -240,7 +238,7 @@ Machine *walk_fold_machine(const WalkFold *fold)
     Machine *machine = machine_new(KIND_DFA, fold->states, prefixes->inputs, prefixes->outputs);
     for (uint32_t state = 0; state < fold->states; state++) {
         const WalkNode *node = &fold->nodes[fold->node_of[state]];
-        machine->output[state] = node->ends ? ACCEPT : REJECT;
+        machine->output[state] = node->counts.ends ? ACCEPT : REJECT;
         for (uint32_t edge = node->first_child; edge; edge = fold->nodes[edge].sibling)
             if (fold->nodes[edge].taken)
                 machine->next[machine_transition(machine, state, fold->nodes[edge].input)] =
@@ -252,11 +250,9 @@ Machine *walk_fold_machine(const WalkFold *fold)
 Individual *walk_fold_individual(const WalkFold *fold)
 {
     Individual *individual = individual_blank(walk_fold_machine(fold), MODEL_WALKS);
-    uint64_t transitions = 0;
     for (uint32_t state = 0; state < fold->states; state++) {
         const WalkNode *node = &fold->nodes[fold->node_of[state]];
-        individual->errors += node->ends ? node->rejections : 0;
-        transitions += node->symbols;
+        individual->errors += node->counts.ends ? node->counts.rejections : 0;
         for (uint32_t edge = node->first_child; edge; edge = fold->nodes[edge].sibling) {
             uint32_t taken = fold->nodes[edge].taken;
             individual->traffic[machine_transition(individual->machine, state, fold->nodes[edge].input)] = taken;
@@ -264,9 +260,10 @@ Individual *walk_fold_individual(const WalkFold *fold)
         }
     }
     const Walks *walks = fold->walks;
-    individual->cost = walk_fold_cost(fold) + description_of_targets(fold->states, transitions) +
-                       (Bits)transitions * TRANSITION_QUARTER_BITS * BIT / 4 - walks->blind_cost +
+    individual->cost = walk_fold_cost(fold) + description_of_habitual_targets(individual->machine) - walks->blind_cost +
                        (Bits)individual->errors * (walks->violation_cost - fold->violation_cost);
+    if (individual->errors && !walks->noisy)
+        individual->model = MODEL_DRAFT;
     individual->explains = individual->cost < walks->unexplained;
     return individual;
 }

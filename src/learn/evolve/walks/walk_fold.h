@@ -12,8 +12,7 @@ typedef struct {
     uint32_t target; /* where the edge leads: this node, until it is merged */
     uint32_t first_child;
     uint32_t state; /* NONE while the node lies in a tree */
-    uint32_t visits, ends, rejections;
-    uint32_t symbols; /* its edges that are taken */
+    WalkCounts counts;
 } WalkNode;
 
 /* A DFA's sample as walks. Immutable once it is estimated: threads share it. */
@@ -22,6 +21,7 @@ typedef struct {
     WalkModel *model;
     WalkNode *nodes;
     uint32_t most_states, rejected_words;
+    bool noisy;
     Bits violation_cost; /* of accepting a rejected word */
     Bits stray_cost;     /* of the label of a rejected word that has left the paths of the accepted ones */
     Bits blind_cost;     /* of the accepted words, if words are drawn without regard to the machine */
@@ -34,7 +34,7 @@ typedef struct {
     const Walks *walks;
     WalkNode *nodes;
     uint32_t states;
-    uint32_t *node_of, *entries; /* by state */
+    uint32_t *node_of;           /* by state */
     uint32_t *edge_of;           /* by state, then input; 0 for none */
     Bits violation_cost;
     GArray *trail; /* NULL unless decisions can be undone */
@@ -61,6 +61,9 @@ uint32_t walk_fold_busiest(WalkFold *fold, uint32_t *source);
 /* About the bits that merging saves, or CONTRADICTION if new states for the top of the edge's tree would save
  * more than `slack` beyond that. An edge costs `edge_cost`. */
 Bits walk_fold_test(WalkFold *fold, uint32_t state, uint32_t edge, Bits edge_cost, Bits slack);
+
+/* About what it saves to make two states one, their successors aside. */
+Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second, Bits edge_cost);
 
 /* Returns the bits saved. */
 Bits walk_fold_merge(WalkFold *fold, uint32_t state, uint32_t edge);

@@ -8,18 +8,30 @@
 /* The cost of accepted words as random walks of a DFA. Each state offers some of the symbols, and the end if
  * it accepts. Their chances have a Dirichlet prior, and are integrated out. */
 
-enum { WALK_FEW_VISITS = 64, WALK_QUARTERS = 4 };
+enum { WALK_FEW = 64, WALK_QUARTERS = 4 };
 
-typedef enum { ENDING_UNKNOWN, ENDING_ACCEPTS, ENDING_REJECTS, ENDINGS } WalkEnding;
+/* What the words have done at a state. */
+typedef struct {
+    uint32_t symbols, departures; /* how many different ones they left by, and how often */
+    uint32_t ends;
+    uint32_t passes; /* in quarters: the chances to end here that they did not take */
+    uint32_t rejections;
+} WalkCounts;
+
+/* What follows from a state's symbols and departures, since it may offer more symbols than it has shown. */
+typedef struct {
+    int32_t saving;
+    uint32_t strength; /* that is expected of all its symbols together */
+} Unseen;
 
 typedef struct {
     uint32_t inputs;
     uint32_t symbol_strength, end_strength; /* of the prior, in quarters; large where choices are even */
-    int32_t *log_gamma;                     /* by quarters */
+    BitTables tables;
+    int32_t *log_gamma; /* by quarters */
     uint32_t log_gamma_size;
     int32_t *offer_cost; /* by the number of symbols offered: of saying which */
-    /* By ending, symbols seen and visits: what is saved because a state may offer more than it has shown. */
-    int32_t unseen[ENDINGS][WALK_FEW_VISITS][WALK_FEW_VISITS];
+    Unseen unseen[WALK_FEW][WALK_FEW];
 } WalkModel;
 
 WalkModel *walk_model_new(uint32_t inputs, uint64_t visits);
@@ -30,26 +42,19 @@ void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32
 
 Bits walk_model_large_log_gamma(uint64_t quarters);
 
-static inline Bits walk_model_log_gamma(const WalkModel *model, uint64_t quarters)
+/* The log of `strength` (`strength` + 1) ..., with `count` factors. Both are in quarters. */
+static inline Bits walk_model_rise(const WalkModel *model, uint64_t strength, uint64_t count)
 {
-    return quarters < model->log_gamma_size ? model->log_gamma[quarters] : walk_model_large_log_gamma(quarters);
+    if (strength + count < model->log_gamma_size)
+        return model->log_gamma[strength + count] - model->log_gamma[strength];
+    return walk_model_large_log_gamma(strength + count) - walk_model_large_log_gamma(strength);
 }
 
-/* A state costs `walk_model_state`, less `walk_model_choice` for each symbol and for the end. */
-static inline Bits walk_model_choice(const WalkModel *model, uint64_t strength, uint64_t count)
+/* A state costs `walk_model_state`, less this for each of its symbols. */
+static inline Bits walk_model_choice(const WalkModel *model, uint64_t count)
 {
-    return walk_model_log_gamma(model, strength + WALK_QUARTERS * count) - model->log_gamma[strength];
+    return walk_model_rise(model, model->symbol_strength, WALK_QUARTERS * count);
 }
 
-static inline Bits walk_model_offer(const WalkModel *model, bool accepts, uint32_t symbols, uint64_t visits)
-{
-    uint64_t strength = (uint64_t)symbols * model->symbol_strength + (accepts ? model->end_strength : 0);
-    return model->offer_cost[symbols] + walk_model_log_gamma(model, strength + WALK_QUARTERS * visits) -
-           walk_model_log_gamma(model, strength);
-}
-
-static inline Bits walk_model_state(const WalkModel *model, WalkEnding ending, uint32_t symbols, uint64_t visits)
-{
-    return walk_model_offer(model, ending == ENDING_ACCEPTS, symbols, visits) -
-           model->unseen[ending][MIN(symbols, WALK_FEW_VISITS - 1)][MIN(visits, WALK_FEW_VISITS - 1)];
-}
+/* The rejections count only as a sign that the state does not accept. */
+Bits walk_model_state(const WalkModel *model, const WalkCounts *counts);

@@ -4,7 +4,9 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/variation.h"
 #include "learn/evolve/walks/walk_board.h"
+#include "learn/evolve/walks/walk_join.h"
 #include "learn/evolve/walks/walks.h"
+#include <stdio.h> // DEBUG
 
 static WalkFold *fold_of(Turn *turn)
 {
@@ -23,37 +25,50 @@ static Individual *grow(Turn *turn, const Machine *guide, const Machine *former,
                : NULL;
 }
 
-/* Only a machine that accepts no rejected word may be an answer. One that does loses transitions on the way of
- * those words, and grows again under a ban. */
-static void admit(Turn *turn, Individual *child)
+/* Takes over `child`, which the fold has just grown. */
+static Individual *without_duplicates(Turn *turn, Individual *child)
 {
-    const Space *space = turn->space;
-    if (individual_compare(space->tree, space->task->max_states, child, turn->fittest[MODEL_WALKS]) > 0)
-        return;
-    if (!child->errors || space->tree->model->noisy) {
-        turn_admit(turn, individual_ref(child));
-        return;
+    for (WalkFold *fold = fold_of(turn); child;) {
+        fold->work = 0;
+        g_autoptr(Machine) guide = walk_join_duplicates(fold, child->machine);
+        turn->meter.work += fold->work;
+        g_autoptr(Individual) joined = guide ? grow(turn, guide, NULL, fold->violation_cost) : NULL;
+        if (!joined || joined->cost >= child->cost)
+            break;
+        individual_assign(&child, joined);
     }
-    g_autoptr(Machine) guide = machine_copy(child->machine);
-    variation_forget_errors(guide, space->tree, &turn->meter);
-    g_autoptr(Individual) mended = grow(turn, guide, NULL, (Bits)BAN_BITS * BIT);
-    if (mended && !mended->errors)
-        turn_admit(turn, g_steal_pointer(&mended));
+    return child;
 }
 
-/* A child that costs b bits more takes its parent's place with a chance of 2^-b. Takes over `parent`. */
-static void wander(Turn *turn, Individual *parent)
+static Individual *cheapest(const Turn *turn)
+{
+    Individual *walks = turn->fittest[MODEL_WALKS], *draft = turn->fittest[MODEL_DRAFT];
+    return individual_compare(turn->space->tree, turn->space->task->max_states, draft, walks) < 0 ? draft : walks;
+}
+
+/* Iterated local search: a child that costs b bits more takes its parent's place with a chance of 2^(-b / heat). Each
+ * accepted word that should be rejected costs `surcharge` more than usual. Takes over `parent`. */
+static void wander(Turn *turn, Individual *parent, Bits surcharge)
 {
     const BitTables *tables = &turn->space->tree->model->tables;
+    uint32_t heat = variation_scale(&turn->random, HOTTEST_BITS);
+    turn_admit(turn, individual_ref(parent));
     while (parent && turn_goes_on(turn)) {
         g_autoptr(Machine) guide = variation_of_walks(parent, &turn->random);
-        g_autoptr(Individual) child = grow(turn, guide, parent->machine, turn->space->walks->violation_cost);
-        if (!child || random_below64(&turn->random, CERTAINTY) >=
-                          chance_of_bits(tables, MAX(child->cost - parent->cost, 0)))
+        if (surcharge && parent->model == MODEL_DRAFT && turn_happens(turn, 50)) {
+            machine_free(guide);
+            guide = machine_copy(parent->machine);
+            variation_forget_errors(guide, turn->space->tree, &turn->random, &turn->meter);
+        }
+        g_autoptr(Individual) child = grow(turn, guide, parent->machine, turn->space->walks->violation_cost + surcharge);
+        if (!child)
             continue;
-        if (child->cost != parent->cost)
-            admit(turn, child);
-        individual_assign(&parent, child);
+        if (child->cost != parent->cost && child->cost < parent->cost + (Bits)PROMISING_BITS * BIT)
+            child = without_duplicates(turn, child);
+        turn_admit(turn, individual_ref(child));
+        Bits loss = child->cost - parent->cost + ((Bits)child->errors - (Bits)parent->errors) * surcharge;
+        if (random_below64(&turn->random, CERTAINTY) < chance_of_bits(tables, MAX(loss, 0) / heat))
+            individual_assign(&parent, child);
     }
     individual_unref(parent);
 }
@@ -63,21 +78,29 @@ void walk_search_begin(Turn *turn)
     Space *space = turn->space;
     turn->retires = true;
     turn->meter.most_work = 0;
-    space->walks = walks_estimate(space->tree, &space->wanderer, &turn->random, &turn->meter);
-    if (space->wanderer)
-        admit(turn, space->wanderer);
+    Individual *first = NULL;
+    space->walks = walks_estimate(space->tree, &first, &turn->random, &turn->meter);
+    turn_admit(turn, first);
+    if (getenv("TARGET") && space->walks) { FILE *f = fopen(getenv("TARGET"), "r"); char l[200], n[20]; unsigned a, b; const PrefixTree *p = space->tree->prefixes; Machine *m = machine_new(KIND_DFA, 100, p->inputs, p->outputs); while (fgets(l, 200, f)) if (sscanf(l, "s%u -> s%u [label=\"%[0-9]", &a, &b, n) == 3) for (unsigned i = 0; i < p->inputs->size; i++) if (!strcmp(p->inputs->names[i], n)) m->next[a * p->inputs->size + i] = b; Individual *t = grow(turn, m, NULL, space->walks->violation_cost); fprintf(stderr, "target %u states %ld bits\n", t->machine->states, t->cost / BIT); turn_admit(turn, t); } // DEBUG
 }
 
 void walk_search_mutate(Turn *turn)
 {
-    Individual *fittest = turn->fittest[MODEL_WALKS];
-    wander(turn, individual_ref(fittest ? fittest : turn->space->wanderer));
+    Individual *start = cheapest(turn), *rival = turn->fittest[MODEL_LABELS];
+    if (individual_explains(rival) && turn_happens(turn, RIVAL_PERCENT))
+        wander(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost), 0);
+    else if (start->model == MODEL_WALKS || turn_happens(turn, 50))
+        wander(turn, individual_ref(start), 0);
+    else if (turn->fittest[MODEL_WALKS] && turn_happens(turn, 50))
+        wander(turn, individual_ref(turn->fittest[MODEL_WALKS]), (Bits)BAN_BITS * BIT);
+    else
+        wander(turn, individual_ref(start), (Bits)BAN_BITS * BIT);
 }
 
 void walk_search_by_beam(Turn *turn)
 {
     const Space *space = turn->space;
-    const Individual *fittest = turn->fittest[MODEL_WALKS] ? turn->fittest[MODEL_WALKS] : space->wanderer;
+    const Individual *fittest = cheapest(turn);
     uint32_t states = MAX(fittest->machine->states, LEAST_WALK_GUESS), width = turn_width(turn, states);
     BeamPlan plan = {&space->tree->model->tables, states, width, MIN(2 * states, space->walks->most_states),
                      LARGEST_BEAM_BATCH, .likeliest = true};
@@ -89,9 +112,7 @@ void walk_search_by_beam(Turn *turn)
     }
     g_autoptr(Machine) guide = beam_search(boards, threads, &plan, &turn->random, &turn->meter);
     turn_note_width(turn, width);
-    Individual *child = guide ? grow(turn, guide, NULL, space->walks->violation_cost) : NULL;
-    if (child)
-        admit(turn, child);
+    Individual *child = guide ? without_duplicates(turn, grow(turn, guide, NULL, space->walks->violation_cost)) : NULL;
     turn->quota = turn->meter.work + turn->meter.work / 2;
-    wander(turn, child);
+    wander(turn, child, 0);
 }

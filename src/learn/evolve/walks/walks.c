@@ -4,7 +4,7 @@
 #include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
-enum { MOST_TABLE_CELLS = 1 << 24, WEAKEST_PRIOR = 1, STRONGEST_PRIOR = 64 };
+enum { MOST_TABLE_CELLS = 1 << 24, WEAKEST_PRIOR = 1, STRONGEST_PRIOR = 128, CROWDS = 5 };
 
 /* Repeats show that little else happens, but a sample of distinct words has lost the frequent ones' share. */
 static uint32_t weight_of(uint32_t repeats)
@@ -25,17 +25,43 @@ static WalkNode *count_words(const PrefixTree *prefixes)
             repeats -= prefixes->visits[child];
             nodes[child].sibling = node->first_child;
             node->first_child = child;
-            node->visits += nodes[child].taken;
-            node->symbols += nodes[child].taken > 0;
+            node->counts.departures += nodes[child].taken;
+            node->counts.symbols += nodes[child].taken > 0;
         }
         node->input = prefixes->input[at];
         node->target = at;
         node->state = NONE;
-        node->ends = output == ACCEPT ? weight_of(repeats) : 0;
-        node->rejections = output == REJECT;
-        node->taken = node->visits += node->ends;
+        node->counts.ends = output == ACCEPT ? weight_of(repeats) : 0;
+        node->counts.rejections = output == REJECT;
+        node->taken = node->counts.departures + node->counts.ends;
     }
     return nodes;
+}
+
+static uint32_t crowd_of(const WalkNode *node)
+{
+    return node->taken > 1 ? MIN(g_bit_storage(node->taken - 1), CROWDS - 1) : 0;
+}
+
+/* A sample may hold each word once, or leave words out with all their repeats. Then a prefix that many words
+ * share is far less often a word itself than their number foretells. So a node's chances to end are measured, as
+ * a multiple of those where only one word passes. Returns the bits that it takes to say which word ends. */
+static double count_passes(WalkNode *nodes, uint32_t count)
+{
+    double ends[CROWDS] = {0}, members[CROWDS] = {0}, chances[CROWDS] = {1}, bits = 0;
+    for (const WalkNode *node = nodes; node < nodes + count; node++) {
+        ends[crowd_of(node)] += node->counts.ends;
+        members[crowd_of(node)] += node->taken > 0;
+    }
+    double rate = (ends[0] + 1) / (members[0] + 2);
+    for (uint32_t crowd = 1; crowd < CROWDS; crowd++)
+        chances[crowd] = (ends[crowd] + 2) / (members[crowd] * rate + 2 / chances[crowd - 1]);
+    for (WalkNode *node = nodes; node < nodes + count; node++) {
+        double own = MIN(chances[crowd_of(node)], node->taken);
+        node->counts.passes = (uint32_t)(WALK_QUARTERS * MAX(own - node->counts.ends, 0) + 0.5);
+        bits += node->counts.ends ? node->counts.ends * portable_log2(node->taken / MAX(own, node->counts.ends > 1 ? node->counts.ends : 0)) : 0;
+    }
+    return bits;
 }
 
 static double surprise(double count, double total)
@@ -51,14 +77,14 @@ static double blind_bits(const Walks *walks)
     g_autofree uint32_t *depth = g_new0(uint32_t, prefixes->nodes);
     g_autofree uint64_t *lengths = g_new0(uint64_t, prefixes->nodes);
     g_autofree uint64_t *symbols = g_new0(uint64_t, prefixes->inputs->size + 1);
-    double words = walks->nodes[0].visits, steps = 0, bits = 0;
+    double words = walks->nodes[0].taken, steps = 0, bits = 0;
     for (uint32_t node = 0; node < prefixes->nodes; node++) {
         if (node) {
             depth[node] = depth[prefixes->parent[node]] + 1;
             symbols[prefixes->input[node]] += walks->nodes[node].taken;
             steps += walks->nodes[node].taken;
         }
-        lengths[depth[node]] += walks->nodes[node].ends;
+        lengths[depth[node]] += walks->nodes[node].counts.ends;
     }
     for (uint32_t length = 0; length < prefixes->nodes; length++)
         bits += lengths[length] ? surprise((double)lengths[length], words) + portable_log2(words) / 2 : 0;
@@ -73,7 +99,7 @@ static void estimate_strengths(WalkModel *model, const WalkFold *fold)
     Bits least = INT64_MAX;
     uint32_t best_symbol = 0, best_end = 0;
     for (uint32_t symbol = WEAKEST_PRIOR; symbol <= STRONGEST_PRIOR; symbol *= 2)
-        for (uint32_t end = MAX(symbol / 4, 1); end <= 2 * symbol; end *= 2) {
+        for (uint32_t end = MAX(symbol / 8, 1); end <= 2 * symbol; end *= 2) {
             walk_model_set_strengths(model, symbol, end, false);
             Bits cost = walk_fold_cost(fold);
             if (cost < least) {
@@ -104,13 +130,14 @@ static Walks *walks_new(const SampleTree *tree)
     Walks *walks = g_new(Walks, 1);
     *walks = (Walks){
         .prefixes = prefixes,
+        .noisy = tree->model->noisy,
         .nodes = count_words(prefixes),
         .most_states = MIN(prefixes->nodes, MOST_TABLE_CELLS / MAX(tree->inputs, 1) + 1),
         .stray_cost = (Bits)STRAY_PERCENT * BIT * 2 / MAX(tree->inputs, 2) / 100,
     };
     uint64_t visits = 0;
     for (uint32_t node = 0; node < prefixes->nodes; node++)
-        visits += walks->nodes[node].visits;
+        visits += walks->nodes[node].taken;
     walks->model = walk_model_new(tree->inputs, visits);
     walk_model_set_strengths(walks->model, FIRST_STRENGTH, FIRST_STRENGTH, true);
     return walks;
@@ -126,9 +153,10 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
         return NULL;
     Walks *walks = walks_new(tree);
     walks->rejected_words = (uint32_t)rejected;
-    walks->blind_cost = (Bits)(BIT * blind_bits(walks));
+    walks->blind_cost = (Bits)(BIT * (blind_bits(walks) - count_passes(walks->nodes, prefixes->nodes)));
     g_autoptr(WalkFold) fold = walk_fold_new(walks, false);
     g_autoptr(Individual) rough = merge_accepted(fold, NULL, random, meter);
+    if (getenv("DEBUG")) fprintf(stderr, "rough: %d states %ld blind %ld\n", fold->states, rough->cost/BIT, walks->blind_cost/BIT); // DEBUG
     if (rejected > 0 && rough->cost > (Bits)-CLEAR_BITS * BIT) {
         walks_free(walks);
         return NULL;
