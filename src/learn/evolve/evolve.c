@@ -57,18 +57,18 @@ static const Individual *champion(const Evolution *evolution)
     return individual_compare(space->tree, space->task->max_states, walks, labels) < 0 ? walks : labels;
 }
 
-static Stage stage_of(const Evolution *evolution)
+static Standing standing_of(const Evolution *evolution)
 {
     const Individual *best = champion(evolution);
     const Individual *draft = evolution->fittest[MODEL_DRAFT];
     if ((best && best->model == MODEL_WALKS) || (draft && (!best || draft->cost < best->cost)))
-        return STAGE_WALKS;
+        return STANDING_WALKS;
     if (evolution->space.homes && !homing_has_succeeded(&evolution->space, best))
-        return STAGE_LONG;
+        return STANDING_LONG;
     if (individual_explains(best))
-        return STAGE_EXPLAINED;
-    return evolution->space.tree->prefixes->kind == KIND_DFA && evolution->space.regrows ? STAGE_WORDS
-                                                                                         : STAGE_TRACES;
+        return STANDING_EXPLAINED;
+    return evolution->space.tree->prefixes->kind == KIND_DFA && evolution->space.regrows ? STANDING_WORDS
+                                                                                         : STANDING_TRACES;
 }
 
 static bool goes_on(const Evolution *evolution)
@@ -135,7 +135,7 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
     };
 }
 
-static void run_round(Evolution *evolution, Stage stage, const Round *round)
+static void run_round(Evolution *evolution, Standing standing, const Round *round)
 {
     g_autofree Turn *turns = g_new(Turn, round->turns);
     for (uint32_t number = 0; number < round->turns; number++)
@@ -159,11 +159,11 @@ static void run_round(Evolution *evolution, Stage stage, const Round *round)
             individual_unref(turn->fittest[model]);
         individual_unref(turn->sibling);
     }
-    scheduler_charge(&evolution->scheduler, stage, round->index, work,
+    scheduler_charge(&evolution->scheduler, standing, round->index, work,
                      gained && individual_explains(champion(evolution)));
     if (gained)
         evolution->work_at_gain = evolution->scheduler.work;
-    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u stage %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u draft %ld\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, stage, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, (uint64_t)(evolution->fittest[2] ? evolution->fittest[2]->cost / BIT : 0)); } // DEBUG
+    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u standing %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u draft %ld\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, standing, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, (uint64_t)(evolution->fittest[2] ? evolution->fittest[2]->cost / BIT : 0)); } // DEBUG
 }
 
 static uint64_t patience(const Evolution *evolution)
@@ -204,11 +204,11 @@ static void offer_consensus(Evolution *evolution)
 static bool run_rounds(Evolution *evolution)
 {
     while (goes_on(evolution)) {
-        Stage stage = stage_of(evolution);
+        Standing standing = standing_of(evolution);
         const Individual *best = champion(evolution);
-        if (best && !scheduler_is_waiting(&evolution->scheduler, stage)) {
+        if (best && !scheduler_is_waiting(&evolution->scheduler, standing)) {
             uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
-            if (stage != STAGE_WALKS)
+            if (standing != STANDING_WALKS)
                 search_prove_lower_bound(evolution->search, evolution->space.lower_bound);
             if (idle >= patience(evolution) || search_result(evolution->search)->lower_bound >= best->machine->states)
                 return true;
@@ -217,8 +217,8 @@ static bool run_rounds(Evolution *evolution)
                 !search_limits(evolution->search)->goal_states)
                 offer_consensus(evolution);
         }
-        Round round = scheduler_choose(&evolution->scheduler, stage);
-        run_round(evolution, stage, &round);
+        Round round = scheduler_choose(&evolution->scheduler, standing);
+        run_round(evolution, standing, &round);
     }
     return false;
 }

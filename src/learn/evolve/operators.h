@@ -4,13 +4,13 @@
 
 /* What the fittest machine has achieved so far, which decides where work is likely to pay. */
 typedef enum {
-    STAGE_TRACES, /* nothing explains a sample with outputs all along */
-    STAGE_LONG,   /* nor one whose sequences are few and long */
-    STAGE_WORDS,  /* nor a DFA's labels */
-    STAGE_EXPLAINED,
-    STAGE_WALKS, /* the words are best described as walks */
-    STAGES,
-} Stage;
+    STANDING_TRACES, /* nothing explains a sample with outputs all along */
+    STANDING_LONG,   /* nor one whose sequences are few and long */
+    STANDING_WORDS,  /* nor a DFA's labels */
+    STANDING_EXPLAINED,
+    STANDING_WALKS, /* the words are best described as walks */
+    STANDINGS,
+} Standing;
 
 typedef enum {
     QUOTA_DOUBLES = 1, /* each turn gets as much work as all its earlier ones, to go deeper than they did */
@@ -24,7 +24,7 @@ typedef struct {
     bool (*suits)(const Space *space);
     void (*take_turn)(Turn *turn);
     uint32_t traits;
-    uint32_t share[STAGES]; /* of the work */
+    uint32_t share[STANDINGS]; /* of the work */
 } Operator;
 
 enum { OPERATORS = 16 };

@@ -17,9 +17,9 @@ void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t populatio
     }
 }
 
-static bool is_ready(const Scheduler *scheduler, Stage stage, uint32_t index)
+static bool is_ready(const Scheduler *scheduler, Standing standing, uint32_t index)
 {
-    return !scheduler->accounts[index].retired && operators[index].share[stage] &&
+    return !scheduler->accounts[index].retired && operators[index].share[standing] &&
            operators[index].suits(scheduler->space);
 }
 
@@ -32,25 +32,25 @@ static Round plan_round(const Scheduler *scheduler, uint32_t index)
     return (Round){index, turns, MAX(MIN(work, LONGEST_ROUND) / turns, least)};
 }
 
-static uint64_t stride(const Scheduler *scheduler, Stage stage, uint32_t index, uint64_t work)
+static uint64_t stride(const Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work)
 {
     const Account *account = &scheduler->accounts[index];
-    return work * (account->hopeless ? HANDICAP : 1) * NO_BOOST * 64 / ((uint64_t)operators[index].share[stage] * account->boost);
+    return work * (account->hopeless ? HANDICAP : 1) * NO_BOOST * 64 / ((uint64_t)operators[index].share[standing] * account->boost);
 }
 
-Round scheduler_choose(Scheduler *scheduler, Stage stage)
+Round scheduler_choose(Scheduler *scheduler, Standing standing)
 {
     Round best = {NONE};
     uint64_t earliest = UINT64_MAX, now = UINT64_MAX;
     for (uint32_t i = 0; i < OPERATORS; i++) {
-        if (!is_ready(scheduler, stage, i))
+        if (!is_ready(scheduler, standing, i))
             continue;
         Account *account = &scheduler->accounts[i];
         /* No credit builds up while an operator has nothing to do. */
         account->pass = MAX(account->pass, scheduler->now);
         now = MIN(now, account->pass);
         Round round = plan_round(scheduler, i);
-        uint64_t due = account->pass + stride(scheduler, stage, i, round.turns * round.quota) / 2;
+        uint64_t due = account->pass + stride(scheduler, standing, i, round.turns * round.quota) / 2;
         if (due < earliest) {
             earliest = due;
             best = round;
@@ -60,21 +60,21 @@ Round scheduler_choose(Scheduler *scheduler, Stage stage)
     return best;
 }
 
-void scheduler_charge(Scheduler *scheduler, Stage stage, uint32_t index, uint64_t work, bool paid)
+void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, bool paid)
 {
     Account *account = &scheduler->accounts[index];
     /* A turn that finds nothing to do must still make way. */
     work = MAX(work, LEAST_TURN_PER_STEP * (uint64_t)scheduler->space->tree->size / 4);
     account->boost = CLAMP(paid ? 2 * account->boost : account->boost * 3 / 4, NO_BOOST, MOST_BOOST * NO_BOOST);
-    account->pass += stride(scheduler, stage, index, work);
+    account->pass += stride(scheduler, standing, index, work);
     account->spent += work;
     scheduler->work += work;
 }
 
-bool scheduler_is_waiting(const Scheduler *scheduler, Stage stage)
+bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing)
 {
     for (uint32_t i = 0; i < OPERATORS; i++)
-        if (operators[i].traits & MUST_FINISH && !scheduler->accounts[i].hopeless && is_ready(scheduler, stage, i))
+        if (operators[i].traits & MUST_FINISH && !scheduler->accounts[i].hopeless && is_ready(scheduler, standing, i))
             return true;
     return false;
 }

@@ -29,10 +29,10 @@ typedef struct {
 
 void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t population);
 
-Round scheduler_choose(Scheduler *scheduler, Stage stage);
+Round scheduler_choose(Scheduler *scheduler, Standing standing);
 
 /* A round has paid if it gave a fitter machine that explains the sample. */
-void scheduler_charge(Scheduler *scheduler, Stage stage, uint32_t index, uint64_t work, bool paid);
+void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, bool paid);
 
 /* Whether an operator that must finish has yet to. */
-bool scheduler_is_waiting(const Scheduler *scheduler, Stage stage);
+bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing);

@@ -23,11 +23,11 @@ void expectation_clear(Expectation *expectation)
 }
 
 /* The chances of the next states, for `width` blocks that stay in registers. */
-__attribute__((always_inline)) static inline void spread(Lanes *to, const Lanes *table, size_t blocks,
+__attribute__((always_inline)) static inline void spread(Floats *to, const Floats *table, size_t blocks,
                                                          size_t width, const float *from,
                                                          const uint32_t *likely, uint32_t count)
 {
-    Lanes sums[BLOCKS_AT_ONCE] = {{0}};
+    Floats sums[BLOCKS_AT_ONCE] = {{0}};
     for (uint32_t i = 0; i < count; i++)
         for (size_t block = 0; block < width; block++)
             sums[block] += from[likely[i]] * table[likely[i] * blocks + block];
@@ -36,7 +36,7 @@ __attribute__((always_inline)) static inline void spread(Lanes *to, const Lanes 
 }
 
 __attribute__((always_inline)) static inline void run_forward(Expectation *self, const Weights *weights,
-                                                              const Window *window)
+                                                              const TraceWindow *window)
 {
     size_t states = weights->states, blocks = states / SOFT_LANES;
     for (size_t state = 0; state < states; state++)
@@ -44,11 +44,11 @@ __attribute__((always_inline)) static inline void run_forward(Expectation *self,
     double surprise = 1;
     for (size_t position = 0;; position++) {
         float *chances = self->forward + position * states;
-        Lanes *here = (Lanes *)chances, total = {0};
-        const Lanes *output = (const Lanes *)weights->output + window->label[position] * blocks;
+        Floats *here = (Floats *)chances, total = {0};
+        const Floats *output = (const Floats *)weights->output + window->label[position] * blocks;
         for (size_t block = 0; block < blocks; block++)
             total += here[block] *= output[block];
-        float scale = self->scale[position] = 1 / lanes_sum(&total);
+        float scale = self->scale[position] = 1 / floats_sum(&total);
         for (size_t block = 0; block < blocks; block++)
             here[block] *= scale;
         uint32_t *likely = self->likely + position * states, count = 0;
@@ -65,7 +65,7 @@ __attribute__((always_inline)) static inline void run_forward(Expectation *self,
         }
         if (position == window->steps)
             return;
-        const Lanes *table = (const Lanes *)weights->next + window->input[position] * states * blocks;
+        const Floats *table = (const Floats *)weights->next + window->input[position] * states * blocks;
         size_t block = 0;
         for (; block + BLOCKS_AT_ONCE <= blocks; block += BLOCKS_AT_ONCE)
             spread(here + blocks + block, table + block, blocks, BLOCKS_AT_ONCE, chances, likely, count);
@@ -76,25 +76,25 @@ __attribute__((always_inline)) static inline void run_forward(Expectation *self,
 
 /* Returns the chance of the later outputs after taking `row`, and gathers its slope. */
 __attribute__((always_inline)) static inline float gather(Weights *weights, size_t row, float chance,
-                                                          const Lanes *later)
+                                                          const Floats *later)
 {
     size_t blocks = weights->states / SOFT_LANES;
-    const Lanes *next = (const Lanes *)weights->next + row * blocks;
-    Lanes *slope = (Lanes *)weights->next_slope + row * blocks, sum = {0};
+    const Floats *next = (const Floats *)weights->next + row * blocks;
+    Floats *slope = (Floats *)weights->next_slope + row * blocks, sum = {0};
     for (size_t block = 0; block < blocks; block++) {
         sum += next[block] * later[block];
         slope[block] += chance * later[block];
     }
-    return lanes_sum(&sum);
+    return floats_sum(&sum);
 }
 
 __attribute__((always_inline)) static inline void run_backward(Expectation *self, Weights *weights,
-                                                               const Window *window)
+                                                               const TraceWindow *window)
 {
     size_t states = weights->states;
     for (size_t position = window->steps + 1; position--;) {
         float *here = memset(self->backward + position % 2 * states, 0, states * sizeof *here);
-        const Lanes *later = (const Lanes *)(self->backward + (position + 1) % 2 * states);
+        const Floats *later = (const Floats *)(self->backward + (position + 1) % 2 * states);
         const float *chances = self->forward + position * states;
         size_t label = window->label[position] * states;
         uint32_t sure = NONE;
@@ -112,7 +112,7 @@ __attribute__((always_inline)) static inline void run_backward(Expectation *self
     }
 }
 
-void expectation_add_plain(Expectation *expectation, Weights *weights, const Window *window)
+void expectation_add_plain(Expectation *expectation, Weights *weights, const TraceWindow *window)
 {
     run_forward(expectation, weights, window);
     run_backward(expectation, weights, window);
@@ -120,14 +120,14 @@ void expectation_add_plain(Expectation *expectation, Weights *weights, const Win
 
 #ifdef __x86_64__
 __attribute__((target("avx2"))) static void add_avx2(Expectation *expectation, Weights *weights,
-                                                     const Window *window)
+                                                     const TraceWindow *window)
 {
     run_forward(expectation, weights, window);
     run_backward(expectation, weights, window);
 }
 #endif
 
-void expectation_add(Expectation *expectation, Weights *weights, const Window *window)
+void expectation_add(Expectation *expectation, Weights *weights, const TraceWindow *window)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) {

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t likely_count[SOFT_WINDOW + 1];
     uint32_t *sure_state; /* optional, by node of the tree: set to the state there, or NONE if in doubt */
     double loss;          /* bits of surprise at the outputs, so far */
-    uint64_t products;    /* of Lanes, so far */
+    uint64_t products;    /* of Floats, so far */
 } Expectation;
 
 void expectation_init(Expectation *expectation, uint32_t states);
@@ -21,7 +21,7 @@ void expectation_clear(Expectation *expectation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Expectation, expectation_clear)
 
 /* Adds the window's expected counts to those that `weights` gathers. */
-void expectation_add(Expectation *expectation, Weights *weights, const Window *window);
+void expectation_add(Expectation *expectation, Weights *weights, const TraceWindow *window);
 
 /* The same without instructions that some processors lack. */
-void expectation_add_plain(Expectation *expectation, Weights *weights, const Window *window);
+void expectation_add_plain(Expectation *expectation, Weights *weights, const TraceWindow *window);

@@ -44,7 +44,7 @@ static uint64_t take_batch(Training *training, uint64_t wanted)
     Expectation *expectation = &training->expectation;
     uint64_t known = 0;
     for (uint32_t dealt = 0; dealt < training->windows->count && known < wanted; dealt++) {
-        Window window;
+        TraceWindow window;
         windows_deal(training->windows, training->random, &window);
         expectation->products = 0;
         expectation_add(expectation, training->weights, &window);

@@ -8,8 +8,8 @@
 
 float *weights_allocate(size_t count)
 {
-    size_t bytes = (count / SOFT_LANES + 1) * sizeof(Lanes);
-    float *floats = aligned_alloc(sizeof(Lanes), bytes);
+    size_t bytes = (count / SOFT_LANES + 1) * sizeof(Floats);
+    float *floats = aligned_alloc(sizeof(Floats), bytes);
     if (!floats)
         g_error("failed to allocate %zu bytes", bytes);
     return memset(floats, 0, bytes);
@@ -50,23 +50,23 @@ static void update_outputs(Weights *weights, float memory)
 static void update_row(Weights *weights, size_t row, float memory, bool hastened)
 {
     size_t blocks = weights->states / SOFT_LANES;
-    Lanes *next = (Lanes *)weights->next + row * blocks, *slope = (Lanes *)weights->next_slope + row * blocks;
-    Lanes plain = {0}, squared = {0}, total = {0};
+    Floats *next = (Floats *)weights->next + row * blocks, *slope = (Floats *)weights->next_slope + row * blocks;
+    Floats plain = {0}, squared = {0}, total = {0};
     for (size_t block = 0; block < blocks; block++) {
-        Lanes expected = next[block] * slope[block];
+        Floats expected = next[block] * slope[block];
         plain += expected;
         if (hastened)
             expected *= slope[block];
         slope[block] = expected;
         squared += slope[block];
     }
-    float scale = lanes_sum(&plain) / (lanes_sum(&squared) + 1e-20F), kept = weights->uses[row] * memory;
+    float scale = floats_sum(&plain) / (floats_sum(&squared) + 1e-20F), kept = weights->uses[row] * memory;
     float floor = SOFT_PSEUDOCOUNT * (1 - memory) / (float)weights->states;
     for (size_t block = 0; block < blocks; block++) {
         total += next[block] = next[block] * kept + slope[block] * scale + floor;
-        slope[block] = (Lanes){0};
+        slope[block] = (Floats){0};
     }
-    weights->uses[row] = lanes_sum(&total);
+    weights->uses[row] = floats_sum(&total);
     for (size_t block = 0; block < blocks; block++)
         next[block] *= 1 / weights->uses[row];
 }

@@ -5,9 +5,9 @@
 
 /* Weights are floats, but every sum has a fixed order, so all processors agree to the last bit. */
 enum { SOFT_LANES = 8 };
-typedef float Lanes __attribute__((vector_size(SOFT_LANES * sizeof(float)), may_alias));
+typedef float Floats __attribute__((vector_size(SOFT_LANES * sizeof(float)), may_alias));
 
-static inline float lanes_sum(const Lanes *lanes)
+static inline float floats_sum(const Floats *lanes)
 {
     const float *at = (const float *)lanes;
     return ((at[0] + at[4]) + (at[1] + at[5])) + ((at[2] + at[6]) + (at[3] + at[7]));
@@ -33,7 +33,7 @@ Weights *weights_new(const PrefixTree *tree, uint32_t states, Random *random);
 void weights_free(Weights *weights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Weights, weights_free)
 
-/* `count` zeros that suit Lanes, for `free`. */
+/* `count` zeros that suit Floats, for `free`. */
 float *weights_allocate(size_t count);
 
 /* The maximisation step. `memory` is the share of the earlier counts that is kept. With `hastened`, each

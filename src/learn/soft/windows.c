@@ -2,7 +2,7 @@
 
 #include "base/portable_log.h"
 
-static void read_window(const Windows *windows, uint32_t node, Window *window)
+static void read_window(const Windows *windows, uint32_t node, TraceWindow *window)
 {
     const PrefixTree *tree = windows->tree;
     uint32_t depth = windows->depth[node], steps = depth ? (depth - 1) % SOFT_WINDOW + 1 : 0;
@@ -40,7 +40,7 @@ Windows *windows_new(const PrefixTree *tree)
         if (tree->first_child[node] < tree->first_child[node + 1] &&
             (!node || windows->depth[node] % SOFT_WINDOW))
             continue;
-        Window window;
+        TraceWindow window;
         read_window(windows, node, &window);
         windows->last_nodes[windows->count++] = node;
         windows->steps += window.steps + 1;
@@ -58,7 +58,7 @@ void windows_free(Windows *windows)
     g_free(windows);
 }
 
-void windows_deal(Windows *windows, Random *random, Window *window)
+void windows_deal(Windows *windows, Random *random, TraceWindow *window)
 {
     if (!windows->dealt)
         random_shuffle(random, windows->last_nodes, windows->count);

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t node[SOFT_WINDOW + 1];
     uint32_t label[SOFT_WINDOW + 1]; /* `label_count` where unknown */
     uint32_t input[SOFT_WINDOW];
-} Window;
+} TraceWindow;
 
 /* The paths that cover a prefix tree, dealt in ever new random orders. */
 typedef struct {
@@ -26,4 +26,4 @@ Windows *windows_new(const PrefixTree *tree);
 void windows_free(Windows *windows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Windows, windows_free)
 
-void windows_deal(Windows *windows, Random *random, Window *window);
+void windows_deal(Windows *windows, Random *random, TraceWindow *window);
