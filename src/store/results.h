@@ -7,11 +7,10 @@
  * NULL. */
 
 typedef struct {
-    int64_t detail, evaluations;
+    int64_t detail, evaluations, errors;
     double seconds, accuracy, step_accuracy, sensitivity, specificity, bcr;
-    /* When it first held an answer with the final one's grade. Where schema 1 did not say: when it ended. */
-    double solved_seconds, compact_seconds;
-    int64_t solved_evaluations, compact_evaluations, errors;
+    /* Only if the final answer has the grade. Where schema 1 did not say: when the run ended. */
+    Milestone solved_at, compact_at;
     Milestone cost; /* set by reports: until it `succeeded`, or else to its end */
     int32_t states;
     uint32_t method, conditions; /* positions in the plan, and in the results */
@@ -27,7 +26,7 @@ typedef struct {
     uint32_t first_superseded, superseded; /* the newest first */
     double baseline, coverage;
     int32_t sample_outputs;
-    uint32_t sequences, length; /* of the sample: how many, and the longest */
+    uint32_t sequences, length; /* of a sample file: how many, and the longest */
 } Bout;
 
 typedef struct {

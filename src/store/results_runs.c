@@ -2,12 +2,13 @@
 
 #include <string.h>
 
-#define RUNS_OF(table)                                                                                     \
-    "SELECT number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, " \
-    "states, evaluations, seconds, detail, step_accuracy, sensitivity, specificity, bcr, "                 \
-    "solved_seconds, compact_seconds, solved_evaluations, compact_evaluations, "                           \
-    "errors, coverage, sample_outputs, sequences, length FROM " table                                      \
-    " WHERE cell = ? AND number <= ? AND +repeat <= ? "
+/* Each column costs time in each of a million rows, so those that few cells need come last, and are left out.
+ */
+static const char USUAL_COLUMNS[] =
+    "number, repeat, method, conditions, status, solved, compact, equivalent, accuracy, baseline, states, "
+    "evaluations, seconds, detail, step_accuracy, solved_seconds, compact_seconds, solved_evaluations, "
+    "compact_evaluations, errors, coverage, sample_outputs";
+static const char RARE_COLUMNS[] = ", sensitivity, specificity, bcr, sequences, length";
 
 enum {
     NUMBER,
@@ -25,9 +26,6 @@ enum {
     SECONDS,
     DETAIL,
     STEP_ACCURACY,
-    SENSITIVITY,
-    SPECIFICITY,
-    BCR,
     SOLVED_SECONDS,
     COMPACT_SECONDS,
     SOLVED_EVALUATIONS,
@@ -35,6 +33,9 @@ enum {
     ERRORS,
     COVERAGE,
     SAMPLE_OUTPUTS,
+    SENSITIVITY,
+    SPECIFICITY,
+    BCR,
     SEQUENCES,
     LENGTH
 };
@@ -44,12 +45,24 @@ typedef struct {
     GHashTable *methods;    /* from an id to the list of its labels' Contenders */
     GHashTable *conditions; /* from an id to its position */
     GHashTable *families;   /* from a name to an array of its targets' numbers, each plus 1 */
+    bool has_rare_columns;  /* in the current cell */
 } Reader;
 
 static double number_or_not_applicable(sqlite3_stmt *row, int column)
 {
     sqlite3_value *value = sqlite3_column_value(row, column);
     return sqlite3_value_type(value) == SQLITE_NULL ? NOT_APPLICABLE : sqlite3_value_double(value);
+}
+
+/* Where schema 1 did not store it, gives the run's end and returns false. */
+static bool read_milestone(sqlite3_stmt *row, int seconds, int evaluations, const RunResult *run,
+                           Milestone *milestone)
+{
+    *milestone = (Milestone){number_or_not_applicable(row, seconds), sqlite3_column_int64(row, evaluations)};
+    bool is_stored = milestone->seconds >= 0;
+    if (!is_stored)
+        *milestone = (Milestone){run->seconds, run->evaluations};
+    return is_stored;
 }
 
 /* Appends the row once for each label of its method, and returns how often that is. */
@@ -65,13 +78,9 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
         .seconds = sqlite3_column_double(row, SECONDS),
         .accuracy = number_or_not_applicable(row, ACCURACY),
         .step_accuracy = number_or_not_applicable(row, STEP_ACCURACY),
-        .sensitivity = number_or_not_applicable(row, SENSITIVITY),
-        .specificity = number_or_not_applicable(row, SPECIFICITY),
-        .bcr = number_or_not_applicable(row, BCR),
-        .solved_seconds = number_or_not_applicable(row, SOLVED_SECONDS),
-        .compact_seconds = number_or_not_applicable(row, COMPACT_SECONDS),
-        .solved_evaluations = (int64_t)number_or_not_applicable(row, SOLVED_EVALUATIONS),
-        .compact_evaluations = (int64_t)number_or_not_applicable(row, COMPACT_EVALUATIONS),
+        .sensitivity = NOT_APPLICABLE,
+        .specificity = NOT_APPLICABLE,
+        .bcr = NOT_APPLICABLE,
         .errors = (int64_t)number_or_not_applicable(row, ERRORS),
         .states = (int32_t)number_or_not_applicable(row, STATES),
         .conditions = GPOINTER_TO_UINT(g_hash_table_lookup(reader->conditions, &conditions)),
@@ -80,15 +89,16 @@ static uint32_t append_run(const Reader *reader, sqlite3_stmt *row, GArray *runs
         .compact = (int8_t)number_or_not_applicable(row, COMPACT),
         .equivalent = (int8_t)number_or_not_applicable(row, EQUIVALENT),
     };
-    if (run.solved > 0 && run.solved_seconds < 0) {
-        reader->results->lacks_milestones = true;
-        run.solved_seconds = run.seconds;
-        run.solved_evaluations = run.evaluations;
+    if (reader->has_rare_columns) {
+        run.sensitivity = number_or_not_applicable(row, SENSITIVITY);
+        run.specificity = number_or_not_applicable(row, SPECIFICITY);
+        run.bcr = number_or_not_applicable(row, BCR);
     }
-    if (run.compact > 0 && run.compact_seconds < 0) {
-        run.compact_seconds = run.seconds;
-        run.compact_evaluations = run.evaluations;
-    }
+    if (run.solved > 0)
+        reader->results->lacks_milestones |=
+            !read_milestone(row, SOLVED_SECONDS, SOLVED_EVALUATIONS, &run, &run.solved_at);
+    if (run.compact > 0)
+        read_milestone(row, COMPACT_SECONDS, COMPACT_EVALUATIONS, &run, &run.compact_at);
     for (guint i = 0; i < labels->len; i++) {
         run.method = ((const Contender *)labels->pdata[i])->position;
         g_array_append_val(runs, run);
@@ -110,11 +120,16 @@ static uint32_t target_number(Reader *reader, const Cell *cell, uint32_t number)
     return *target - 1;
 }
 
-static sqlite3_stmt *select_runs(const Results *results, const Cell *cell, const char *sql, GError **error)
+static sqlite3_stmt *select_runs(const Reader *reader, const Cell *cell, const char *table, const char *order,
+                                 GError **error)
 {
+    const Results *results = reader->results;
+    g_autofree char *sql = g_strdup_printf(
+        "SELECT %s%s FROM %s WHERE cell = ? AND number <= ? AND +repeat <= ? ORDER BY number, repeat%s",
+        USUAL_COLUMNS, reader->has_rare_columns ? RARE_COLUMNS : "", table, order);
     SqlValue limits[] = {SQL_INTEGER(cell->id), SQL_INTEGER(cell->count),
                          SQL_INTEGER(results->plan->repeats)};
-    return store_query(results->store, sql, limits, error);
+    return store_query(results->store, g_intern_string(sql), limits, error);
 }
 
 /* Negative when the bout comes before the row's. */
@@ -128,7 +143,7 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
 {
     Results *results = reader->results;
     const Cell *cell = plan_cell(results->plan, position);
-    sqlite3_stmt *rows = select_runs(results, cell, RUNS_OF("run") "ORDER BY number, repeat", error);
+    sqlite3_stmt *rows = select_runs(reader, cell, "run", "", error);
     Bout *bout = NULL;
     while (rows && store_step(results->store, rows, error)) {
         uint32_t first_run = results->runs->len, added = append_run(reader, rows, results->runs);
@@ -151,7 +166,7 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
             bout->coverage = number_or_not_applicable(rows, COVERAGE);
             bout->sample_outputs = (int32_t)number_or_not_applicable(rows, SAMPLE_OUTPUTS);
         }
-        if (!bout->sequences) {
+        if (reader->has_rare_columns && !bout->sequences) {
             bout->sequences = sqlite3_column_int(rows, SEQUENCES);
             bout->length = sqlite3_column_int(rows, LENGTH);
         }
@@ -163,8 +178,7 @@ static void read_current(Reader *reader, uint32_t position, GError **error)
 static void read_superseded(Reader *reader, const Cell *cell, guint first_bout, GError **error)
 {
     Results *results = reader->results;
-    sqlite3_stmt *rows =
-        select_runs(results, cell, RUNS_OF("superseded") "ORDER BY number, repeat, finished DESC", error);
+    sqlite3_stmt *rows = select_runs(reader, cell, "superseded", ", finished DESC", error);
     guint next = first_bout, end = results->bouts->len;
     while (rows && store_step(results->store, rows, error)) {
         while (next < end && compare_bout(&g_array_index(results->bouts, Bout, next), rows) < 0)
@@ -216,6 +230,8 @@ bool results_read_runs(Results *results, GError **error)
     read_conditions(&reader, error);
     for (guint position = 0; !*error && position < results->plan->cells->len; position++) {
         guint first_bout = results->bouts->len;
+        const TargetFacts *facts = &plan_cell(results->plan, position)->family->source.facts;
+        reader.has_rare_columns = !facts->states || !g_str_equal(facts->kind, "mealy");
         read_current(&reader, position, error);
         if (!*error)
             read_superseded(&reader, plan_cell(results->plan, position), first_bout, error);

@@ -84,7 +84,7 @@ static void end_runs(GArray *runs)
 {
     for (RunResult *run = (RunResult *)runs->data; run && run < (RunResult *)runs->data + runs->len; run++) {
         run->succeeded = run->solved;
-        run->solved_seconds = run->cost.seconds = run->seconds;
+        run->solved_at.seconds = run->cost.seconds = run->seconds;
     }
 }
 

@@ -14,13 +14,15 @@ typedef struct {
     bool is_alike, is_superseded;
 } RunPair;
 
-static RunPair pair_at(const Contrast *contrast, guint position)
+static inline RunPair pair_at(const Contrast *contrast, guint position)
 {
     const Matching *matching = contrast->group->matching;
     uint32_t row = group_row(contrast->group, position);
     const RunResult *own = matching_run(matching, row, contrast->column);
     const RunResult *current = matching_run(matching, row, contrast->rival);
-    const RunResult *like = matching_run_like(matching, row, contrast->rival, own);
+    const RunResult *like = own->conditions == current->conditions
+                                ? current
+                                : matching_run_like(matching, row, contrast->rival, own);
     return (RunPair){own, like ? like : current, like, like && like != current};
 }
 
@@ -45,34 +47,69 @@ static Difference untested(Measure measure)
     return (Difference){measure, {NAN, NAN, NAN}, NAN};
 }
 
+/* The sums of one measure by unit. */
+typedef struct {
+    Measure measure;
+    Cluster *sums;
+    double *gains,
+        *earned; /* what the method gains, and the part of that in which the cheaper run succeeded */
+} Ledger;
+
+static Ledger ledger_for(const Group *group, Measure measure)
+{
+    return (Ledger){measure, g_new0(Cluster, group->units), g_new0(double, group->units),
+                    g_new0(double, group->units)};
+}
+
+static void ledger_clear(Ledger *ledger)
+{
+    g_free(ledger->sums);
+    g_free(ledger->gains);
+    g_free(ledger->earned);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
+
+static inline void enter_shares(Ledger *ledger, uint32_t unit, double own, double other)
+{
+    cluster_add(&ledger->sums[unit], (Cluster){own - other, 1});
+    ledger->gains[unit] += own - other;
+}
+
+static inline void enter_costs(Ledger *ledger, uint32_t unit, RunPair pair, double own, double other)
+{
+    cluster_add(&ledger->sums[unit], (Cluster){other, own});
+    ledger->gains[unit] += other - own;
+    ledger->earned[unit] += (other - own) * (own < other ? pair.own : pair.other)->succeeded;
+}
+
+static Difference test_ledger(const Ledger *ledger, uint32_t units)
+{
+    Difference difference = untested(ledger->measure);
+    difference.estimate = interval_of_ratio(
+        ledger->sums, units, measure_is_share(ledger->measure) ? SCALE_SIGNED : SCALE_POSITIVE);
+    if (units > 1 && !isnan(difference.estimate.value))
+        difference.p = significance_of_differences(ledger->gains, units);
+    difference.is_of_failures = measure_is_effort(ledger->measure) && difference.p <= SIGNIFICANCE_LEVEL &&
+                                !clearly_has_sign(ledger->earned, units, difference.estimate.value > 1);
+    return difference;
+}
+
+/* In any measure but success and time, which `tally` covers. */
 static Difference difference_of(const Contrast *contrast, Measure measure)
 {
     const Group *group = contrast->group;
-    bool is_share = measure_is_share(measure);
-    bool of_success = measure == measure_of_success(group->matching->results);
-    g_autofree Cluster *sums = g_new0(Cluster, group->units);
-    /* By unit: what the method gains, and the part of that in which the cheaper run succeeded. */
-    g_autofree double *gains = g_new0(double, group->units), *earned = g_new0(double, group->units);
+    g_auto(Ledger) ledger = ledger_for(group, measure);
     for (guint i = 0; i < group->rows->len; i++) {
         RunPair pair = pair_at(contrast, i);
-        Cluster own = of_success ? (Cluster){pair.own->succeeded, 1} : measure_of_run(pair.own, measure);
-        Cluster other =
-            of_success ? (Cluster){pair.other->succeeded, 1} : measure_of_run(pair.other, measure);
-        if (!own.denominator || !other.denominator || (measure == MEASURE_TIME && !pair.is_alike))
+        Cluster own = measure_of_run(pair.own, measure), other = measure_of_run(pair.other, measure);
+        if (!own.denominator || !other.denominator)
             continue;
-        uint32_t unit = group->unit[i];
-        double gain = is_share ? own.numerator - other.numerator : other.numerator - own.numerator;
-        cluster_add(&sums[unit], is_share ? (Cluster){gain, 1} : (Cluster){other.numerator, own.numerator});
-        gains[unit] += gain;
-        earned[unit] += (gain > 0 ? pair.own : pair.other)->succeeded ? gain : 0;
+        if (measure_is_share(measure))
+            enter_shares(&ledger, group->unit[i], own.numerator, other.numerator);
+        else
+            enter_costs(&ledger, group->unit[i], pair, own.numerator, other.numerator);
     }
-    Difference difference = untested(measure);
-    difference.estimate = interval_of_ratio(sums, group->units, is_share ? SCALE_SIGNED : SCALE_POSITIVE);
-    if (group->units > 1 && !isnan(difference.estimate.value))
-        difference.p = significance_of_differences(gains, group->units);
-    difference.is_of_failures = measure_is_effort(measure) && difference.p <= SIGNIFICANCE_LEVEL &&
-                                !clearly_has_sign(earned, group->units, difference.estimate.value > 1);
-    return difference;
+    return test_ledger(&ledger, group->units);
 }
 
 /* When one target holds most of the time, a test can be sure of the sign while the interval spans it. */
@@ -87,16 +124,18 @@ int difference_sign(const Difference *difference)
 
 static double seconds_until_solved(const RunResult *run)
 {
-    return run->solved > 0 ? run->solved_seconds : run->seconds;
+    return run->solved > 0 ? run->solved_at.seconds : run->seconds;
 }
 
-/* Everything but the differences. The verdict is left unclear unless there can be none. */
+/* All that a verdict rests on, in one pass. The verdict is left unclear unless there can be none. */
 static void tally(Contrast *contrast)
 {
     const Matching *matching = contrast->group->matching;
     bool languages = matching->results->has_languages, any_success = false;
     double more_solved = 0, seconds_saved = 0;
     Cluster wins = {0};
+    g_auto(Ledger) successes = ledger_for(contrast->group, measure_of_success(matching->results));
+    g_auto(Ledger) times = ledger_for(contrast->group, MEASURE_TIME);
     for (guint i = 0; i < contrast->group->rows->len; i++) {
         RunPair pair = pair_at(contrast, i);
         contrast->unlike_pairs += !pair.is_alike;
@@ -106,8 +145,12 @@ static void tally(Contrast *contrast)
             languages ? pair.own->succeeded - pair.other->succeeded : pair.own->solved - pair.other->solved;
         seconds_saved += languages ? pair.other->cost.seconds - pair.own->cost.seconds
                                    : seconds_until_solved(pair.other) - seconds_until_solved(pair.own);
-        if (pair.is_alike)
+        uint32_t unit = contrast->group->unit[i];
+        enter_shares(&successes, unit, pair.own->succeeded, pair.other->succeeded);
+        if (pair.is_alike) {
+            enter_costs(&times, unit, pair, pair.own->cost.seconds, pair.other->cost.seconds);
             cluster_add(&wins, (Cluster){pair_win(pair), 1});
+        }
     }
     contrast->wins = wins.numerator / wins.denominator;
     contrast->meets_rule = more_solved >= 0 && seconds_saved > 0;
@@ -118,8 +161,9 @@ static void tally(Contrast *contrast)
                         : !any_success           ? VERDICT_NONE_SOLVED
                         : contrast->unlike_pairs ? VERDICT_UNLIKE_CONDITIONS
                                                  : VERDICT_UNCLEAR;
+    contrast->gain = test_ledger(&successes, contrast->group->units);
     /* How soon two methods give up says nothing about either. */
-    contrast->time = any_success ? difference_of(contrast, MEASURE_TIME) : untested(MEASURE_TIME);
+    contrast->time = any_success ? test_ledger(&times, contrast->group->units) : untested(MEASURE_TIME);
 }
 
 static Ruling judge(const Contrast *contrast)
@@ -158,12 +202,9 @@ static GArray *evaluate(GArray *array, Measure measure)
         return array;
     Contrast *contrasts = (Contrast *)array->data;
     Measure success = measure_of_success(contrasts->group->matching->results);
-    for (Contrast *contrast = contrasts; contrast < contrasts + array->len; contrast++) {
-        if (contrast->column == contrast->rival)
-            continue;
-        tally(contrast);
-        contrast->gain = difference_of(contrast, success);
-    }
+    for (guint i = 0; i < array->len; i++)
+        if (contrasts[i].column != contrasts[i].rival)
+            tally(&contrasts[i]);
     g_autofree Contrast *judged = g_memdup2(contrasts, array->len * sizeof *contrasts);
     adjust(judged, array->len);
     for (guint i = 0; i < array->len; i++) {

@@ -114,7 +114,7 @@ Matching *matching_new(const Results *results, const MatchingChoice *choice, GEr
 
     g_autoptr(Matching) matching = g_new(Matching, 1);
     *matching = (Matching){results, g_ptr_array_new(), g_ptr_array_new(), NONE,
-                           .has_measure = g_new0(int8_t, MEASURES)};
+                           .values = g_new0(MeasureValues, MEASURES)};
     g_autofree uint32_t *columns = choose_methods(matching, bouts, slice, choice);
     add_rows(matching, bouts, columns);
     count_instances(matching);
@@ -128,7 +128,9 @@ void matching_free(Matching *matching)
     g_ptr_array_unref(matching->idle);
     g_free(matching->bout);
     g_free(matching->runs);
-    g_free(matching->has_measure);
+    for (Measure measure = 0; measure < MEASURES; measure++)
+        g_free(matching->values[measure].of_run);
+    g_free(matching->values);
     g_free(matching);
 }
 

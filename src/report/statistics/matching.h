@@ -3,6 +3,12 @@
 #include "plan/plot_settings.h"
 #include "store/results.h"
 
+/* One measure of every run, column after column. Sums over these read far less memory than over the runs. */
+typedef struct {
+    bool is_known;
+    double *of_run; /* negative where it does not apply; NULL if it applies nowhere */
+} MeasureValues;
+
 /* The runs that may be compared: a row for each bout that all the chosen methods have finished, and a column
  * for each of those methods. The rows of a target lie together. */
 typedef struct {
@@ -14,7 +20,7 @@ typedef struct {
     uint32_t *bout; /* by row */
     /* Copies, `most_rows` to a column, so that the many passes over one method's runs stay in the cache. */
     RunResult *runs;
-    int8_t *has_measure; /* by Measure, for `measure_applies`: 1, -1, or 0 until it has looked */
+    MeasureValues *values; /* by Measure; measure.c fills them in when they are first needed */
     uint64_t targets, instances;
     uint64_t instances_left_out, instances_in_part, runs_left_out;
 } Matching;

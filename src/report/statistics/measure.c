@@ -11,47 +11,52 @@ static Cluster if_applicable(double value)
     return value < 0 ? (Cluster){0} : (Cluster){value, 1};
 }
 
-static Cluster if_accurate(double value)
+static double if_accurate(double value)
 {
     /* 1 - 18/1800 may round to just under 0.99. */
-    return if_applicable(value < 0 ? NOT_APPLICABLE : value >= ACCURATE - 1e-12);
+    return value < 0 ? NOT_APPLICABLE : value >= ACCURATE - 1e-12;
+}
+
+static inline double value_of_run(const RunResult *run, Measure measure)
+{
+    switch (measure) {
+    case MEASURE_SOLVED:
+        return run->solved;
+    case MEASURE_COMPACT:
+        return run->compact;
+    case MEASURE_EQUIVALENT:
+        return run->equivalent;
+    case MEASURE_ACCURACY:
+        return run->accuracy;
+    case MEASURE_ACCURATE:
+        return if_accurate(run->accuracy);
+    case MEASURE_CORRECTNESS:
+        return run->solved > 0 ? run->equivalent : NOT_APPLICABLE;
+    case MEASURE_BCR:
+        return run->bcr;
+    case MEASURE_BCR99:
+        return if_accurate(run->bcr);
+    case MEASURE_SENSITIVITY:
+        return run->sensitivity;
+    case MEASURE_SPECIFICITY:
+        return run->specificity;
+    case MEASURE_STEP_ACCURACY:
+        return run->step_accuracy;
+    case MEASURE_ERRORS:
+        return (double)run->errors;
+    case MEASURE_TIME:
+        return run->cost.seconds;
+    case MEASURE_EVALUATIONS:
+        return (double)run->cost.evaluations;
+    default:
+        /* An inconsistent machine can be as small as it likes. */
+        return run->status == RUN_OK || run->solved > 0 ? run->states : NOT_APPLICABLE;
+    }
 }
 
 Cluster measure_of_run(const RunResult *run, Measure measure)
 {
-    switch (measure) {
-    case MEASURE_SOLVED:
-        return if_applicable(run->solved);
-    case MEASURE_COMPACT:
-        return if_applicable(run->compact);
-    case MEASURE_EQUIVALENT:
-        return if_applicable(run->equivalent);
-    case MEASURE_ACCURACY:
-        return if_applicable(run->accuracy);
-    case MEASURE_ACCURATE:
-        return if_accurate(run->accuracy);
-    case MEASURE_CORRECTNESS:
-        return if_applicable(run->solved > 0 ? run->equivalent : NOT_APPLICABLE);
-    case MEASURE_BCR:
-        return if_applicable(run->bcr);
-    case MEASURE_BCR99:
-        return if_accurate(run->bcr);
-    case MEASURE_SENSITIVITY:
-        return if_applicable(run->sensitivity);
-    case MEASURE_SPECIFICITY:
-        return if_applicable(run->specificity);
-    case MEASURE_STEP_ACCURACY:
-        return if_applicable(run->step_accuracy);
-    case MEASURE_ERRORS:
-        return if_applicable((double)run->errors);
-    case MEASURE_TIME:
-        return if_applicable(run->cost.seconds);
-    case MEASURE_EVALUATIONS:
-        return if_applicable((double)run->cost.evaluations);
-    default:
-        /* An inconsistent machine can be as small as it likes. */
-        return if_applicable(run->status == RUN_OK || run->solved > 0 ? run->states : NOT_APPLICABLE);
-    }
+    return if_applicable(value_of_run(run, measure));
 }
 
 bool measure_is_share(Measure measure)
@@ -110,24 +115,41 @@ Measure measure_of_quality(const Matching *matching)
     return measure_applies(matching, MEASURE_BCR) ? MEASURE_BCR : MEASURE_ACCURACY;
 }
 
+/* By row; NULL if the measure applies to no run of any method. */
+static const double *values_of(const Matching *matching, uint32_t column, Measure measure)
+{
+    MeasureValues *values = &matching->values[measure];
+    if (!values->is_known) {
+        size_t runs = (size_t)matching->rows * matching->methods->len;
+        for (size_t method = 0, i = 0; method < matching->methods->len; method++) {
+            for (uint32_t row = 0; row < matching->rows; row++, i++) {
+                double value = value_of_run(matching_run(matching, row, method), measure);
+                if (!values->of_run && value >= 0) {
+                    values->of_run = g_new(double, runs);
+                    for (size_t earlier = 0; earlier < i; earlier++)
+                        values->of_run[earlier] = NOT_APPLICABLE;
+                }
+                if (values->of_run)
+                    values->of_run[i] = value;
+            }
+        }
+        values->is_known = true;
+    }
+    return values->of_run ? values->of_run + (size_t)column * matching->rows : NULL;
+}
+
 Cluster measure_total(const Group *group, uint32_t column, Measure measure)
 {
+    const double *values = values_of(group->matching, column, measure);
     Cluster total = {0};
-    guint rows = measure_applies(group->matching, measure) ? group->rows->len : 0;
-    for (guint i = 0; i < rows; i++)
-        cluster_add(&total, measure_of_run(group_run(group, i, column), measure));
+    for (guint i = 0; values && i < group->rows->len; i++)
+        cluster_add(&total, if_applicable(values[group_row(group, i)]));
     return total;
 }
 
 bool measure_applies(const Matching *matching, Measure measure)
 {
-    int8_t *known = &matching->has_measure[measure];
-    for (uint32_t column = 0; !*known && column < matching->methods->len; column++)
-        for (uint32_t row = 0; !*known && row < matching->rows; row++)
-            *known = measure_of_run(matching_run(matching, row, column), measure).denominator ? 1 : 0;
-    if (!*known)
-        *known = -1;
-    return *known > 0;
+    return values_of(matching, 0, measure);
 }
 
 double measure_mean(const Group *group, uint32_t column, Measure measure)
@@ -139,14 +161,14 @@ double measure_mean(const Group *group, uint32_t column, Measure measure)
 /* With `per_solution`, the denominator counts successful runs only. */
 static Estimate estimate(const Group *group, uint32_t column, Measure measure, Scale scale, bool per_solution)
 {
-    if (!measure_applies(group->matching, measure))
+    const double *values = values_of(group->matching, column, measure);
+    if (!values)
         return (Estimate){NAN, NAN, NAN};
     g_autofree Cluster *clusters = g_new0(Cluster, group->units);
     for (guint i = 0; i < group->rows->len; i++) {
-        const RunResult *run = group_run(group, i, column);
-        Cluster part = measure_of_run(run, measure);
+        Cluster part = if_applicable(values[group_row(group, i)]);
         if (per_solution)
-            part.denominator = run->succeeded;
+            part.denominator = group_run(group, i, column)->succeeded;
         cluster_add(&clusters[group->unit[i]], part);
     }
     return interval_of_ratio(clusters, group->units, scale);
@@ -167,11 +189,10 @@ double measure_median(const Group *group, uint32_t column, Measure measure)
 {
     g_autofree double *values = g_new(double, group->rows->len);
     size_t count = 0;
-    for (guint i = 0; i < group->rows->len; i++) {
-        Cluster part = measure_of_run(group_run(group, i, column), measure);
-        if (part.denominator)
-            values[count++] = part.numerator;
-    }
+    const double *all = values_of(group->matching, column, measure);
+    for (guint i = 0; all && i < group->rows->len; i++)
+        if (all[group_row(group, i)] >= 0)
+            values[count++] = all[group_row(group, i)];
     return quantile(values, count, 0.5);
 }
 

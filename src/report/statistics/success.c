@@ -38,9 +38,9 @@ bool grade_first_reached(const Results *results, const RunResult *run, Measure g
     if (grade == measure_of_success(results))
         *reached = run->cost;
     else if (grade == MEASURE_SOLVED)
-        *reached = (Milestone){run->solved_seconds, run->solved_evaluations};
+        *reached = run->solved_at;
     else if (grade == MEASURE_COMPACT)
-        *reached = (Milestone){run->compact_seconds, run->compact_evaluations};
+        *reached = run->compact_at;
     else
         return final_answer_since(results, run, reached, error);
     return true;
@@ -51,11 +51,11 @@ static bool mark(const Results *results, RunResult *run, uint32_t most_states, G
 {
     bool is_tested = results->has_languages && run->equivalent != NOT_APPLICABLE;
     run->succeeded = is_tested ? run->equivalent : run->solved > 0 && (uint32_t)run->states <= most_states;
-    run->cost = run->succeeded ? (Milestone){run->solved_seconds, run->solved_evaluations} : end_of(run);
+    run->cost = run->succeeded ? run->solved_at : end_of(run);
     if (run->succeeded && is_tested)
         return final_answer_since(results, run, &run->cost, error);
     return !run->succeeded || most_states == NONE ||
-           held_since(results, run, most_states, UINT64_MAX, run->solved_seconds, &run->cost, error);
+           held_since(results, run, most_states, UINT64_MAX, run->solved_at.seconds, &run->cost, error);
 }
 
 static uint32_t most_states_of_success(const Results *results, const Bout *bout)
