@@ -16,4 +16,4 @@ methods:
   - use: edsm
 tables: accurate-by-states-and-sequences
 plots:
-  - {measure: accurate, x: states}
+  - {measure: accurate, x: sequences, x_scale: log}

@@ -22,5 +22,5 @@ methods:
   - use: evolve
 plots:
   - {measure: equivalent, x: sequences}
-  - {measure: compact, x: target}
-  - {measure: time, x: target}
+  - {measure: compact, x: target, pool: sequences}
+  - {measure: time, x: target, pool: sequences}

@@ -118,6 +118,7 @@ static bool choose_plan(Results *results, const PlanChoice *choice, GError **err
     if (!results->plan || !store_get_cells(results->store, results->plan, error))
         return false;
     if (of_file) {
+        settings_set(results->plan->settings, "tables", settings_text(of_file->settings, "tables"), NULL);
         g_clear_pointer(&results->plan->plots, g_ptr_array_unref);
         results->plan->plots = of_file->plots ? g_ptr_array_ref(of_file->plots) : NULL;
     }

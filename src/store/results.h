@@ -46,7 +46,7 @@ typedef struct {
     const char *experiment; /* by default the one that ran last */
     const char *plan;       /* by default the experiment's latest */
     const char *against;    /* another plan, whose changed methods join as LABEL@PLAN */
-    const Plan *of_file;    /* without `plan`: the stored one must be this, and takes its plots */
+    const Plan *of_file;    /* without `plan`: the stored one must be this, and takes its plots and tables */
 } PlanChoice;
 
 /* The results show one moment of the database, and keep it open. */

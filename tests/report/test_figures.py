@@ -148,6 +148,8 @@ class Figures(ScratchCase):
         }
         self.assertEqual(cells, {tuple(row)[:3]: round(row[3], 1) for row in means})
         self.assertEqual(self.table("time-by-target")[0][:3], ["mealy-3x2x2-1", "3", "2"])
+        Path("e.yaml").write_text(STUDY + "tables: states-by-length")
+        self.assertIn("states of answers by length", self.bench("report", "e.yaml").stdout)
         self.assertIn("MEASURE-by-ROWS", self.run_experiment(STUDY + "tables: states", status=2).stderr)
 
     def test_a_grid_lines_up_sizes_that_differ_by_row(self):

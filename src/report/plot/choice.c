@@ -88,7 +88,8 @@ static void add_defaults(GPtrArray *plots, const Matching *matching)
     add_setting_plots(plots, matching);
     add_plot(plots, "type", "cactus", NULL);
     add_plot(plots, "type", "convergence", NULL);
-    add_plot(plots, "type", "progress", NULL);
+    if (matching->rows && !measure_stage(matching, MEASURE_STATES))
+        add_plot(plots, "type", "progress", NULL);
     add_plot(plots, "type", "versus", NULL);
     if (matching->methods->len > 2)
         add_plot(plots, "type", "ranks", NULL);

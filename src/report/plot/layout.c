@@ -8,7 +8,7 @@
 
 /* In ems. */
 static const double EDGE = 0.3, BESIDE_LABELS = 1.1, LABEL_ROW = 1.7, NARROWEST_PANEL = 10.5,
-                    SMALLEST_GRAPH = 4;
+                    SMALLEST_GRAPH = 4, LOWEST_USUAL_GRAPH = 10;
 
 void figure_clear(Figure *figure)
 {
@@ -155,7 +155,7 @@ bool layout_start(Canvas *canvas, Figure *figure, GError **error)
                                          : figure->columns > 1 ? 0.8
                                                                : 0.62),
                         rows > 1 ? 5.5 : 8);
-    usual = fmax(usual, fmax(SMALLEST_GRAPH * em + edge, place == LEGEND_RIGHT ? box.height / rows : 0));
+    usual = fmax(usual, fmax(LOWEST_USUAL_GRAPH * em, place == LEGEND_RIGHT ? box.height / rows : 0));
     canvas->height = plot_real_setting(canvas->settings, "height", frame + rows * usual);
     figure->height = (canvas->height - frame) / rows;
     figure->step_down = figure->height + between;

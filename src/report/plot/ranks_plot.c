@@ -129,8 +129,9 @@ bool plot_ranks(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED const
     canvas->width = plot_real_setting(canvas->settings, "width", 16);
     diagram.margin = fmin(widest + (ELBOW + 0.6) * em, 0.35 * canvas->width);
     for (uint32_t column = 0; column < canvas->methods; column++)
-        diagram.row = fmax(diagram.row, canvas_text_height(canvas, matching_method(matching, column)->label,
-                                                           label_room(&diagram, canvas)));
+        diagram.row =
+            fmax(diagram.row, 0.35 * em + canvas_text_height(canvas, matching_method(matching, column)->label,
+                                                             label_room(&diagram, canvas)));
 
     g_autofree char *measure = word_ranked(matching, canvas->measure), *p = word_p_value(diagram.ranking->p);
     g_autofree char *subject = g_strconcat("ranks by ", measure, NULL);

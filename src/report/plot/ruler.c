@@ -87,7 +87,9 @@ static void mark_evenly(Ruler *ruler, Extent extent, double finest, Wording word
 
 Ruler *ruler_of_measure(const Canvas *canvas, char axis, const char *title, Measure measure, Extent extent)
 {
-    Ruler *ruler = ruler_new(canvas, axis, title, !measure_is_share(measure) && measure != MEASURE_ERRORS);
+    Ruler *ruler =
+        ruler_new(canvas, axis, title,
+                  measure_is_effort(measure) || (measure == MEASURE_STATES && extent.high > 10 * extent.low));
     if (extent.low > extent.high)
         extent = (Extent){1, 10};
     if (measure_is_share(measure)) {
@@ -156,12 +158,26 @@ double ruler_place(const Ruler *ruler, guint position)
     return tick_at(ruler, position)->at;
 }
 
-double ruler_label_width(const Ruler *ruler, const Canvas *canvas)
+static double widest_label(const Ruler *ruler, const Canvas *canvas, bool with_minor)
 {
     double widest = 0;
     for (guint i = 0; i < ruler->ticks->len; i++)
-        widest = fmax(widest, canvas_text_width(canvas, tick_at(ruler, i)->label));
+        if (with_minor || !tick_at(ruler, i)->is_minor)
+            widest = fmax(widest, canvas_text_width(canvas, tick_at(ruler, i)->label));
     return fmin(widest, LONGEST_LABEL * canvas->em);
+}
+
+double ruler_label_width(const Ruler *ruler, const Canvas *canvas)
+{
+    return widest_label(ruler, canvas, true);
+}
+
+/* What a label takes along the axis. */
+static double label_room(const Ruler *ruler, const Canvas *canvas, bool with_minor)
+{
+    return ruler->axis == 'x' && !ruler->is_upright
+               ? widest_label(ruler, canvas, with_minor) + LABEL_GAP * canvas->em
+               : LABEL_HEIGHT * canvas->em;
 }
 
 /* The share of the axis that lies between two values. */
@@ -174,12 +190,11 @@ static double distance(const Ruler *ruler, double from, double to)
 void ruler_say(const Ruler *ruler, Canvas *canvas, double length, bool labelled)
 {
     char axis = ruler->axis;
-    double room = axis == 'x' && !ruler->is_upright
-                      ? ruler_label_width(ruler, canvas) + LABEL_GAP * canvas->em
-                      : LABEL_HEIGHT * canvas->em;
+    double room = label_room(ruler, canvas, true);
     bool all_fit = true;
     for (guint i = 1; i < ruler->ticks->len; i++)
         all_fit &= distance(ruler, ruler_place(ruler, i - 1), ruler_place(ruler, i)) * length >= room;
+    room = label_room(ruler, canvas, false);
     if (ruler->is_logarithmic)
         canvas_say(canvas, "set logscale %c\n", axis);
     canvas_say(canvas, "set %crange [%g:%g]\nset %ctics %s(", axis, ruler->low, ruler->high, axis,

@@ -26,7 +26,7 @@ typedef struct {
 /* Only values that a logarithmic axis can show count. */
 void extent_include(Extent *extent, double value);
 
-/* In percent for shares. Costs are logarithmic by default, but errors, which may be 0, are not. */
+/* In percent for shares. Time, evaluations and a wide range of states are logarithmic by default. */
 Ruler *ruler_of_measure(const Canvas *canvas, char axis, const char *title, Measure measure, Extent extent);
 /* Linear by default, from `extent.low`, with ticks at least `finest` apart. */
 Ruler *ruler_of_numbers(const Canvas *canvas, char axis, const char *title, Extent extent, double finest);

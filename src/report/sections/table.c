@@ -35,12 +35,21 @@ void table_add_estimate(Section *section, Estimate estimate, Wording word)
     section_add_number(section, estimate.value, word_estimate(estimate, word));
 }
 
+static bool succeeds_most(const Group *group, uint32_t column)
+{
+    Measure success = measure_of_success(group->matching->results);
+    double own = measure_total(group, column, success).numerator;
+    for (uint32_t other = 0; own && own < group->rows->len && other < group->matching->methods->len; other++)
+        if (measure_total(group, other, success).numerator > own)
+            return false;
+    return own > 0;
+}
+
 double table_merit(const Group *group, uint32_t column, Measure measure, double value)
 {
-    bool counts = !measure_is_effort(measure);
-    for (guint i = 0; !counts && i < group->rows->len; i++)
-        counts = group_run(group, i, column)->succeeded;
-    return !counts ? NAN : measure_is_share(measure) ? value : -value;
+    if (measure_is_effort(measure) && !succeeds_most(group, column))
+        return NAN;
+    return measure_is_share(measure) ? value : -value;
 }
 
 void table_compete(Section *section, Entry entry, Measure measure)

@@ -15,7 +15,8 @@ void table_add_values(Section *section, const Group *group, guint count);
 void table_add_figure(Section *section, double value, Wording word);
 void table_add_estimate(Section *section, Estimate estimate, Wording word);
 
-/* How good a value of the method in `column` is. Saving effort is no merit where nothing succeeded. */
+/* How good a value of the method in `column` is. Saving effort is no merit where another method succeeds
+ * more. */
 double table_merit(const Group *group, uint32_t column, Measure measure, double value);
 /* Compares the last cell, a value of `measure`, with those of the group's other methods. */
 void table_compete(Section *section, Entry entry, Measure measure);
