@@ -21,8 +21,8 @@ methods: [{use: reference}, {use: ga, population: 20}, {use: edsm}]
 
 
 # Until a run was first solved, or else to its end.
-RUNS = """SELECT coalesce(solved_seconds, seconds) AS seconds, coalesce(solved_evaluations, evaluations) AS evaluations, *
-FROM results ORDER BY instance, repeat"""
+RUNS = """SELECT coalesce(solved_seconds, seconds) AS seconds,
+coalesce(solved_evaluations, evaluations) AS evaluations, * FROM results ORDER BY instance, repeat"""
 
 
 def by_target(rows, column):
@@ -154,9 +154,8 @@ class Figures(ScratchCase):
 
     def test_a_grid_lines_up_sizes_that_differ_by_row(self):
         entry = "{random: {kind: dfa, states: %d}, samples: {sequences: %s}}"
-        self.run_experiment(
-            f"targets: [{entry % (2, [8, 90])}, {entry % (3, [9, 200])}]\nbudget: {{seconds: 9}}\nmethods: [{{use: edsm}}]"
-        )
+        targets = f"targets: [{entry % (2, [8, 90])}, {entry % (3, [9, 200])}]\n"
+        self.run_experiment(targets + "budget: {seconds: 9}\nmethods: [{use: edsm}]")
         rows = self.table("bcr99-by-states-and-sequences")
         self.assertEqual([[cell.split()[1] for cell in row[2:]] for row in rows], [["(8)", "(90)"], ["(9)", "(200)"]])
         self.assertRegex(self.bench("report", "e.yaml").stdout, r"\nmethod +bcr +solved")

@@ -54,11 +54,14 @@ class Outputs(ScratchCase):
         result = self.bench("plot", "e.yaml", *words, status=status)
         return result.stderr if status else list(blocks("p"))
 
+    def places(self, *settings):
+        return {label: [row[0] for row in rows] for label, rows in self.plot(*settings)}
+
     def test_curves_never_join_targets_of_different_sizes(self):
         entry = "{random: {states: %d, count: 2}, samples: {sequences: %s}}"
         rest = "]\nbudget: {seconds: 9}\nmethods: [{use: edsm}]"
         self.run_experiment(f"targets: [{entry % (2, [1, 4])}, {entry % (5, [2, 8])}" + rest)
-        places = lambda *settings: {label: [row[0] for row in rows] for label, rows in self.plot(*settings)}
+        places = self.places
         self.assertEqual(places("x=sequences"), {"states=2": [1, 4], "states=5": [2, 8]})
         self.assertEqual(places("x=sequences", "panels=states"), {"edsm, states=2": [1, 4], "edsm, states=5": [2, 8]})
         self.assertEqual(places("x=sequences", "pool=states"), {"edsm": [1, 2, 4, 8]})
@@ -85,7 +88,7 @@ class Outputs(ScratchCase):
         self.assertIn("raise 'height'", self.bench("plot", "e.yaml", "--each", "height=2", status=2).stderr)
 
     def test_boxes_and_progress_hold_the_quartiles(self):
-        self.run_experiment(PLAIN.replace("2}", "9999}").replace("reference", "edsm") + "repeats: 2\nsamples: {count: 2}")
+        self.run_experiment(PLAIN.replace("2}", "9999}").replace("reference", "edsm") + "samples: {count: 4}")
         values = [row[0] for row in self.query("SELECT accuracy * 100 FROM results")]
         low, median, high = numpy.quantile(values, [0.25, 0.5, 0.75])
         near = [value for value in values if low - 1.5 * (high - low) <= value <= high + 1.5 * (high - low)]
@@ -109,14 +112,16 @@ class Outputs(ScratchCase):
         for path in paths:
             page = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True, text=True).stdout
             width, height = map(float, re.search(r'width="(.*?)" height="(.*?)"', page).groups())
-            words = [[*map(float, found)] for found in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', page)]
+            boxes = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', page)
+            words = [[*map(float, box)] for box in boxes]
             self.assertAlmostEqual(width, 8.5 / 2.54 * 72, delta=1)
             self.assertGreater(len(words), 8)
             self.assertNotIn("budget", page)
             for i, (left, top, right, bottom) in enumerate(words):
                 self.assertTrue(left > -1 and top > -1 and right < width + 1 and bottom < height + 1, path)
                 for other in words[:i]:
-                    across, down = min(right, other[2]) - max(left, other[0]), min(bottom, other[3]) - max(top, other[1])
+                    across = min(right, other[2]) - max(left, other[0])
+                    down = min(bottom, other[3]) - max(top, other[1])
                     self.assertLess(min(across, down), 1, path)
 
     def test_latex_marks_the_best_of_the_chosen_columns(self):
@@ -154,8 +159,7 @@ class Outputs(ScratchCase):
 
     def test_a_swept_setting_keeps_a_numeric_axis(self):
         self.run_experiment(PLAIN.replace("{use: reference}", "{use: ga, population: [4, 8, 16]}, {use: evolve}"))
-        curves = {label: [row[0] for row in rows] for label, rows in self.plot("x=population")}
-        self.assertEqual(curves, {"ga, states=3": [4, 8, 16], "ga, states=9": [4, 8, 16]})
+        self.assertEqual(self.places("x=population"), {"ga, states=3": [4, 8, 16], "ga, states=9": [4, 8, 16]})
 
     def test_versus_marks_what_was_not_solved(self):
         self.run_experiment(PLAIN.replace("2}", "30}").replace("{use: reference}", "{use: reference}, {use: rpni}"))
@@ -181,7 +185,8 @@ class Outputs(ScratchCase):
         self.assertRegex(text, r"(?s)against `edsm'.*a-\{\}-b & \\ensuremath\{-\}\d.*Seed 1.*end\{table\}")
 
     def test_plots_hold_the_figures_and_their_scripts_run(self):
-        self.run_experiment(STUDY + "plots: [{measure: compact, x: states, only: length=12, pool: sequences, name: ../|mine}]")
+        entry = "measure: compact, x: states, only: length=12, pool: sequences, name: ../|mine"
+        self.run_experiment(STUDY + f"plots: [{{{entry}}}]")
         self.assertEqual(self.bench("plot", "e.yaml").stdout, "plots/e/mine.png\n")
         first = Path("plots/e/mine.dat").read_text().splitlines()[2].split()
         row = self.figures("--by", "states", "--only", "length=12")[0]

@@ -109,19 +109,21 @@ GString *report_render(const Report *report, const Rendering *rendering, GError 
     ReportFormat format = rendering->format;
     if (!check_rendering(report, rendering, error))
         return NULL;
-    g_autoptr(Page) page = format == REPORT_CSV ? NULL : compose(report, false);
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (format == REPORT_CSV) {
+        figures_write_csv(report, out);
+        return g_steal_pointer(&out);
+    }
+    g_autoptr(Page) page = compose(report, false);
     if (rendering->table && !keep_table(page, report, rendering, error))
         return NULL;
-    for (guint i = 0; page && i < page->sections->len; i++) {
+    for (guint i = 0; i < page->sections->len; i++) {
         Section *section = page->sections->pdata[i];
         section_mark_best(section);
         if (rendering->omits_notes && section->columns->len)
             g_ptr_array_set_size(section->notes, 0);
     }
-    GString *out = g_string_new(NULL);
-    if (format == REPORT_CSV) {
-        figures_write_csv(report, out);
-    } else if (format == REPORT_LATEX) {
+    if (format == REPORT_LATEX) {
         figures_add_macros(page, report);
         page_write_latex(page, out);
     } else if (format == REPORT_HTML) {
@@ -131,7 +133,7 @@ GString *report_render(const Report *report, const Rendering *rendering, GError 
     } else {
         (format == REPORT_TEXT ? page_write_text : page_write_markdown)(page, out);
     }
-    return out;
+    return g_steal_pointer(&out);
 }
 
 static GString *as_text(const Page *page)

@@ -63,7 +63,7 @@ static bool choose_axes(Curves *curves, const Canvas *canvas, GError **error)
     const char *panels = plot_text_setting(canvas->settings, "panels", "none");
     if (g_str_equal(panels, curves->x) || g_strv_contains((const char *const *)pooled, curves->x) ||
         g_strv_contains((const char *const *)pooled, panels))
-        return fail(error, "'x', 'panels' and 'pool' must name different axes");
+        return fail(error, "'x', 'panels' and 'pool' must name different axes"), false;
     if (!g_str_equal(panels, "none")) {
         if (!plan_check_axis(plan, panels, true, error))
             return false;
@@ -206,6 +206,14 @@ static bool collect(Curves *curves, const Canvas *canvas, Figure *figure, GError
     return curves->points->len || fail(error, "none of these methods has the setting '%s'", curves->x);
 }
 
+static bool has_intervals(const GArray *points)
+{
+    for (guint i = 0; i < points->len; i++)
+        if (!isnan(g_array_index(points, Point, i).estimate.low))
+            return true;
+    return false;
+}
+
 static Extent extent_of(const GArray *points)
 {
     Extent extent = EMPTY_EXTENT;
@@ -274,7 +282,8 @@ bool plot_axis(Canvas *canvas, const char *x, G_GNUC_UNUSED const char *y, GErro
     figure.hides_legend = by_method && curves.panel_axes == curves.series_axes;
     figure.x = (by_method ? ruler_of_names : ruler_of_values)(canvas, 'x', plot_axis_title(x), curves.values);
     figure.y = ruler_of_measure(canvas, 'y', y_title, canvas->measure, extent_of(curves.points));
-    bool has_bars = !figure.x->is_named || curves.points->len <= MOST_BARS_SIDE_BY_SIDE * figure.panels->len;
+    bool has_bars = has_intervals(curves.points);
+    has_bars &= !figure.x->is_named || curves.points->len <= MOST_BARS_SIDE_BY_SIDE * figure.panels->len;
     g_string_append(canvas->remarks, has_bars ? "; bars are 95% intervals" : "");
     if (canvas->measure == MEASURE_TIME)
         canvas_check_conditions(canvas);

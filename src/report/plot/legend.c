@@ -47,7 +47,7 @@ void legend_say_styles(const GArray *legend, Canvas *canvas)
     static const char *const dashes[] = {"solid", "(10,6)", "(4,4)", "(16,5,4,5)", "(22,8)"};
     for (guint i = 0; i < legend->len; i++) {
         guint shape = g_array_index(legend, Series, i).shape;
-        canvas_say(canvas, "set style line %u lc rgb '%s' lw 1.5 dt %s pt %d ps 0.9\n", i + 1,
+        canvas_say(canvas, "set style line %u lc rgb '%s' lw 1.5 dt %s pt %d ps 0.9 * marks\n", i + 1,
                    legend_colour(legend, i), dashes[shape % G_N_ELEMENTS(dashes)],
                    points[shape % G_N_ELEMENTS(points)]);
     }

@@ -57,6 +57,7 @@ void sheet_start(Canvas *canvas, const char *subject)
         canvas,
         "size = format eq 'svg' ? points * 1.3 : points; weight = points / 9.0; zoom = pixels / 64.0\n"
         "if (format eq 'svg' && face eq 'sans') face = 'sans-serif'\n"
+        "marks = format eq 'svg' ? 0.8 * weight : 1\n"
         "set encoding utf8\n"
         "if (format eq 'png') { set terminal pngcairo noenhanced font sprintf('%%s,%%g', face, size) size "
         "int(width * pixels), "

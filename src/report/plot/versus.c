@@ -86,8 +86,8 @@ bool plot_versus(Canvas *canvas, G_GNUC_UNUSED const char *x, G_GNUC_UNUSED cons
         layout_panel(canvas, &figure, panel);
         canvas_say(canvas,
                    "plot x lc rgb '#888888', data index %u using 1:($3 > 0 ? $2 : NaN) with points lc rgb "
-                   "'#999999' pt 1 ps 0.7"
-                   ", \\\n  data index %u using 1:($3 > 0 ? NaN : $2) with points ls %u ps 0.7\n",
+                   "'#999999' pt 1 ps 0.7 * marks"
+                   ", \\\n  data index %u using 1:($3 > 0 ? NaN : $2) with points ls %u ps 0.7 * marks\n",
                    panel, panel, column + 1);
         panel++;
     }
