@@ -9,7 +9,7 @@ static const double DROPPING_LEVEL = 0.01;
 
 struct Race {
     uint32_t candidates;
-    Standing *standings;
+    RaceStanding *standings;
     GHashTable *positions; /* from a unit to its position, plus 1 */
     GArray **merits;       /* by candidate, then by position */
 };
@@ -18,7 +18,7 @@ Race *race_new(uint32_t candidates)
 {
     Race *race = g_new(Race, 1);
     *race =
-        (Race){candidates, g_new0(Standing, candidates),
+        (Race){candidates, g_new0(RaceStanding, candidates),
                g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL), g_new(GArray *, candidates)};
     for (uint32_t i = 0; i < candidates; i++)
         race->merits[i] = g_array_new(false, true, sizeof(double));
@@ -46,21 +46,21 @@ void race_record(Race *race, uint64_t unit, uint32_t candidate, Score score)
     g_array_set_size(merits, MAX(merits->len, position));
     /* A success outweighs any saving of time. */
     g_array_index(merits, double, position - 1) += score.grade - fmin(score.cost, 1) / 2;
-    Standing *standing = &race->standings[candidate];
+    RaceStanding *standing = &race->standings[candidate];
     standing->total.grade += score.grade;
     standing->total.cost += score.cost;
     standing->blocks++;
 }
 
-const Standing *race_standing(const Race *race, uint32_t candidate)
+const RaceStanding *race_standing(const Race *race, uint32_t candidate)
 {
     return &race->standings[candidate];
 }
 
 uint32_t race_leader(const Race *race)
 {
-    const Standing *leader = NULL;
-    for (const Standing *other = race->standings; other < race->standings + race->candidates; other++)
+    const RaceStanding *leader = NULL;
+    for (const RaceStanding *other = race->standings; other < race->standings + race->candidates; other++)
         if (!other->dropped &&
             (!leader || other->total.grade > leader->total.grade ||
              (other->total.grade == leader->total.grade && other->total.cost < leader->total.cost)))
@@ -88,7 +88,7 @@ uint32_t race_eliminate(Race *race)
 {
     uint32_t leader = race_leader(race), left = 0;
     for (uint32_t i = 0; i < race->candidates; i++) {
-        Standing *standing = &race->standings[i];
+        RaceStanding *standing = &race->standings[i];
         /* Until something succeeds, cost only tells who gives up first. */
         if (!standing->dropped && race->standings[leader].total.grade > 0) {
             standing->dropped = clearly_trails(race->merits[i], race->merits[leader]);

@@ -18,7 +18,7 @@ typedef struct {
     uint64_t blocks;
     bool dropped;
     double leaders_grade; /* once dropped: the total of the leader then, on the same blocks */
-} Standing;
+} RaceStanding;
 
 Race *race_new(uint32_t candidates);
 void race_free(Race *race);
@@ -28,7 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Race, race_free)
  */
 void race_record(Race *race, uint64_t unit, uint32_t candidate, Score score);
 
-const Standing *race_standing(const Race *race, uint32_t candidate);
+const RaceStanding *race_standing(const Race *race, uint32_t candidate);
 
 /* Of those that are left, the one with the highest total grade, and then the lowest cost. */
 uint32_t race_leader(const Race *race);

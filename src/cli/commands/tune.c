@@ -111,7 +111,7 @@ static void print_standings(const Tuning *tuning, const Heat *heat)
 {
     fprintf(stderr, "\n%6s  %10s  %12s\n", "runs", measure_name(tuning->measure), "budget spent");
     for (guint i = 0; i < heat->contenders->len; i++) {
-        const Standing *standing = race_standing(heat->race, i);
+        const RaceStanding *standing = race_standing(heat->race, i);
         g_autofree char *grade = word_percent(standing->total.grade / (double)standing->blocks);
         g_autofree char *cost = word_percent(standing->total.cost / (double)standing->blocks);
         /* The first runs can be the easier ones, so a loser's share does not compare with the winner's. */
