@@ -1,5 +1,6 @@
 sources += files(
   'bits.c',
+  'cgroup.c',
   'clock.c',
   'cores.c',
   'error.c',

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "base/cgroup.h"
 #include "base/cores.h"
 #include "base/fixed_log.h"
 #include "base/number.h"
@@ -109,7 +110,7 @@ static void write_limit(const char *folder, const char *name, const char *text)
     write_file(path, text);
 }
 
-TEST(the_lowest_quota_of_a_group_and_its_ancestors_counts)
+TEST(the_lowest_limit_of_a_group_and_its_ancestors_counts)
 {
     write_limit("v 2/job", "cpu.max", "350000 100000\n");
     write_limit("v 2/job/step", "cpu.max", "max 100000\n");
@@ -119,25 +120,34 @@ TEST(the_lowest_quota_of_a_group_and_its_ancestors_counts)
     write_limit("v1", "cpu.cfs_period_us", "20000\n");
     write_limit("v1/inner", "cpu.cfs_quota_us", "-1\n");
     write_limit("v1/inner", "cpu.cfs_period_us", "100000\n");
+    write_limit("v 2/job", "memory.max", "8000000000\n");
+    write_limit("v 2/job/step", "memory.max", "max\n");
+    write_limit("v 2/job/step/half", "memory.max", "4096\n");
+    write_limit("v1", "memory.limit_in_bytes", "8192\n");
+    write_limit("v1/inner", "memory.limit_in_bytes", "9223372036854771712\n");
     const char *mounts = "1 0 0:1 / v\\0402 rw shared:4 - cgroup2 cgroup2 rw\n"
                          "2 0 0:2 /docker/a v1 rw - cgroup cgroup rw,cpu,cpuacct\n"
-                         "3 0 0:3 / v1 rw - cgroup cgroup rw,cpuset\n";
+                         "3 0 0:3 / v1 rw - cgroup cgroup rw,cpuset\n"
+                         "4 0 0:4 / v1 rw - cgroup cgroup rw,memory\n";
     const struct {
         const char *groups;
-        uint32_t cores;
+        CgroupLimits limits;
     } cases[] = {
-        {"0::/job/step\n", 3},
-        {"0::/job/step/wide\n", 3},
-        {"0::/job/step/half\n", 1},
-        {"0::/\n", UINT32_MAX},
-        {"2:cpu,cpuacct:/docker/a\n0::/\n", 5},
-        {"2:cpu,cpuacct:/docker/a/inner\n", 5},
-        {"2:cpu,cpuacct:/docker/ab\n", UINT32_MAX},
-        {"3:cpuset:/docker/a\n", UINT32_MAX},
-        {"", UINT32_MAX},
+        {"0::/job/step\n", {3, 8000000000}},
+        {"0::/job/step/wide\n", {3, 8000000000}},
+        {"0::/job/step/half\n", {1, 4096}},
+        {"0::/\n", {UINT64_MAX, UINT64_MAX}},
+        {"2:cpu,cpuacct:/docker/a\n0::/\n", {5, UINT64_MAX}},
+        {"2:cpu,cpuacct:/docker/a/inner\n4:memory:/inner\n", {5, 8192}},
+        {"2:cpu,cpuacct:/docker/ab\n", {UINT64_MAX, UINT64_MAX}},
+        {"3:cpuset:/docker/a\n", {UINT64_MAX, UINT64_MAX}},
+        {"", {UINT64_MAX, UINT64_MAX}},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_int_equal(cores_in_quota(cases[i].groups, mounts), cases[i].cores);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        CgroupLimits limits = cgroup_limits(cases[i].groups, mounts);
+        assert_int_equal(limits.cores, cases[i].limits.cores);
+        assert_int_equal(limits.memory_bytes, cases[i].limits.memory_bytes);
+    }
 }
 
 TEST(affinity_limits_the_cores)
@@ -159,7 +169,7 @@ int main(void)
         cmocka_unit_test(fixed_logarithms_agree_with_libm),
         cmocka_unit_test(the_stream_is_splitmix64),
         cmocka_unit_test(shuffles_are_uniform),
-        scratch_test(the_lowest_quota_of_a_group_and_its_ancestors_counts),
+        scratch_test(the_lowest_limit_of_a_group_and_its_ancestors_counts),
         cmocka_unit_test(affinity_limits_the_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

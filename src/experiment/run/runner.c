@@ -1,5 +1,6 @@
 #include "experiment/run/runner.h"
 
+#include "base/cgroup.h"
 #include "base/clock.h"
 #include "experiment/identity/source_table.h"
 #include "experiment/run/conditions.h"
@@ -34,7 +35,8 @@ static bool is_signalled(const Runner *runner)
 static WorkerLimits limits_of(const Plan *plan, uint32_t jobs)
 {
     enum { GRACE_SECONDS = 3, HOUR = 3600, GIGABYTE = 1 << 30 };
-    uint64_t share = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 10 * 9 / jobs;
+    uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    uint64_t granted = cgroup_own_limits().memory_bytes, share = MIN(installed, granted) / 10 * 9 / jobs;
     WorkerLimits limits = {plan->seconds > 0 ? 2 * plan->seconds + GRACE_SECONDS : HOUR,
                            MAX(share, GIGABYTE)};
     if (!settings_is_auto(plan->budget, "hang"))
