@@ -18,6 +18,7 @@ sources += files(
   'csv/roles.c',
   'csv/rows.c',
   'csv/sort.c',
+  'csv/units.c',
   'csv/write.c',
   'document.c',
   'dot/dot.c',

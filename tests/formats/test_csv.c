@@ -34,10 +34,17 @@ TEST(tables_as_spreadsheets_save_them)
         "\"trace\"\t\"input\"\t\"output\"\n\"1\"\t\"a\"\t\"x\"\n2\tb\ty\n1\tb\tz\n",
         "id | event | reply\n1 | a | x\n2 | b | y\nid | event | reply\n1 | b | z\n",
         ",id,trace,input,output,\n0,7,1,a,x,\n1,8,2,b,y,\n2,9,1,b,z,\n",
+        "trace,time,input,output\n-,ms,-,-\n1,1,a,x\n2,2,b,y\n1,3,b,z\n",
+        "trace,delay,input,output\n,[1/s],,\n1,1,a,x\n2,2,b,y\n1,3,b,z\n",
+        "trace,input,output\nint,string,string\n1,a,x\n2,b,y\n1,b,z\n",
+        "trace,input,output\n[-],[-],[-]\np,a,x\nq,b,y\np,b,z\n",
+        "| trace | input | output |\n|---|:---|---:|\n| 1 | a | x |\n| 2 | b | y |\n| 1 | b | z |\n",
         "#,trace,input,output\n1,1,a,x\n2,2,b,y\n3,1,b,z\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         assert_table(tables[i], "a/x b/z\nb/y\n");
+    assert_table("input,output\nint,id\ns,[ACK]\n", "int/id s/[ACK]\n");
+    assert_table("input,output\n[SYN],-\na,1\n", "[SYN]/- a/1\n");
 }
 
 TEST(quoted_cells)

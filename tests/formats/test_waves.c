@@ -98,6 +98,7 @@ TEST(periods_take_units)
     expect(HEADER "#0 b1 # #3 b10 # #4 b11 # #8\n", &options, "tick/001 tick/001 tick/011 tick/011\n");
     options = (ReadOptions){.period = "100ms", .input_signals = "A", .output_signals = "B"};
     expect("Time [s],A,B\n0.1,0,0\n0.3,1,0\n0.4,1,1\n", &options, "0/0 0/0 1/0 1/1\n");
+    expect("Time,A,B\nms,-,-\n100,0,0\n300,1,0\n400,1,1\n", &options, "0/0 0/0 1/0 1/1\n");
     expect("Time [s];A;B\n0,1;0;0\n0,3;1;0\n0,4;1;1\n", &options, "0/0 0/0 1/0 1/1\n");
     expect("Time [s],A,B\n0.1,0.0,\n0.2,1.0,1.0\n", &options, "0/? 1/1\n");
     expect("; Channels (2/8): A, B\n; Samplerate: 20 Hz\nlogic,logic\n0,0\n0,1\n1,1\n", &options,

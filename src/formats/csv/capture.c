@@ -4,6 +4,7 @@
 #include "formats/csv/csv.h"
 #include "formats/csv/header.h"
 #include "formats/csv/moment.h"
+#include "formats/csv/units.h"
 #include "formats/waves/sampler.h"
 
 typedef struct {
@@ -207,6 +208,16 @@ bool csv_holds_capture(const Text *text, const ReadOptions *options)
     return find_columns(&capture, text, options, &(Document){.name = (char *)text->name}, NULL);
 }
 
+/* Returns whether a row follows. */
+static bool skip_units(Capture *capture)
+{
+    Field cell = rows_cell(&capture->rows, capture->time_column);
+    g_autofree char *unit = g_strndup(cell.bytes, cell.length);
+    if (unit_of_column(unit) > 0)
+        capture->unit = unit_of_column(unit);
+    return rows_next(&capture->rows);
+}
+
 bool csv_read_capture(Text *text, const ReadOptions *options, Document *document, GError **error)
 {
     g_auto(Capture) capture = {0};
@@ -215,7 +226,7 @@ bool csv_read_capture(Text *text, const ReadOptions *options, Document *document
     Sampler *sampler = &capture.sampler;
     Rows *rows = &capture.rows;
     rows->text = text;
-    if (!rows_next(rows))
+    if (!rows_next(rows) || (units_fill_row(rows) && !skip_units(&capture)))
         return fail_at(error, document->name, rows->line, "%s", rows->problem ?: "the table has no rows");
     for (uint32_t i = 0; i < sampler->probe_count; i++)
         sampler->probes[i].width = capture.column[i] == NONE ? 0 : levels_in_row(&capture, i).length;

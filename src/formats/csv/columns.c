@@ -70,6 +70,9 @@ void columns_describe(const Columns *columns, const ReadOptions *options, Docume
         document_note(document, "client: %s", columns->client);
     if (columns->line > 1)
         document_note(document, "header_line: %u", columns->line);
+    if (columns->units_line)
+        document_note(document, "note: line %u is left out, since it seems to describe the columns",
+                      columns->units_line);
     g_autofree char *left = columns_list_free(columns);
     if (!*left)
         return;

@@ -33,6 +33,7 @@ typedef struct {
     uint32_t line;
     char **names; /* NULL-terminated */
     uint32_t count;
+    uint32_t units_line;           /* of a row under the header that describes the columns, or 0 */
     uint32_t column[COLUMN_ROLES]; /* NONE where absent */
     Further further[COLUMN_ROLES];
     char *server; /* this or the next is set where the source and destination give the direction */
@@ -69,9 +70,11 @@ static inline Field columns_cell(const Columns *columns, const Rows *rows, Role 
                                         : rows_cell(rows, columns->column[role]);
 }
 
-/* Whether the row is the header again, as where several logs were joined into one file. */
-static inline bool columns_are_repeated(const Columns *columns, const Rows *rows)
+/* Whether the row is part of the header, or the header again, as where several logs were joined. */
+static inline bool columns_are_described_by(const Columns *columns, const Rows *rows)
 {
+    if (rows->line == columns->units_line)
+        return true;
     if (rows->count != columns->count || rows->count == 1 || !rows->cells[rows->count - 1].length ||
         *rows->cells[rows->count - 1].bytes != *columns->names[rows->count - 1])
         return false;

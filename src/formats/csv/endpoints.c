@@ -49,7 +49,8 @@ char *endpoints_common(const Columns *columns, Rows *rows)
     do {
         endpoints_read(&endpoints, rows);
         /* A row without its ends is refused later, with its line. */
-        if (columns_are_repeated(columns, rows) || !endpoints.source.length || !endpoints.destination.length)
+        if (columns_are_described_by(columns, rows) || !endpoints.source.length ||
+            !endpoints.destination.length)
             continue;
         if (first) {
             one = g_strndup(endpoints.source.bytes, endpoints.source.length);

@@ -141,7 +141,7 @@ static bool read_rows(Reader *reader, Text *text, Log *log, GError **error)
     rows.text = text;
     rows_next(&rows);
     while (rows_next(&rows))
-        if (!columns_are_repeated(columns, &rows) && !add_row(reader, &rows, log, error))
+        if (!columns_are_described_by(columns, &rows) && !add_row(reader, &rows, log, error))
             return false;
     return !rows.problem || fail_at(error, reader->document->name, rows.line, "%s", rows.problem);
 }

@@ -5,6 +5,7 @@
 #include "formats/csv/directions.h"
 #include "formats/csv/endpoints.h"
 #include "formats/csv/header.h"
+#include "formats/csv/units.h"
 
 typedef struct {
     Columns *columns;
@@ -278,7 +279,12 @@ bool columns_find(const Text *text, const ReadOptions *options, const char *file
         columns->names[column] = g_strndup(rows.cells[column].bytes, rows.cells[column].length);
     for (Role role = 0; role < COLUMN_ROLES; role++)
         columns->column[role] = NONE;
-    if (!rows_next(&rows))
+    bool has_row = rows_next(&rows);
+    if (has_row && units_fill_row(&rows)) {
+        columns->units_line = rows.line;
+        has_row = rows_next(&rows);
+    }
+    if (!has_row)
         rows.count = 0;
     return assign_roles(&(Finder){columns, options, file, &rows}, error);
 }
