@@ -120,12 +120,20 @@ bool sample_knows_an_output(const Sample *sample, uint32_t sequence)
     return false;
 }
 
+uint32_t sample_known_sequences(const Sample *sample)
+{
+    uint32_t known = 0;
+    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
+        known += sample_knows_an_output(sample, sequence);
+    return known;
+}
+
 uint64_t sample_known_outputs(const Sample *sample)
 {
-    uint64_t known = 0;
+    uint32_t initial = 0, later = 0; /* twice as many of these fit in a vector as of their sum's type */
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++)
-        known += sample->initial_output[sequence] != NONE;
+        initial += sample->initial_output[sequence] != NONE;
     for (uint32_t step = 0; step < sample->steps; step++)
-        known += sample->output[step] != NONE;
-    return known;
+        later += sample->output[step] != NONE;
+    return (uint64_t)initial + later;
 }

@@ -74,5 +74,6 @@ bool sample_is_positive(const Sample *sample);
 
 bool sample_knows_an_output(const Sample *sample, uint32_t sequence);
 
-/* How many outputs are known. */
+/* How many sequences have a known output, and how many outputs are known. */
+uint32_t sample_known_sequences(const Sample *sample);
 uint64_t sample_known_outputs(const Sample *sample);

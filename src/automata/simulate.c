@@ -100,7 +100,8 @@ Errors simulate_mistakes(const Machine *machine, const Sample *sample, MistakeVi
 double simulate_accuracy(const Machine *machine, const Sample *sample)
 {
     uint64_t wrong = check_sample(machine, sample, 1, NULL, NULL).wrong_sequences;
-    return sample->sequences ? (double)(sample->sequences - wrong) / sample->sequences : 1;
+    uint32_t known = sample_known_sequences(sample);
+    return known ? (double)(known - wrong) / known : 1;
 }
 
 Sample *simulate_predict(const Machine *machine, const Sample *sample)

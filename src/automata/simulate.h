@@ -19,7 +19,7 @@ Errors simulate_errors(const Machine *machine, const Sample *sample);
 typedef void (*MistakeVisitor)(uint32_t sequence, uint32_t position, uint32_t answer, void *context);
 Errors simulate_mistakes(const Machine *machine, const Sample *sample, MistakeVisitor visit, void *context);
 
-/* The share of sequences answered wholly right; 1 for an empty sample. */
+/* Of the sequences with a known output, the share answered wholly right; 1 if there are none. */
 double simulate_accuracy(const Machine *machine, const Sample *sample);
 
 /* The sample's inputs with the machine's outputs at every step, NONE where it cannot know (in DFAs too). */

@@ -21,6 +21,7 @@ typedef struct {
     bool brings_sample;   /* the experiment's `samples` do not apply */
     uint64_t digest;      /* of all that a file means, and of nothing else, such as comments or line ends */
     uint64_t test_digest; /* the same of its test file, or 0 */
+    bool omits_inputs;    /* runs see only some of a wide circuit's vectors, and so cannot be `equivalent` */
 } TargetFacts;
 
 typedef struct {

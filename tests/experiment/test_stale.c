@@ -116,8 +116,13 @@ TEST(files_inside_words_belong_to_the_identity)
 
 TEST(a_missing_script_is_refused)
 {
-    static const char *const COMMANDS[] = {"sh learner", "env A=1 sh -e learner.sh", "sh {here}/learner.sh",
-                                           "./learner", "sh -c : --config={here}/learner.conf"};
+    static const char *const COMMANDS[] = {"sh learner",
+                                           "env A=1 sh -e learner.sh",
+                                           "sh {here}/learner.sh",
+                                           "sh -e -u learner",
+                                           "env A=1 python3 -uB learner",
+                                           "./learner",
+                                           "sh -c : --config={here}/learner.conf"};
     for (size_t c = 0; c < G_N_ELEMENTS(COMMANDS); c++) {
         g_autofree char *method = g_strdup_printf("{use: rpni}, {use: command, run: \"%s\"}", COMMANDS[c]);
         write_experiment(method);
@@ -128,6 +133,25 @@ TEST(a_missing_script_is_refused)
         assert_says("bench run " DB, 2, "is missing");
         assert_query(DB, "SELECT DISTINCT method FROM results", "rpni");
     }
+    write_experiment(
+        "{use: command, run: ['python3 -u -m learner', 'sh -ec learner', 'true -l python fast']}");
+    assert_says(RUN "-n", 0, "");
+}
+
+TEST(a_wide_circuit_is_never_called_equivalent)
+{
+    assert_says("mkdir models; printf '.i 13\\n.o 1\\n0------------ a a 0\\n1------------ a a 1\\n' "
+                ">models/wide.kiss2;"
+                "printf '.i 1\\n.o 1\\n0 a a 0\\n1 a a -\\n' | gzip >models/packed.kiss2.gz",
+                0, "");
+    write_file("e.yaml", "{targets: [{files: models}], budget: {seconds: 60}, plots: [],\n"
+                         " methods: [{use: rpni}, {use: command, run: 'false'}]}");
+    assert_says(RUN "--only use=rpni", 0, "wide.kiss2: with over 12 input bits");
+    g_autoptr(Outcome) failing = shell(RUN);
+    assert_query(DB,
+                 "SELECT group_concat(grades) FROM (SELECT target || ' ' || solved || ifnull(equivalent, "
+                 "'-') AS grades FROM results ORDER BY 1)",
+                 "packed 00,packed 11,wide 0-,wide 1-");
 }
 
 TEST(a_script_that_changes_stores_no_more_runs)
@@ -169,6 +193,7 @@ int main(void)
         scratch_test(an_answer_stays_in_the_scratch_folder),
         scratch_test(files_inside_words_belong_to_the_identity),
         scratch_test(a_missing_script_is_refused),
+        scratch_test(a_wide_circuit_is_never_called_equivalent),
         scratch_test(a_script_that_changes_stores_no_more_runs),
         scratch_test(an_interrupted_redo_carries_on),
     };

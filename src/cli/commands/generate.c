@@ -162,6 +162,8 @@ static void draw_into(Document *drawn, const Options *options, const char *path,
     g_autoptr(Document) target = path ? document_read(path, &options->read, error) : g_new0(Document, 1);
     if (!target || (!path && !(target->machine = generate_machine(options, seed, error))))
         return;
+    if (path)
+        print_assumptions(target);
     if (circuit_is_wide(target->circuit))
         g_printerr("note: with over %d input bits, the sample draws on %u vectors that fire every row\n",
                    CIRCUIT_NARROW_BITS, target->machine->inputs->size);
@@ -180,7 +182,9 @@ static bool check_usage(const Options *options, char **operands, GError **error)
     bool has_target = operands[1] || options->target;
     if ((options->sparsity || options->test) && g_strcmp0(options->design, "stamina"))
         return fail(error, "--sparsity and --test need --design stamina");
-    if (options->test && !g_strcmp0(options->test, options->write.path))
+    g_autofree char *test = g_canonicalize_filename(options->test ?: "", NULL),
+                    *output = g_canonicalize_filename(options->write.path ?: "", NULL);
+    if (options->test && g_str_equal(test, output))
         return fail(error, "--test and --output name the same file");
     if (strcmp(operands[0], "machine") == 0) {
         if (has_target || options->design || options->sequences || options->length || options->noise ||

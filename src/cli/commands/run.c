@@ -1,3 +1,4 @@
+#include "automata/circuit.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
@@ -167,6 +168,10 @@ static bool prepare(Request *request, const char *path, GError **error)
         const TargetSource *source = &((const Family *)request->plan->families->pdata[f])->source;
         print_notes(source->document);
         print_notes(source->test);
+        if (source->facts.omits_inputs)
+            g_printerr("note: %s: with over %d input bits, runs use %u vectors that fire every row, and "
+                       "are not graded as equivalent\n",
+                       source->document->name, CIRCUIT_NARROW_BITS, source->facts.inputs);
     }
     g_autofree char *only = options->only ? g_strjoinv("\n", options->only) : g_strdup("");
     request->redo_key =

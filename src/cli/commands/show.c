@@ -60,7 +60,7 @@ static bool print_difference(const Document *target, const Document *answer, GEr
     }
     g_autoptr(Sample) witness = machine_distinguish(target->machine, answer->machine);
     if (!witness) {
-        printf("No input tells them apart.\n");
+        printf("No sequence of the inputs above tells them apart.\n");
         return true;
     }
     g_autoptr(GString) inputs = g_string_new(witness->steps ? "" : " (the empty one)");

@@ -1,4 +1,5 @@
 /* Mealy machines, Moore machines and DFAs, and samples of them that come without a target. */
+#include "automata/circuit.h"
 #include "automata/compare.h"
 #include "automata/contradiction.h"
 #include "automata/dfa.h"
@@ -54,6 +55,7 @@ static bool describe(const TargetSource *source, TargetFacts *facts, GError **er
         g_autoptr(Machine) minimal = machine_minimise(source->document->machine);
         *facts = (TargetFacts){kind_name(kind),        minimal->states, minimal->inputs->size,
                                minimal->outputs->size, false,           digest_machine(minimal)};
+        facts->omits_inputs = circuit_is_wide(source->document->circuit);
     }
     if (sample && !sample_known_outputs(sample))
         return fail_at(error, source->document->name, 0, "has no outputs or labels to learn from");
@@ -134,7 +136,7 @@ static void target_free(void *pointer)
 static double baseline_on(const Sample *tests)
 {
     g_autoptr(Machine) one_state = simulate_one_state_machine(tests);
-    return scores_of(one_state, tests).accuracy;
+    return sample_known_sequences(tests) ? simulate_accuracy(one_state, tests) : NOT_APPLICABLE;
 }
 
 static void *target_new(const TargetSource *source, uint64_t seed, GError **error)
@@ -239,17 +241,17 @@ static void grade(void *pointer, const void *answer, Grades *grades)
     const Machine *machine = answer, *target = instance->target->machine;
     bool consistent = simulate_errors(machine, instance->sample).wrong_outputs <= instance->tolerance;
     grades->solved = consistent && (!target || machine->states < 2 * target->states);
+    g_autoptr(Sample) difference = target ? machine_distinguish(instance->language ?: target, machine) : NULL;
     if (target) {
-        g_autoptr(Sample) difference = machine_distinguish(instance->language ?: target, machine);
         /* A sink that the target leaves out does not count against the answer. */
         g_autoptr(Machine) live =
             instance->language && machine->states == target->states + 1 && !machine_is_complete(target)
                 ? dfa_without_sink(machine)
                 : NULL;
         grades->compact = consistent && (live ?: machine)->states <= target->states;
-        grades->equivalent = !difference;
+        grades->equivalent = instance->target->source->facts.omits_inputs ? NOT_APPLICABLE : !difference;
     }
-    if (grades->equivalent == 1 && instance->target->drawn_tests && machine->kind != KIND_DFA)
+    if (!difference && instance->target->drawn_tests && machine->kind != KIND_DFA)
         grades->accuracy = grades->step_accuracy = 1;
     else if (instance->tests)
         *grades = grades_with_scores(*grades, scores_of(machine, instance->tests));

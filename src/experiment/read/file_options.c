@@ -1,6 +1,7 @@
 #include "experiment/read/file_options.h"
 
 #include "experiment/read/grid.h"
+#include "experiment/read/target_files.h"
 #include "formats/option_table.h"
 
 static GArray *entries_for(ReadOptions *options)
@@ -47,8 +48,9 @@ Values *file_options_read(const Node *entry, GError **error)
 
 Document *file_options_parse(const Values *options, const char *name, GBytes *content, GError **error)
 {
+    g_autofree char *unpacked = path_unpacked_name(name), *lower = g_ascii_strdown(unpacked, -1);
     /* Any text reads as events, so a stray file among the targets must not. */
-    ReadOptions read = {.events_are_words = (options && options->len) || g_str_has_suffix(name, ".csv")};
+    ReadOptions read = {.events_are_words = (options && options->len) || g_str_has_suffix(lower, ".csv")};
     g_autoptr(GArray) entries = entries_for(&read);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     for (guint e = 0; options && e < entries->len; e++) {

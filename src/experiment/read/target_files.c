@@ -13,16 +13,25 @@ char *path_from_folder(const char *folder, const char *path)
                                                                 : g_build_filename(folder, path, NULL);
 }
 
-char *path_stem(const char *path)
+char *path_unpacked_name(const char *path)
 {
     char *name = g_filename_display_basename(path), *dot = strrchr(name, '.');
+    if (dot && dot != name && !g_ascii_strcasecmp(dot, ".gz"))
+        *dot = '\0';
+    return name;
+}
+
+char *path_stem(const char *path)
+{
+    char *name = path_unpacked_name(path), *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
     return name;
 }
 
-static bool has_known_extension(const char *name)
+static bool has_known_extension(const char *path)
 {
+    g_autofree char *name = path_unpacked_name(path);
     const char *dot = strrchr(name, '.');
     const Format *format = dot ? format_with_extension(dot + 1, NULL) : NULL;
     return format && format->read;

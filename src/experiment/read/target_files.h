@@ -12,5 +12,6 @@ bool target_files_find(const char *folder, const char *pattern, GPtrArray *paths
 
 GBytes *target_file_read(const char *path, GError **error);
 
-/* The file's name without folder and extension. */
+/* The file's name without its folder and any ".gz"; for the stem, without its extension too. */
+char *path_unpacked_name(const char *path);
 char *path_stem(const char *path);

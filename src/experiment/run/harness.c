@@ -105,6 +105,8 @@ RunRecord run_record_blank(const Plan *plan, const Job *job, const InstanceFacts
         .sequences = facts ? (int64_t)facts->sequences : NOT_APPLICABLE,
         .length = facts ? (int64_t)facts->length : NOT_APPLICABLE,
     };
+    if (cell->family->source.facts.omits_inputs)
+        measures.grades.equivalent = NOT_APPLICABLE;
     if (!settings_is_auto(samples, "length"))
         measures.length = settings_integer(samples, "length");
     return (RunRecord){run_key(plan, job), run_seed(plan, job), .measures = measures};

@@ -51,14 +51,36 @@ static bool matches(const char *pattern, const char *text)
 
 #define SCRIPT_OR_SETTINGS "\\.(py|sh|bash|pl|rb|r|jl|js|lua|awk|tcl|php|jar|conf|cfg|ini|toml)$"
 
+/* Whether the word follows an interpreter and perhaps options that still leave it in need of a script,
+ * unlike -c or -m. */
+static bool is_interpreted(char **words, size_t position)
+{
+    static const char *const INTERPRETERS[][2] = {
+        {"(python|pypy)", "-[bBdEIOqsSuv]+|-[WX].+"},
+        {"(ba|da|z)?sh", "-[euvx]+"},
+        {"(perl|ruby|lua)", "-[wW]"},
+        {"(rscript|julia|node|php|tclsh)", "--vanilla|-O\\d|--(project|threads)=.*"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(INTERPRETERS); i++) {
+        g_autofree char *program = g_strdup_printf("(^|/)%s[0-9.]*$", INTERPRETERS[i][0]);
+        g_autofree char *option = g_strdup_printf("(?-i)^(%s)$", INTERPRETERS[i][1]);
+        size_t before = position - 1;
+        while (before && matches(option, words[before]))
+            before--;
+        /* Elsewhere, as in `--language python fast`, the name may be a mere value. */
+        if (matches(program, words[before]) && (!before || matches("/env$", words[0])))
+            return true;
+    }
+    return false;
+}
+
 /* Any other word that names no file may be a plain value, or a file that the program will write. */
 static bool names_script(char **words, size_t position, const char *path, const char *folder)
 {
     g_autofree char *on_path = g_find_program_in_path(words[position]);
     if (on_path || g_file_test(path, G_FILE_TEST_EXISTS) || *words[position] == '-')
         return false;
-    if (position == 1 &&
-        matches("/(python|pypy|perl|ruby|rscript|julia|node|lua|(ba|da|z)?sh)[0-9.]*$", words[0]))
+    if (is_interpreted(words, position))
         return true;
     return g_str_has_prefix(path, folder) && !strpbrk(words[position], " =:,") &&
            matches(SCRIPT_OR_SETTINGS, path);
