@@ -44,6 +44,7 @@ enum {
     WIDEST_PROBE = 64,       /* lanes that a beam for a small guess may always have */
     MOST_MENDINGS = 8,       /* of one hardened machine, */
     MENDED_ERRORS = 64,      /* and no more than take in this many errors */
+    LEAST_SOFT_ROOM = 24,    /* states that a soft machine may always have */
     SOFT_ROOM = 3,           /* states of a soft machine for each of the fittest's, at most */
 };
 

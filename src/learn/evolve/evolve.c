@@ -294,12 +294,13 @@ static bool learn(const Task *task, Search *search, GError **error)
     return learn_within(task, search, &(uint64_t){UINT64_MAX}, error);
 }
 
-Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool homing)
+Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool of_pieces)
 {
     g_autoptr(Settings) settings = settings_new(parameters);
     settings_set(settings, "consensus", "false", NULL);
     settings_set(settings, "walks", "false", NULL);
-    settings_set(settings, "homing", homing ? "true" : "false", NULL);
+    settings_set(settings, "homing", of_pieces ? "false" : "true", NULL);
+    settings_set(settings, "soften", of_pieces ? "false" : "true", NULL);
     Task errand = *task;
     errand.settings = settings;
     SearchLimits limits = *search_limits(meter->search);

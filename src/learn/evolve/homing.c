@@ -167,7 +167,7 @@ static bool learn_pieces(Turn *turn, const Use *uses, uint32_t count)
     Meter *meter = &turn->meter;
     uint64_t most_work = meter->most_work;
     meter->most_work = meter->work + MAX(turn->quota, ERRAND_PER_STEP * (uint64_t)tree->size);
-    g_autoptr(Search) own = evolve_errand(&errand, meter, 0, false);
+    g_autoptr(Search) own = evolve_errand(&errand, meter, 0, true);
     meter->most_work = most_work;
     meter->stopped = false;
     const SearchResult *result = search_result(own);

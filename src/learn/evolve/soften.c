@@ -13,7 +13,7 @@
 static uint32_t choose_size(Turn *turn, const Individual *fittest)
 {
     const PrefixTree *prefixes = turn->space->tree->prefixes;
-    uint64_t enough = turn->space->most_explaining_states;
+    uint64_t enough = MAX(turn->space->most_explaining_states, LEAST_SOFT_ROOM);
     if (individual_explains(fittest))
         enough = MIN(enough, (uint64_t)SOFT_ROOM * fittest->machine->states);
     uint32_t sizes[32], count = 0;
@@ -42,7 +42,7 @@ static bool harden(Turn *turn, Training *training)
         return true;
     }
     uint64_t tries = MIN(MENDED_ERRORS / (errors - space->tolerated_errors), MOST_MENDINGS);
-    for (uint32_t tried = 0; tried < MAX(tries, training->rounds == 2 || training->stalled); tried++)
+    for (uint32_t tried = 0; tried < MAX(tries, !space->homes && (training->rounds == 2 || training->stalled)); tried++)
         mutate_to_mend(turn, draft);
     if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  used %u errors %lu child %u work %.0fM\n", draft->states, errors, turn->fittest[0] ? turn->fittest[0]->machine->states : 0, turn->meter.work / 1e6); // DEBUG
     return false;
@@ -65,7 +65,7 @@ static void train_one(Turn *turn, uint32_t states)
 {
     g_autoptr(Training) training = training_new(turn->space->tree->prefixes, states, &turn->random, &turn->meter);
     for (bool done = false; !done && training_round(training);)
-        done = training_has_caught_on(training) && (turn->space->homes ? home : harden)(turn, training);
+        done = training_has_caught_on(training) && (harden(turn, training) || (turn->space->homes && home(turn, training)));
 }
 
 void soften(Turn *turn)

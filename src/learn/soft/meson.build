@@ -1,5 +1,6 @@
 sources += files(
   'expectation.c',
+  'pooling.c',
   'soft.c',
   'training.c',
   'weights.c',

@@ -23,6 +23,8 @@ Training *training_new(const PrefixTree *tree, uint32_t states, Random *random, 
 {
     Training *training = g_new(Training, 1);
     *training = (Training){weights_new(tree, states, random), windows_new(tree), .random = random, .meter = meter};
+    if (tree->inputs->size > 2 && random_below(random, 2))
+        training->weights->pooling = SOFT_POOLING;
     expectation_init(&training->expectation, states);
     meter->work += 2 * training->windows->steps;
     return training;

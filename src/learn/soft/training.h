@@ -21,7 +21,7 @@ uint32_t training_next_size(const PrefixTree *tree, uint32_t states);
 /* About the work of the first round. */
 uint64_t training_work(const PrefixTree *tree, uint32_t states);
 
-/* `states` is a multiple of SOFT_LANES. */
+/* `states` is a multiple of SOFT_LANES. Half of the trainings pool the rows of each state. */
 Training *training_new(const PrefixTree *tree, uint32_t states, Random *random, Meter *meter);
 void training_free(Training *training);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)

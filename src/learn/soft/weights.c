@@ -2,6 +2,7 @@
 
 #include "automata/join.h"
 #include "learn/soft/constants.h"
+#include "learn/soft/pooling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,10 @@ void weights_update(Weights *weights, float memory, bool hastened)
 {
     for (size_t row = 0; row < weights->rows; row++)
         update_row(weights, row, memory, hastened);
+    if (weights->pooling > 0) {
+        pooling_mix_targets(weights, weights->pooling * (1 - memory));
+        pooling_add_outputs(weights, weights->pooling * (1 - memory));
+    }
     update_outputs(weights, memory);
 }
 

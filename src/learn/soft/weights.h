@@ -25,6 +25,7 @@ typedef struct {
     float *sightings;   /* likewise: the steps that those rest on */
     float *next_slope;  /* gathered for the next update; times `next`, the expected uses */
     float *output_uses; /* gathered likewise */
+    float pooling;      /* made-up uses that pull a row towards its state's other rows; 0 at first */
     float *totals;      /* scratch, by row */
 } Weights;
 
