@@ -9,6 +9,8 @@
 enum {
     CLEAR_BITS = 12, /* what a machine must save to explain the sample; chance does so once in 4,096 */
     WEAK_USES = 2,   /* a transition that is used no more often is weak */
+    LIKENESS_PERCENT = 70, /* of its transitions, in which a state follows the one that it is like */
+    REGULARITY_PER_STEP = 32, /* the most work on that code, for each step of the sample */
 };
 
 /* The scheduler. */

@@ -2,12 +2,24 @@
 
 #include "automata/description_length.h"
 #include "learn/evolve/constants.h"
+#include "learn/evolve/regularity.h"
 
 Individual *individual_blank(Machine *machine, Model model)
 {
     Individual *individual = g_atomic_rc_box_new0(Individual);
     *individual = (Individual){machine, model, g_new0(uint64_t, machine_transitions(machine))};
     return individual;
+}
+
+static Bits cheaper(Bits a, Bits b)
+{
+    return MIN(a, b);
+}
+
+uint64_t individual_regularity_work(const SampleTree *tree, const Machine *machine)
+{
+    uint64_t work = machine_transitions(machine) * (2 * (uint64_t)machine->states + tree->inputs + 8);
+    return tree->mealy && tree->inputs > 2 && work < (uint64_t)REGULARITY_PER_STEP * tree->size ? work : 0;
 }
 
 Individual *individual_new(const SampleTree *tree, Machine *machine)
@@ -31,7 +43,6 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
         if (at->label == NONE)
             continue;
         if (machine->output[slot] != tree->prefixes->labels[at->label].output) {
-            individual->cost += tree->votes[step] * model->error_cost;
             individual->errors += tree->votes[step];
         } else if (!paid[slot]) {
             paid[slot] = true;
@@ -40,8 +51,10 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
     }
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
         individual->weak += uses[transition] && uses[transition] <= WEAK_USES;
-    individual->cost +=
-        description_of_targets(machine->states, transitions) + tree->mass[0] * model->right_cost;
+    individual->cost += description_of_targets(machine->states, transitions);
+    if (individual_regularity_work(tree, machine))
+        individual->cost = cheaper(individual->cost, regularity_cost(machine));
+    individual->cost += (Bits)individual->errors * model->error_cost + tree->mass[0] * model->right_cost;
     individual->explains = individual->cost + (Bits)CLEAR_BITS * BIT < tree->raw_cost;
     return individual;
 }

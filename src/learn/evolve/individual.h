@@ -24,6 +24,9 @@ Individual *individual_ref(Individual *individual);
 void individual_unref(Individual *individual);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Individual, individual_unref)
 
+/* What scoring spends on looking for regularity: 0 where there can be little, or it would be too dear. */
+uint64_t individual_regularity_work(const SampleTree *tree, const Machine *machine);
+
 /* Makes `*holder` hold `individual` instead. Either may be NULL, as everywhere here. */
 void individual_assign(Individual **holder, Individual *individual);
 

@@ -23,6 +23,7 @@ sources += files(
   'output_model.c',
   'patience.c',
   'ranking.c',
+  'regularity.c',
   'round.c',
   'sample_tree.c',
   'scheduler.c',

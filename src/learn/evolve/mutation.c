@@ -7,7 +7,7 @@
 static const Individual *parent_of(const Turn *turn)
 {
     const Individual *fittest = turn->fittest[MODEL_LABELS], *sibling = turn->sibling;
-    bool drifts = K(DRIFT, 1) && sibling && sibling->machine->states == fittest->machine->states && !turn->space->tree->model->noisy;
+    bool drifts = sibling && sibling->machine->states == fittest->machine->states && !turn->space->tree->model->noisy;
     return drifts ? sibling : fittest;
 }
 

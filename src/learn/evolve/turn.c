@@ -40,7 +40,7 @@ void turn_admit(Turn *turn, Individual *child)
 void turn_judge(Turn *turn, Machine *machine)
 {
     const SampleTree *tree = turn->space->tree;
-    turn->meter.work += (machine ? 5 : 1) * (uint64_t)tree->size + 256;
+    turn->meter.work += tree->size + 256 + (machine ? 4 * (uint64_t)tree->size + individual_regularity_work(tree, machine) : 0);
     if (machine && tree->model->noisy) {
         /* Busy states that are equal are seldom joined by the sampler, which moves one edge at a time. */
         g_autoptr(Machine) redundant = machine;
