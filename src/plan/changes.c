@@ -19,12 +19,28 @@ G_GNUC_PRINTF(2, 3) static const char *note(const char **first, const char *form
     return g_intern_string(text);
 }
 
+static bool is_same_build(const Plan *plan, const Plan *earlier)
+{
+    return plan_cell(plan, 0)->fingerprint == plan_cell(earlier, 0)->fingerprint;
+}
+
+/* `stop` was `solved` by default in version 0.1, so an untouched file differs from its plan of then. */
+static bool default_changed(const NamedValue *value, const char *before, const Plan *plan,
+                            const Plan *earlier)
+{
+    return g_str_equal(value->key, "stop") && g_str_equal(before, "solved") &&
+           !g_strcmp0(plan->yaml, earlier->yaml) && g_str_equal(value->text, "budget") &&
+           !is_same_build(plan, earlier);
+}
+
 /* A setting that only one of them has came or went with the method's code. */
 static bool same_settings(const Contender *contender, const Contender *earlier)
 {
     for (guint v = 0; v < contender->values->len; v++) {
-        const char *before = values_text(earlier->values, values_at(contender->values, v)->key);
-        if (before && before != values_at(contender->values, v)->text)
+        const NamedValue *value = values_at(contender->values, v);
+        const char *before = values_text(earlier->values, value->key);
+        if (before && before != value->text &&
+            !default_changed(value, before, contender->plan, earlier->plan))
             return false;
     }
     return g_str_equal(contender->name, earlier->name);
@@ -40,8 +56,7 @@ static const char *contender_change(PlanChanges *changes, const Contender *conte
     if (contender->fingerprint == earlier->fingerprint)
         return contender->id == earlier->id ? NULL : note(&changes->of_experiment, "the budget changed");
     /* Within one build, the code of an outside program changes by its files alone. */
-    bool is_users = contender->outside_files &&
-                    plan_cell(contender->plan, 0)->fingerprint == plan_cell(earlier->plan, 0)->fingerprint;
+    bool is_users = contender->outside_files && is_same_build(contender->plan, earlier->plan);
     return note(is_users ? &changes->of_experiment : &changes->of_build, "the code of '%s' changed",
                 contender->label);
 }

@@ -39,6 +39,13 @@ class Migration(ScratchCase):
         Path("copy.db").replace(path)
         self.check_whole()
 
+    def test_its_untouched_file_still_reports_it(self):
+        Path("log.traces").write_text("a/0 b/1 a/1\nb/0 a/0\n")
+        Path("e.yaml").write_text(self.yaml)
+        shown = self.bench("report", "e.yaml")
+        self.assertIn("9 runs", shown.stdout)
+        self.assertIn("another build", shown.stderr)
+
     def test_a_writer_migrates_it(self):
         self.run_experiment("name: other\n" + self.yaml.replace(", {files: log.traces}", ""), "--db", "results/e.db")
         self.check_whole()
