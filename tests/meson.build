@@ -105,6 +105,7 @@ foreach script : ['docs/describe', 'docs/install', 'docs/pages', 'experiment/des
     args: ['-B', files(script.replace('/', '/test_') + '.py')],
     env: test_environment,
     depends: installed,
+    priority: 1, # the longest start first, so that no core idles at the end
     timeout: 300,
   )
 endforeach
