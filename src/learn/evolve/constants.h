@@ -108,3 +108,23 @@ enum {
     NARROWING = 12,   /* past its wide levels, a beam loses one candidate in this many at each */
     NARROWEST = 16,
 };
+
+/* The search for a core. */
+enum {
+    SHARERS_PER_WORD = 3, /* on average, of endings that are widely shared */
+    PAIRS_PER_WORD = 12, /* the square of a core's size is at least this many times the words */
+    LARGEST_CORE = 1024,
+    MOST_CORE_INPUTS = 16,
+    MOST_ENDINGS = 1 << 18,
+    MOST_ENDINGS_PER_WORD = 16,
+    MOST_TAILS = 1 << 24,
+    FARTHEST_BACK = 12, /* steps from a state to where a word stops, for that word to count as evidence */
+    MOST_CORE_CHILDREN = 256,
+    BUSY_BONUS_PERCENT = 50, /* of a bit of merit, for each doubling of a state's words */
+    USUAL_LEAVES = 8,        /* a state has no bonus if its share of the words is this over the core's size */
+    STATES_PER_WIDE_LEVEL = 40, /* of the core's size; after those levels the search narrows */
+    NARROWEST_CORE_SEARCH = 4,
+    FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
+    AMPLE_CORE_PERCENT = 10, /* of the words; once so many meet, any search can do the rest */
+    FINISHING_WIDTH = 4,
+};

@@ -19,7 +19,7 @@ static const Parameter parameters[] = {
     {"merge", PARAMETER_BOOLEAN, "true", "Start from the answers of RPNI and EDSM"},
     {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
-    {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, let the beam try all open transitions"},
+    {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, first search for a core among all pairs of nodes"},
     {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
     {"walks", PARAMETER_BOOLEAN, "true", "Take a DFA's accepted words for walks, if that describes them best"},
@@ -259,6 +259,7 @@ static void evolution_clear(Evolution *evolution)
     for (Model model = 0; model < MODELS; model++)
         individual_unref(evolution->fittest[model]);
     walks_free(space->walks);
+    endings_free(space->endings);
     g_clear_pointer(&space->rpni, fold_free);
     g_clear_pointer(&space->edsm, fold_free);
 }
@@ -271,12 +272,11 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
         return false;
     const Settings *settings = task->settings;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
-    g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
     Evolution evolution = {
         .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
                   settings_boolean(settings, "regrow") && fold_board_suits(tree),
                   settings_boolean(settings, "homing") && homing_suits(task->sample),
-                  search_limits(search)->tolerated_errors, words},
+                  search_limits(search)->tolerated_errors},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},

@@ -1,6 +1,7 @@
 #include "learn/evolve/exploration.h"
 
 #include "learn/evolve/beam/beam.h"
+#include "learn/evolve/beam/core_search.h"
 #include "learn/evolve/constants.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/variation.h"
@@ -76,6 +77,23 @@ void explore_by_remerging(Turn *turn)
 void explore_by_probing(Turn *turn)
 {
     explore(turn, probe);
+}
+
+void explore_from_core(Turn *turn)
+{
+    Space *space = turn->space;
+    if (!space->endings)
+        space->endings = endings_new(space->tree);
+    uint32_t states = large_guess(turn, WORD_BEAM_GUESS, 10);
+    uint64_t lane_work = *turn->memory ? *turn->memory : core_search_lane_work(space->endings);
+    CorePlan plan = {space->endings, &space->tree->model->tables, MAX(states * (getenv("CG") ? atoi(getenv("CG")) : 75) / 100, 2),
+                     CLAMP(turn->quota / lane_work, 1, WIDEST_CORE_SEARCH), turn->threads};
+    g_autoptr(Machine) core = core_search(&plan, &turn->meter);
+    turn_note_width(turn, plan.width);
+    if (getenv("DEBUG")) g_printerr("ev %d %d ", space->endings->evidence[0], space->endings->evidence[1]); // DEBUG
+    if (getenv("DEBUG")) g_printerr("core: guess %u width %u states %u work %lu\n", states, plan.width, core ? core->states : 0, turn->meter.work >> 20); // DEBUG
+    if (core)
+        turn_regrow(turn, core, states, getenv("FW") ? atoi(getenv("FW")) : FINISHING_WIDTH);
 }
 
 void explore_by_beam(Turn *turn)

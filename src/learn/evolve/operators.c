@@ -47,6 +47,11 @@ static bool has_noisy_traces(const Space *space)
     return has_traces(space) && is_noisy(space);
 }
 
+static bool has_cores(const Space *space)
+{
+    return space->regrows && endings_suit(space->tree);
+}
+
 static bool has_walks(const Space *space)
 {
     return space->walks;
@@ -66,7 +71,8 @@ const Operator operators[OPERATORS] = {
     {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  50,  0}},
     {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
     {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
-    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,  90,   4, 12}},
+    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,   5,   4, 12}},
+    {"lookahead", has_cores, explore_from_core,    DEEPENS_ALONE,   {  0,   0, 150,   4,   2}},
     {NULL,      always,     mutate_by_remerging,  0,               {  4,   6,   2,  40,  4}},
     {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  4}},
     {"join",    always,     mutate_by_joining,    0,               {  2,   2,   0,  20,  0}},

@@ -1,8 +1,8 @@
 #include "learn/evolve/beam/beam.h"
 
 #include "base/parallel.h"
+#include "learn/evolve/beam/offers.h"
 #include "learn/evolve/constants.h"
-#include "learn/evolve/ranking.h"
 
 enum {
     MOST_DECISIONS = 1 << 23, /* kept in memory; the beam narrows as it nears them */
@@ -21,13 +21,6 @@ typedef struct {
     uint32_t open; /* what its children decide */
     Bits score;    /* the log posterior; until it is expanded, its parent's */
 } Candidate;
-
-/* The best children so far: by score with promise, the candidate, and the state. */
-typedef struct {
-    Ranked *entries;
-    size_t count, capacity;
-    Bits bar; /* what an offer has to beat */
-} Offers;
 
 typedef struct {
     Offers offers;
@@ -64,28 +57,6 @@ static uint32_t threads_for(uint32_t batches, uint32_t threads)
 uint32_t beam_threads(const BeamPlan *plan, uint32_t threads)
 {
     return threads_for(plan->width / plan->batch, threads);
-}
-
-static void trim(Offers *offers, uint32_t width)
-{
-    if (offers->count <= width)
-        return;
-    offers->count = ranking_select(offers->entries, offers->count, width);
-    offers->bar = MAX(offers->bar, offers->entries[width - 1].key);
-}
-
-static void offer(Offers *offers, uint32_t width, Ranked entry)
-{
-    if (entry.key <= offers->bar)
-        return;
-    if (offers->count == offers->capacity) {
-        offers->capacity = 2 * offers->capacity + 16;
-        offers->entries = g_renew(Ranked, offers->entries, offers->capacity);
-    }
-    offers->bar = MAX(offers->bar, entry.key - (Bits)BEHIND_BITS * BIT);
-    offers->entries[offers->count++] = entry;
-    if (offers->count >= 2 * (size_t)width)
-        trim(offers, width);
 }
 
 static const Decision *decision_at(const Beam *beam, uint32_t decision)
@@ -159,9 +130,9 @@ static void expand(const Beam *beam, Walker *walker, uint32_t index, Batch *batc
     }
     for (uint32_t i = 0; i < outlook.merge_count + (board->states < batch->most_states); i++) {
         bool merges = i < outlook.merge_count;
-        Bits score = candidate->score + outlook.promise + random_below(random, BIT / 4) +
+        Bits score = candidate->score + random_below(random, BIT / 4) +
                      (merges ? prior.merge + outlook.merges[i].evidence : prior.promote);
-        offer(&batch->offers, beam->plan.width,
+        offers_add(&batch->offers, beam->plan.width,
               (Ranked){score, index, merges ? outlook.merges[i].state : PROMOTE});
     }
 }
@@ -203,7 +174,7 @@ static void expand_batches(Beam *beam, uint32_t count, Meter *meter)
         meter_spend(meter, batch->meter.evaluations - before.evaluations);
         meter->stopped |= batch->meter.stopped;
         for (size_t i = 0; i < batch->offers.count; i++)
-            offer(&beam->offers, beam->plan.width, batch->offers.entries[i]);
+            offers_add(&beam->offers, beam->plan.width, batch->offers.entries[i]);
         if (batch->most_states < beam->plan.most_states || batch->score > beam->score) {
             beam->score = batch->score;
             beam->plan.most_states = batch->most_states;
@@ -238,7 +209,7 @@ static void drop_far_kin(Beam *beam)
 static void accept_offers(Beam *beam, uint32_t level)
 {
     Offers *offers = &beam->offers;
-    trim(offers, beam->plan.width);
+    offers_trim(offers, beam->plan.width);
     if (offers->count && (level + 1) % (FARTHEST_KIN / 2) == 0)
         drop_far_kin(beam);
     size_t count = 0;
@@ -273,8 +244,7 @@ static void search(Beam *beam, Random *random, Meter *meter)
 {
     for (uint32_t level = 0; beam->candidates->len && !meter->stopped; level++) {
         narrow(beam, level);
-        beam->offers.count = 0;
-        beam->offers.bar = INT64_MIN / 2;
+        offers_reset(&beam->offers);
         for (beam->next_candidate = 0; beam->next_candidate < beam->candidates->len && !meter->stopped;
              beam->next_candidate += beam->plan.batch * BATCHES_AT_ONCE) {
             uint32_t left = beam->candidates->len - beam->next_candidate;
