@@ -6,6 +6,7 @@ scripts = [
   'ga',
   'machines',
   'merging',
+  'never_worse',
   'report',
   'restarting',
   'runner',

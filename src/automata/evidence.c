@@ -4,10 +4,11 @@
 #include "automata/sample_order.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A machine that only memorises its sample explains about as many bits as it takes, or fewer. */
 static const double SAFE_BITS_RATIO = 1.5;
-enum { SEQUENCES_PER_LONE_WITNESS = 20 };
+enum { SEQUENCES_PER_LONE_WITNESS = 20, LONGEST_WITNESS = 100, STEPS_PER_RARE_STEP = 100, STATES_PER_PATCH = 3 };
 
 /* Calls `visit` with each transition that a sequence takes, while it returns true. Returns whether it did. */
 static bool walk(const Machine *machine, const Sample *sample, const uint32_t *input_map, uint32_t sequence,
@@ -59,7 +60,7 @@ static double bits_per_output(const Sample *sorted, uint64_t *known)
     return bits;
 }
 
-/* Where all words are accepted, what a machine explains is which event comes next: knowing the state saves
+/* Where words are walks, a machine also explains which event comes next: knowing the state saves
  * this many bits over knowing only how frequent each event is. */
 static double bits_saved_on_walks(const Machine *machine, const Evidence *evidence)
 {
@@ -80,6 +81,31 @@ static double bits_saved_on_walks(const Machine *machine, const Evidence *eviden
     return saved;
 }
 
+static gint fewer_first(gconstpointer first, gconstpointer second)
+{
+    return (*(const uint64_t *)first > *(const uint64_t *)second) - (*(const uint64_t *)first < *(const uint64_t *)second);
+}
+
+static uint32_t count_rare_states(const Machine *machine, const Evidence *evidence)
+{
+    g_autofree uint64_t *arrivals = g_new0(uint64_t, machine->states);
+    arrivals[machine->initial] = evidence->sequences;
+    for (size_t transition = 0; transition < machine_transitions(machine); transition++)
+        if (evidence->uses[transition])
+            arrivals[machine->next[transition]] += evidence->uses[transition];
+    qsort(arrivals, machine->states, sizeof *arrivals, fewer_first);
+    uint32_t rare = 0;
+    for (uint64_t steps = 0; rare < machine->states && (steps += arrivals[rare]) * STEPS_PER_RARE_STEP <= evidence->steps;)
+        rare++;
+    return rare;
+}
+
+static double machine_bits(Kind kind, uint32_t states, uint64_t transitions, double output_bits)
+{
+    return (double)description_of_targets(states, transitions) / BIT +
+           (double)(kind == KIND_MEALY ? transitions : states) * output_bits;
+}
+
 Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
 {
     Evidence *evidence = g_new0(Evidence, 1);
@@ -88,23 +114,25 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
         if (!sample_repeats_inputs(sorted, sequence))
             evidence->sequences += walk(machine, sorted, input_map, sequence, count_use, evidence->uses);
-    bool any_used_once = false;
     for (size_t transition = 0; transition < machine_transitions(machine); transition++) {
         evidence->used += evidence->uses[transition] > 0;
-        any_used_once |= evidence->uses[transition] == 1;
+        evidence->steps += evidence->uses[transition];
+        evidence->lone_steps += evidence->uses[transition] == 1;
     }
-    for (uint32_t sequence = 0; any_used_once && sequence < sorted->sequences; sequence++)
+    for (uint32_t sequence = 0; evidence->lone_steps && sequence < sorted->sequences; sequence++)
         if (!sample_repeats_inputs(sorted, sequence))
             evidence->lone_witnesses +=
                 !walk(machine, sorted, input_map, sequence, has_other_uses, evidence->uses);
 
     uint64_t known = 0;
     double output_bits = bits_per_output(sorted, &known);
-    double states = machine->states, used = (double)evidence->used;
-    evidence->sample_bits =
-        sample_is_positive(sorted) ? bits_saved_on_walks(machine, evidence) : (double)known * output_bits;
-    evidence->machine_bits = (double)description_of_targets(machine->states, evidence->used) / BIT +
-                             (machine->kind == KIND_MEALY ? used : states) * output_bits;
+    double walk_bits = machine->kind == KIND_DFA ? bits_saved_on_walks(machine, evidence) : 0;
+    evidence->sample_bits = MAX((double)known * output_bits, walk_bits);
+    evidence->machine_bits = machine_bits(machine->kind, machine->states, evidence->used, output_bits);
+    evidence->states = machine->states;
+    evidence->rare_states = count_rare_states(machine, evidence);
+    for (uint32_t states = 2; states < machine->states && SAFE_BITS_RATIO * machine_bits(machine->kind, states, (uint64_t)states * machine->inputs->size, output_bits) <= evidence->sample_bits; states += 1 + states / 32)
+        evidence->supported_states = states;
     return evidence;
 }
 
@@ -120,8 +148,15 @@ bool evidence_allows_chance_fit(const Evidence *evidence)
     return evidence->sample_bits < SAFE_BITS_RATIO * evidence->machine_bits;
 }
 
-/* Good and Turing's estimate: what one sequence alone has shown, the next is as likely to show anew. */
+bool evidence_shows_patches(const Evidence *evidence)
+{
+    return evidence->rare_states * STATES_PER_PATCH >= evidence->states;
+}
+
+/* Good and Turing's estimate: what one sequence alone has shown, the next is as likely to show anew. A long one
+ * counts as several. */
 bool evidence_leaves_gaps(const Evidence *evidence)
 {
-    return (uint64_t)evidence->lone_witnesses * SEQUENCES_PER_LONE_WITNESS >= evidence->sequences;
+    return (uint64_t)evidence->lone_witnesses * SEQUENCES_PER_LONE_WITNESS >= evidence->sequences &&
+           evidence->lone_steps * SEQUENCES_PER_LONE_WITNESS * LONGEST_WITNESS >= evidence->steps;
 }

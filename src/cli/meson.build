@@ -37,6 +37,7 @@ cli_sources = files(
   'report_source.c',
   'rescue.c',
   'run_progress.c',
+  'search_progress.c',
   'trust_report.c',
 )
 

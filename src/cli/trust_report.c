@@ -61,24 +61,36 @@ static void print_holdout(const Machine *machine, const Sample *sample, const Sa
                                    simulate_accuracy(baseline, held));
 }
 
-static void print_warning(const Evidence *evidence, bool held_out)
+static void print_warning(const Evidence *evidence, const Inference *inference)
 {
-    const char *advice = held_out ? "add sequences" : "add sequences, or measure it with --holdout 0.2";
-    if (evidence_allows_chance_fit(evidence))
+    const char *advice = inference->held_sample ? "add sequences" : "add sequences, or measure it with --holdout 0.2";
+    const char *remedy = inference->method_is_usual ? "search for longer" : "try the default method";
+    uint32_t states = inference->states, supported = evidence->supported_states, core = states - evidence->rare_states;
+    bool open = !inference->search_was_thorough;
+    if (evidence_allows_chance_fit(evidence) && open && supported >= MAX(inference->lower_bound, 2))
+        g_printerr("warning: the search fell short of a machine that explains the sample, which could support one of up "
+                   "to %u states (this one takes %.0f bits to describe and explains %.0f, so it may predict little); "
+                   "%s. If that finds none, the sample is too thin: %s\n",
+                   supported, evidence->machine_bits, evidence->sample_bits, remedy, advice);
+    else if (evidence_allows_chance_fit(evidence))
         g_printerr("warning: the sample is too thin for this machine, which may fit it by chance and predict "
                    "little (it takes %.0f bits to describe, and explains %.0f); %s\n",
                    evidence->machine_bits, evidence->sample_bits, advice);
+    else if (open && evidence_shows_patches(evidence) && inference->lower_bound <= core)
+        g_printerr("warning: the search fell short, it seems: %u states do nearly all the work, and the other %u may "
+                   "only patch their mistakes; %s\n", core, evidence->rare_states, remedy);
     else if (evidence_leaves_gaps(evidence))
         g_printerr("warning: the sample is too thin to show the whole machine (%u of %u sequences take a "
                    "transition that is used only once); %s\n",
                    evidence->lone_witnesses, evidence->sequences, advice);
 }
 
-void trust_report_print(const Machine *machine, const Sample *sorted, const Sample *held, uint32_t held_steps)
+void trust_report_print(const Inference *inference)
 {
-    g_autoptr(Evidence) evidence = evidence_weigh(machine, sorted);
+    const Machine *machine = inference->answer->machine;
+    g_autoptr(Evidence) evidence = evidence_weigh(machine, inference->sample);
     print_transitions(machine, evidence);
-    if (held)
-        print_holdout(machine, sorted, held, held_steps);
-    print_warning(evidence, held);
+    if (inference->held_sample)
+        print_holdout(machine, inference->sample, inference->held_sample, inference->held_steps);
+    print_warning(evidence, inference);
 }

@@ -161,6 +161,8 @@ static bool keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t 
     search->destroy_answer = destroy;
     search->result.answer = answer;
     search->result.states = states;
+    if (search->limits.size)
+        *search->limits.size = states;
     search->result.errors = errors;
     return goes_on(search);
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t tolerated_errors; /* wrong outputs that an acceptable answer may have */
     const atomic_int *signal;  /* optional: stop once it is not 0 */
     _Atomic uint64_t *pulse;   /* optional: follows the evaluations, so that a watchdog can see headway */
+    _Atomic uint32_t *size;    /* optional: follows the states of the best answer, for display */
 } SearchLimits;
 
 /* A moment of a run. */

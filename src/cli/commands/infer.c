@@ -5,6 +5,7 @@
 #include "cli/interrupt.h"
 #include "cli/kinds/kind.h"
 #include "cli/rescue.h"
+#include "cli/search_progress.h"
 #include "formats/recall.h"
 #include "learn/registry.h"
 
@@ -168,6 +169,8 @@ static int conclude(const AnswerKind *kind, Inference *inference, const Search *
     const SearchResult *result = search_result(search);
     double seconds = search_seconds(search);
     const char *cause = stopping_cause(search);
+    inference->lower_bound = result->lower_bound;
+    inference->search_was_thorough = !cause && inference->method_is_usual;
     document_free(inference->answer);
     inference->answer = g_new0(Document, 1);
     inference->answer->reading = recall_record(&options->read);
@@ -211,10 +214,13 @@ static int run(void *data, char **operands, GError **error)
     const atomic_int *signal = inference.limits.signal = interrupt_catch();
     if (isatty(STDERR_FILENO))
         g_printerr("method: %s (Ctrl-C stops it and keeps its best %s)\n", method->name, kind->noun);
+    SearchProgress progress = {0};
+    inference.limits.size = &progress.states;
     g_autoptr(Search) search = search_new(&inference.limits);
-    int status = method->learn(&inference.task, search, error)
-                     ? conclude(kind, &inference, search, options, error)
-                     : STATUS_BAD_INPUT;
+    search_progress_begin(&progress);
+    bool learned = method->learn(&inference.task, search, error);
+    search_progress_end(&progress);
+    int status = learned ? conclude(kind, &inference, search, options, error) : STATUS_BAD_INPUT;
     return *signal ? STATUS_SIGNAL + *signal : status;
 }
 

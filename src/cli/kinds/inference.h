@@ -20,6 +20,7 @@ typedef struct {
 
     /* Before the search a stand-in, to try the output format on; after it the result, if there is one. */
     Document *answer;
-    uint32_t states;
+    uint32_t states, lower_bound;
+    bool search_was_thorough; /* the usual method came to its own end */
     Errors errors;
 } Inference;

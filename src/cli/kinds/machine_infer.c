@@ -123,6 +123,5 @@ void report_machine(const Inference *inference)
 {
     if (inference->task.noise > 0)
         mistakes_print(stderr, inference->answer, inference->sample, inference->file, LIST_AS_NOISE);
-    trust_report_print(inference->answer->machine, inference->sample, inference->held_sample,
-                       inference->held_steps);
+    trust_report_print(inference);
 }

@@ -308,6 +308,7 @@ Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool of_pie
     limits.goal_states = goal;
     limits.tolerated_errors = search_tolerance(task->sample, task->noise);
     limits.pulse = NULL;
+    limits.size = NULL;
     if (limits.seconds > 0)
         limits.seconds = MAX(limits.seconds - search_seconds(meter->search), 1e-9);
     Search *own = search_new(&limits);
