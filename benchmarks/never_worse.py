@@ -1,7 +1,8 @@
 """Looks for samples on which another built-in method beats the default.
 
 Whenever a rival holds a consistent machine, `evolve` must by ten times that time (twice, for `edsm` and `rpni`) hold
-one that is as small, or as small as the target. Times under 10 ms count as 10 ms. Arguments: [seed=N]
+one that is as small, or as small as the target. Times under 10 ms count as 10 ms. A machine that only
+memorises a noisy sample does not count. Arguments: [seed=N]
 With FSMBENCH_DATA set, the public circuits are swept too.
 """
 
@@ -46,7 +47,7 @@ def answers(database: sqlite3.Connection, method: str) -> dict[str, list[tuple[f
     rows = database.execute(
         "SELECT target || ' ' || axes, p.seconds, max(p.states, target_states)"
         " FROM results r JOIN progress p USING (run) WHERE method = ? AND p.states IS NOT NULL"
-        " AND (p.errors = 0 OR solved AND p.errors <= wrong_outputs)", (method,))
+        " AND iif(instr(axes, '\"noise\":0.'), solved AND p.errors <= wrong_outputs, p.errors = 0)", (method,))
     held: dict[str, list[tuple[float, int]]] = {}
     for instance, seconds, states in rows:
         held.setdefault(instance, []).append((seconds, states))

@@ -8,7 +8,7 @@
 
 /* A machine that only memorises its sample explains about as many bits as it takes, or fewer. */
 static const double SAFE_BITS_RATIO = 1.5;
-enum { SEQUENCES_PER_LONE_WITNESS = 20, LONGEST_WITNESS = 100, STEPS_PER_RARE_STEP = 100, STATES_PER_PATCH = 3 };
+enum { SEQUENCES_PER_LONE_WITNESS = 20, LONGEST_WITNESS = 100, STEPS_PER_RARE_STEP = 20, STATES_PER_PATCH = 2 };
 
 /* Calls `visit` with each transition that a sequence takes, while it returns true. Returns whether it did. */
 static bool walk(const Machine *machine, const Sample *sample, const uint32_t *input_map, uint32_t sequence,

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t sequences;      /* distinct ones */
     uint32_t lone_witnesses; /* those that hold the only use of some transition */
     uint64_t steps, lone_steps; /* of those sequences, and the ones on such a transition */
-    uint32_t states, rare_states; /* the latter take a hundredth of the steps between them */
+    uint32_t states, rare_states; /* the latter take a twentieth of the steps between them */
     uint32_t supported_states;    /* the most that a machine could have and be no fit by chance */
 } Evidence;
 
@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
 /* Whether a machine of this size might fit such a sample by chance. */
 bool evidence_allows_chance_fit(const Evidence *evidence);
 
-/* Whether a good part of the states is rare, as when a wrong merge has been patched. */
+/* Whether half of the states are rare, as when a wrong merge has been patched. */
 bool evidence_shows_patches(const Evidence *evidence);
 
 /* Whether many fresh sequences would take transitions that the sample never showed. */

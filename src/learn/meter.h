@@ -21,6 +21,10 @@ typedef struct {
 /* Charges what is pending and reads the clock. Returns whether to go on. Call it once more at the end. */
 bool meter_settle(Meter *meter);
 
+/* A search of its own for a part of the work, within the limits of this one and `evaluations` (0 for no more
+ * limit). The caller charges the meter for it. */
+Search *meter_errand(const Meter *meter, uint64_t evaluations, uint32_t goal_states, uint64_t tolerated_errors);
+
 /* Asks to score `candidates` more, and returns whether to go on. */
 static inline bool meter_spend(Meter *meter, uint64_t candidates)
 {

@@ -162,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_rich_sample_gives_the_target_and_no_warning),
         scratch_test(a_thin_sample_is_called_thin),
+        scratch_test(the_sample_is_not_blamed_for_a_search_that_fell_short),
         scratch_test(the_end_of_one_long_trace_is_held_out),
         scratch_test(the_order_of_lines_and_the_jobs_do_not_matter),
         scratch_test(unseen_transitions_stay_undefined_unless_completed),

@@ -19,8 +19,9 @@ enum {
     LEAST_TURN_PER_STEP = 100, /* of work, for each step of the sample */
     ROUNDS_PER_DOUBLING = 24, /* an ordinary round gets this part of the work so far */
     MOST_BOOST = 8,           /* of the share of an operator that keeps paying */
-    HANDICAP = 64,            /* divides the share of one that is hopeless */
+    HOPELESS_SHARE = 3,
     QUICK_MERGING = 1 << 25,  /* work that plain merging gets in full, hopeless or not */
+    QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
     OVERDRAFT = 8,           /* quotas after which a turn is cut short */
 };
 
@@ -71,7 +72,7 @@ enum {
 /* Walks. */
 enum {
     FURTHER_SYMBOL_PERCENT = 70, /* the prior chance that a state offers one more symbol */
-    DEAD_END_BITS = 4,           /* against a state that offers none */
+    DEAD_END_BITS = 2,           /* against a state that offers none */
     FIRST_STRENGTH = 16,         /* of the Dirichlet prior, in quarters, until it is estimated */
     REPEATS_PER_WEIGHT = 4,      /* a word counts once more for each such factor of repeats */
     VIOLATION_BITS = 12,         /* of accepting a rejected word on the way; a ban would block the search */

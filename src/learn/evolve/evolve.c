@@ -2,6 +2,7 @@
 
 #include "automata/guesses.h"
 #include "automata/simulate.h"
+#include "learn/evolve/anneal.h"
 #include "learn/evolve/beam/fold_board.h"
 #include "learn/evolve/consensus/consensus.h"
 #include "learn/evolve/constants.h"
@@ -21,6 +22,7 @@ static const Parameter parameters[] = {
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
     {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, first search for a core among all pairs of nodes"},
     {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
+    {"anneal", PARAMETER_BOOLEAN, "true", "Search small transition tables by simulated annealing"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
     {"walks", PARAMETER_BOOLEAN, "true", "Take a DFA's accepted words for walks, if that describes them best"},
     {"join", PARAMETER_BOOLEAN, "true", "Join two similar states, and mend the errors that follow"},
@@ -126,7 +128,7 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
         .space = &evolution->space,
         .quota = round->quota,
         .random = {random_next(&evolution->random)},
-        .meter = {evolution->search, .rationed = true,
+        .meter = {evolution->search, .rationed = search_limits(evolution->search)->evaluations,
                   .allowance = allowance / round->turns + (number < allowance % round->turns),
                   .most_work = OVERDRAFT * round->quota},
         .memory = &evolution->scheduler.accounts[round->index].memory,
@@ -303,15 +305,7 @@ Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool of_pie
     settings_set(settings, "soften", of_pieces ? "false" : "true", NULL);
     Task errand = *task;
     errand.settings = settings;
-    SearchLimits limits = *search_limits(meter->search);
-    limits.evaluations = meter->allowance > INT64_MAX / FIXED_POPULATION ? 0 : MAX(meter->allowance - meter->evaluations, 1);
-    limits.goal_states = goal;
-    limits.tolerated_errors = search_tolerance(task->sample, task->noise);
-    limits.pulse = NULL;
-    limits.size = NULL;
-    if (limits.seconds > 0)
-        limits.seconds = MAX(limits.seconds - search_seconds(meter->search), 1e-9);
-    Search *own = search_new(&limits);
+    Search *own = meter_errand(meter, 0, goal, search_tolerance(task->sample, task->noise));
     uint64_t work = meter->most_work ? meter->most_work - MIN(meter->work, meter->most_work) : UINT64_MAX - 1;
     learn_within(&errand, own, &work, NULL);
     meter->work += work;
@@ -325,4 +319,5 @@ const Method evolve_method = {
     .parameters = parameters,
     .learn = learn,
     .source = __FILE__,
+    .add_sources = anneal_add_sources,
 };

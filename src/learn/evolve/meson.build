@@ -1,4 +1,5 @@
 sources += files(
+  'anneal.c',
   'beam/beam.c',
   'beam/core.c',
   'beam/core_search.c',

@@ -1,5 +1,6 @@
 #include "learn/evolve/operators.h"
 
+#include "learn/evolve/anneal.h"
 #include "learn/evolve/exploration.h"
 #include "learn/evolve/homing.h"
 #include "learn/evolve/merge.h"
@@ -52,6 +53,11 @@ static bool has_cores(const Space *space)
     return space->regrows && endings_suit(space->tree);
 }
 
+static bool has_many_inputs(const Space *space)
+{
+    return space->tree->inputs > 2;
+}
+
 static bool has_walks(const Space *space)
 {
     return space->walks;
@@ -63,12 +69,13 @@ enum { DEEPENS_ALONE = QUOTA_DOUBLES | RUNS_ALONE, FOUNDER = DEEPENS_ALONE | MUS
 /* clang-format off */
 const Operator operators[OPERATORS] = {
     /*                                                          traces long words explained walks */
-    {"merge",   is_clean,   merge_by_rpni,        FOUNDER,         {400, 400, 400, 400, 10}},
-    {"merge",   is_clean,   merge_by_edsm,        FOUNDER,         {400, 400, 400, 400, 10}},
+    {"merge",   is_clean,   merge_by_rpni,        FOUNDER,         {9999, 9999, 9999, 9999, 10}},
+    {"merge",   is_clean,   merge_by_edsm,        FOUNDER,         { 999, 999, 999, 999, 10}},
     {"walks",   has_words,  walk_search_begin,    FOUNDER,         {100, 100, 100, 400,  0}},
     {"soften",  has_noisy_traces, soften,         QUOTA_DOUBLES,   {100,   0,   0,   0,  0}},
     {"homing",  can_home,   homing_by_context,    QUOTA_DOUBLES,   {  0,  10,   0,   8,  0}},
     {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  50,  0}},
+    {"anneal",  has_many_inputs, anneal_tables,   QUOTA_DOUBLES,   { 35,   0,  40,  15,  0}},
     {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
     {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
     {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,   5,   4, 12}},

@@ -27,5 +27,5 @@ typedef struct {
     uint32_t share[STANDINGS]; /* of the work */
 } Operator;
 
-enum { OPERATORS = 17 };
+enum { OPERATORS = 18 };
 extern const Operator operators[OPERATORS];

@@ -11,7 +11,8 @@ typedef struct {
 static Move move_at(const Machine *machine, uint32_t state, uint32_t input)
 {
     size_t transition = machine_transition(machine, state, input);
-    return (Move){machine->output[transition], machine->next[transition], machine->next[transition] == state};
+    /* An unknown output counts as one more. */
+    return (Move){MIN(machine->output[transition], machine->outputs->size), machine->next[transition], machine->next[transition] == state};
 }
 
 /* A loop is an example both of looping and of going to its state. */
@@ -40,7 +41,7 @@ Bits regularity_cost(const Machine *numbered)
     g_autoptr(Machine) machine = machine_reachable(numbered);
     uint32_t states = machine->states, inputs = machine->inputs->size;
     g_autofree double *belief = g_new(double, states + 1);
-    g_autofree uint32_t *entries = g_new0(uint32_t, states), *sightings = g_new0(uint32_t, machine->outputs->size);
+    g_autofree uint32_t *entries = g_new0(uint32_t, states), *sightings = g_new0(uint32_t, machine->outputs->size + 1);
     double bits = -portable_log2_gamma(states), cells = 0, loops = 0, trust = LIKENESS_PERCENT / 100.0;
     for (uint32_t state = 0; state < states; state++) {
         /* The last model is the state's own row. */
@@ -55,7 +56,7 @@ Bits regularity_cost(const Machine *numbered)
                 count_example(&row, move_at(machine, state, earlier), move);
             for (uint32_t earlier = 0; earlier < state; earlier++)
                 count_example(&column, move_at(machine, earlier, input), move);
-            double any_output = (sightings[move.output] + 4.0 / machine->outputs->size) / (cells + 4);
+            double any_output = (sightings[move.output] + 4.0 / MAX(machine->outputs->size, 1)) / (cells + 4);
             double looping = (loops + 1) / (cells + 2);
             double any_target = move.loops ? looping : (1 - looping) * (entries[move.target] + 2) / (cells - loops + 2 * states);
             double target = (row.with_move + column.with_move + any_target) / (row.with_output + column.with_output + 1);

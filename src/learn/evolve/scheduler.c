@@ -35,7 +35,8 @@ static Round plan_round(const Scheduler *scheduler, uint32_t index)
 static uint64_t stride(const Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work)
 {
     const Account *account = &scheduler->accounts[index];
-    return work * (account->hopeless ? HANDICAP : 1) * NO_BOOST * 64 / ((uint64_t)operators[index].share[standing] * account->boost);
+    uint64_t share = account->hopeless ? MIN(HOPELESS_SHARE, operators[index].share[standing]) : operators[index].share[standing];
+    return work * NO_BOOST * 1024 / (share * account->boost);
 }
 
 Round scheduler_choose(Scheduler *scheduler, Standing standing)

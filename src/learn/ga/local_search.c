@@ -1,3 +1,5 @@
+#include "learn/ga/local_search.h"
+
 /* The methods `hill-climb` and `anneal`. */
 #include "learn/ga/table_search.h"
 #include "learn/ga/trajectory.h"

@@ -101,7 +101,9 @@ static void estimate_strengths(WalkModel *model, const WalkFold *fold)
     for (uint32_t symbol = WEAKEST_PRIOR; symbol <= STRONGEST_PRIOR; symbol *= 2)
         for (uint32_t end = MAX(symbol / 8, 1); end <= 2 * symbol; end *= 2) {
             walk_model_set_strengths(model, symbol, end, false);
-            Bits cost = walk_fold_cost(fold);
+            /* A few words must not talk it into an extreme. */
+            Bits cost = walk_fold_cost(fold) + ABS(bits_of(&model->tables, symbol) - bits_of(&model->tables, FIRST_STRENGTH)) +
+ ABS(bits_of(&model->tables, end) - bits_of(&model->tables, symbol));
             if (cost < least) {
                 least = cost;
                 best_symbol = symbol;

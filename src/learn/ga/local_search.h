@@ -1,0 +1,5 @@
+#pragma once
+
+#include "learn/method.h"
+
+extern const Method anneal_method;
