@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-static int compare_names(const void *a, const void *b)
+int compare_names(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -90,4 +90,17 @@ uint32_t *new_nones(size_t count)
 {
     uint32_t *values = g_new(uint32_t, count + 1);
     return memset(values, 0xff, count * sizeof *values);
+}
+
+uint64_t words_up_to(uint32_t alphabet_size, uint32_t length)
+{
+    if (alphabet_size <= 1)
+        return 1 + (uint64_t)alphabet_size * length;
+    uint64_t count = 1;
+    while (length--) {
+        if (count >> 32)
+            return UINT64_MAX;
+        count = count * alphabet_size + 1;
+    }
+    return count;
 }

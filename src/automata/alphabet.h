@@ -41,3 +41,9 @@ static inline bool alphabet_has_patterns(const Alphabet *alphabet)
 
 /* An array of `count` times NONE, never NULL. The caller frees it. */
 uint32_t *new_nones(size_t count);
+
+/* The order of symbols, for qsort on any array of strings. */
+int compare_names(const void *a, const void *b);
+
+/* How many words have at most `length` letters; from 2^32 on, it may give UINT64_MAX. */
+uint64_t words_up_to(uint32_t alphabet_size, uint32_t length);

@@ -33,7 +33,7 @@ static uint32_t default_word_length(const Machine *target, uint64_t words)
     uint32_t length = abbadingo_depth(target->states) + 5, inputs = target->inputs->size;
     if (inputs < 2)
         return (uint32_t)MAX(length, words);
-    while (count_words(inputs, length, words) < words)
+    while (words_up_to(inputs, length) < words)
         length++;
     return length;
 }
@@ -129,7 +129,7 @@ bool draw_sample_check(Kind kind, uint32_t inputs, const SampleShape *shape, GEr
     if (shape->design != DESIGN_RANDOM || (length == NONE && kind == KIND_DFA))
         return true;
     return check_size(sequences, length == NONE ? DEFAULT_WALK : length, error) &&
-           (kind != KIND_DFA || count_words(inputs, length, sequences) >= sequences ||
+           (kind != KIND_DFA || words_up_to(inputs, length) >= sequences ||
             fail_too_few_words(sequences, length, error));
 }
 
@@ -141,7 +141,7 @@ static Sample *draw_walks(Machine *target, const Walker *walker, const SampleSha
             target->kind == KIND_DFA ? default_word_length(target, 2 * (uint64_t)sequences) : DEFAULT_WALK;
     if (!check_size(sequences, length, error))
         return NULL;
-    if (target->kind != KIND_DFA || count_words(target->inputs->size, length, sequences) >= sequences) {
+    if (target->kind != KIND_DFA || words_up_to(target->inputs->size, length) >= sequences) {
         g_autoptr(Sample) sample = shape->structurally_complete
                                        ? draw_structurally_complete(target, walker, sequences, length, error)
                                        : draw_random(walker, NULL, sequences, length);

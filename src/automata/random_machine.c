@@ -62,8 +62,11 @@ static void draw_graph(Machine *machine, Random *random)
         continue;
 }
 
-bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, GError **error)
+bool generator_check(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,
+                     GError **error)
 {
+    if (generator == GENERATOR_FOREST_FIRE && kind != KIND_DFA)
+        return fail(error, "the forest fire makes DFAs, not machines of kind %s", kind_name(kind));
     outputs = kind == KIND_DFA ? 2 : outputs;
     if (!states || !inputs || !outputs)
         return fail(error, "a random machine needs at least one state, one input and one output");
@@ -80,7 +83,7 @@ bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t 
 Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, Random *random,
                         GError **error)
 {
-    if (!random_machine_check(kind, states, inputs, outputs, error) ||
+    if (!generator_check(GENERATOR_UNIFORM, kind, states, inputs, outputs, error) ||
         !memory_check(states * (BYTES_A_STATE + (uint64_t)inputs * BYTES_A_TRANSITION), "such a machine",
                       error))
         return NULL;
@@ -101,14 +104,6 @@ const char *generator_name(size_t generator)
 {
     static const char *const NAMES[] = {"uniform", "forest-fire", NULL};
     return NAMES[generator];
-}
-
-bool generator_check(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,
-                     GError **error)
-{
-    if (generator == GENERATOR_FOREST_FIRE && kind != KIND_DFA)
-        return fail(error, "the forest fire makes DFAs, not machines of kind %s", kind_name(kind));
-    return random_machine_check(kind, states, inputs, outputs, error);
 }
 
 Machine *generator_draw(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,

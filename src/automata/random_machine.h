@@ -9,15 +9,12 @@
 Machine *random_machine(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, Random *random,
                         GError **error);
 
-/* The same checks without the work. */
-bool random_machine_check(Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs, GError **error);
-
 typedef enum { GENERATOR_UNIFORM, GENERATOR_FOREST_FIRE } Generator;
 
 /* "uniform", which is `random_machine`, "forest-fire", then NULL. */
 const char *generator_name(size_t generator);
 
-/* Like the two functions above, for any generator. */
+/* The same for any generator, and its checks without the work. */
 Machine *generator_draw(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,
                         Random *random, GError **error);
 bool generator_check(Generator generator, Kind kind, uint32_t states, uint32_t inputs, uint32_t outputs,

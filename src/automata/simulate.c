@@ -4,18 +4,13 @@
 
 /* Returns how many of the sequence's outputs are wrong, counting up to `enough`. */
 static inline uint32_t check_sequence(const Replay *replay, const Sample *sample, uint32_t sequence,
-                                      uint32_t enough, MistakeVisitor visit, void *context)
+                                      uint32_t enough)
 {
     uint32_t state = replay->machine->initial, wrong = 0, step = sample->start[sequence];
     uint32_t answer = machine_initial_output(replay->machine), expected = sample->initial_output[sequence];
     for (;; step++) {
-        if (expected != NONE && !replay_is_right(replay, state, answer, expected)) {
-            if (visit)
-                visit(sequence, step - sample->start[sequence], answer, context);
-            if (++wrong == enough)
-                return wrong;
-        }
-        if (step == sample->start[sequence + 1])
+        wrong += expected != NONE && !replay_is_right(replay, state, answer, expected);
+        if (wrong == enough || step == sample->start[sequence + 1])
             return wrong;
         answer = replay_step(replay, &state, sample->input[step]);
         expected = sample->output[step];
@@ -29,13 +24,12 @@ static inline void count_sequence(Errors *errors, const Sample *sample, uint32_t
     errors->wrong_positives += (wrong > 0) & (sample_label(sample, sequence) == ACCEPT);
 }
 
-static inline Errors check_sample(const Machine *machine, const Sample *sample, uint32_t enough,
-                                  MistakeVisitor visit, void *context)
+static inline Errors check_sample(const Machine *machine, const Sample *sample, uint32_t enough)
 {
     g_auto(Replay) replay = replay_begin(machine, sample->inputs, sample->outputs);
     Errors errors = {0};
     for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
-        uint32_t wrong = check_sequence(&replay, sample, sequence, enough, visit, context);
+        uint32_t wrong = check_sequence(&replay, sample, sequence, enough);
         count_sequence(&errors, sample, sequence, wrong);
     }
     return errors;
@@ -89,17 +83,12 @@ Errors simulate_errors(const Machine *machine, const Sample *sample)
     enum { STEPS_FOR_A_CELL = 8 };
     if (((uint64_t)machine->states + 2) * sample->inputs->size < sample->steps / STEPS_FOR_A_CELL)
         return check_by_table(machine, sample);
-    return check_sample(machine, sample, NONE, NULL, NULL);
-}
-
-Errors simulate_mistakes(const Machine *machine, const Sample *sample, MistakeVisitor visit, void *context)
-{
-    return check_sample(machine, sample, NONE, visit, context);
+    return check_sample(machine, sample, NONE);
 }
 
 double simulate_accuracy(const Machine *machine, const Sample *sample)
 {
-    uint64_t wrong = check_sample(machine, sample, 1, NULL, NULL).wrong_sequences;
+    uint64_t wrong = check_sample(machine, sample, 1).wrong_sequences;
     uint32_t known = sample_known_sequences(sample);
     return known ? (double)(known - wrong) / known : 1;
 }

@@ -14,11 +14,6 @@ typedef struct {
 
 Errors simulate_errors(const Machine *machine, const Sample *sample);
 
-/* Calls `visit` for each known output that the machine gets wrong, in order. `position` counts the inputs
- * read; `answer` is one of the machine's outputs, or NONE where it has no answer. */
-typedef void (*MistakeVisitor)(uint32_t sequence, uint32_t position, uint32_t answer, void *context);
-Errors simulate_mistakes(const Machine *machine, const Sample *sample, MistakeVisitor visit, void *context);
-
 /* Of the sequences with a known output, the share answered wholly right; 1 if there are none. */
 double simulate_accuracy(const Machine *machine, const Sample *sample);
 

@@ -37,8 +37,7 @@ static bool walk_to_acceptance(const Walker *walker, GArray *word, int64_t *step
 
 static void edit_word(GArray *word, uint32_t inputs, Random *random)
 {
-    for (double product = 1;
-         (product *= (double)(random_next(random) >> 11) * 0x1p-53) > CHANCE_OF_NO_EDIT;) {
+    for (double product = 1; (product *= random_fraction(random)) > CHANCE_OF_NO_EDIT;) {
         EditKind kind = word->len ? random_below(random, EDIT_KINDS) : EDIT_INSERT;
         uint32_t place = random_below(random, word->len + (kind == EDIT_INSERT));
         uint32_t input = random_below(random, inputs);

@@ -56,13 +56,3 @@ uint32_t walker_word_length(const Walker *walker, uint32_t longest)
         length = length ? length - 1 : longest;
     return length;
 }
-
-uint64_t count_words(uint32_t inputs, uint32_t longest, uint64_t enough)
-{
-    if (inputs < 2)
-        return 1 + (uint64_t)inputs * longest;
-    uint64_t words = 1;
-    for (uint32_t length = 0; length < longest && words <= enough; length++)
-        words = words * inputs + 1;
-    return words;
-}

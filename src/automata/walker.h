@@ -19,6 +19,3 @@ void walker_extend(const Walker *walker, GArray *word, uint32_t length);
 
 /* A length from 0 to `longest`, as likely as it has words. */
 uint32_t walker_word_length(const Walker *walker, uint32_t longest);
-
-/* How many words have up to `longest` inputs, counting to a little past `enough`. */
-uint64_t count_words(uint32_t inputs, uint32_t longest, uint64_t enough);

@@ -28,6 +28,12 @@ static inline uint32_t random_below(Random *random, uint32_t bound)
     return (uint32_t)random_below64(random, bound);
 }
 
+/* Uniform in [0, 1). */
+static inline double random_fraction(Random *random)
+{
+    return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
 static inline bool random_chance(Random *random, double probability)
 {
     return (double)(random_next(random) >> 11) < probability * 0x1p53;

@@ -35,16 +35,11 @@ static bool parse_boolean(const char *text, Value *value, GError **error)
 
 static bool parse_choice(const Parameter *parameter, const char *text, Value *value, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char *name; (name = parameter->choice(names->len)); g_ptr_array_add(names, (char *)name)) {
-        if (g_ascii_strcasecmp(text, name) == 0) {
-            value->integer = names->len;
-            value->text = g_intern_string(name);
-            return true;
-        }
-    }
-    g_autofree char *hint = suggest_among(text, names);
-    return fail(error, "unknown value '%s'%s", text, hint);
+    size_t position = 0;
+    if (!name_find(parameter->choice, "value", text, &position, error))
+        return false;
+    *value = (Value){g_intern_string(parameter->choice(position)), (int64_t)position};
+    return true;
 }
 
 static int64_t saturate(double limit)

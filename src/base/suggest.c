@@ -1,6 +1,6 @@
 #include "base/suggest.h"
 
-#include <stdbool.h>
+#include "base/error.h"
 
 enum { LONGEST_COMPARED = 64 };
 
@@ -49,4 +49,17 @@ char *suggest_name(const char *word, const char *const *names)
 char *suggest_among(const char *word, const GPtrArray *names)
 {
     return suggest(word, (const char *const *)names->pdata, names->len);
+}
+
+bool name_find(NameList name_at, const char *what, const char *word, size_t *position, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const char *name; word && (name = name_at(names->len)); g_ptr_array_add(names, (char *)name)) {
+        if (g_ascii_strcasecmp(word, name) == 0) {
+            *position = names->len;
+            return true;
+        }
+    }
+    g_autofree char *hint = word ? suggest_among(word, names) : NULL;
+    return !word || fail(error, "unknown %s '%s'%s", what, word, hint);
 }

@@ -1,6 +1,5 @@
 #include "cli/registry.h"
 
-#include "base/error.h"
 #include "base/suggest.h"
 
 /* One line for each command, naming its `const Command NAME_command`. */
@@ -35,15 +34,13 @@ const Command *command_at(size_t position)
     return position < G_N_ELEMENTS(commands) ? commands[position] : NULL;
 }
 
+static const char *command_name(size_t position)
+{
+    return command_at(position) ? command_at(position)->name : NULL;
+}
+
 const Command *command_find(const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Command *command; (command = command_at(names->len));) {
-        if (g_str_equal(command->name, name))
-            return command;
-        g_ptr_array_add(names, (char *)command->name);
-    }
-    g_autofree char *hint = suggest_among(name, names);
-    fail(error, "unknown command '%s'%s", name, hint);
-    return NULL;
+    size_t position = 0;
+    return name_find(command_name, "command", name, &position, error) ? command_at(position) : NULL;
 }

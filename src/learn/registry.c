@@ -1,6 +1,5 @@
 #include "learn/registry.h"
 
-#include "base/error.h"
 #include "base/suggest.h"
 
 /* One line for each method, naming its `const Method NAME_method`. */
@@ -33,13 +32,13 @@ const Method *method_at(size_t position)
     return position < G_N_ELEMENTS(methods) ? methods[position] : NULL;
 }
 
+static const char *method_name(size_t position)
+{
+    return method_at(position) ? method_at(position)->name : NULL;
+}
+
 const Method *method_find(const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Method *method; (method = method_at(names->len)); g_ptr_array_add(names, (char *)method->name))
-        if (g_ascii_strcasecmp(method->name, name) == 0)
-            return method;
-    g_autofree char *hint = suggest_among(name, names);
-    fail(error, "unknown method '%s'%s", name, hint);
-    return NULL;
+    size_t position = 0;
+    return name_find(method_name, "method", name, &position, error) ? method_at(position) : NULL;
 }

@@ -104,14 +104,10 @@ bool plot_check_settings(const Settings *settings, const char **key, GError **er
 
 bool measure_find(const char *name, Measure *measure, GError **error)
 {
-    const char *names[MEASURES + 1] = {0};
-    for (*measure = 0; *measure < MEASURES; ++*measure) {
-        names[*measure] = measure_name(*measure);
-        if (!name || g_str_equal(name, names[*measure]))
-            return true;
-    }
-    g_autofree char *hint = suggest_name(name, names);
-    return fail(error, "unknown measure '%s'%s", name, hint);
+    size_t position = MEASURE_SOLVED;
+    bool found = name_find(measure_name, "measure", name, &position, error);
+    *measure = position;
+    return found;
 }
 
 bool table_name_parse(const char *name, TableName *table, GError **error)

@@ -182,11 +182,6 @@ TEST(symbols_match_by_name)
     assert_int_equal(baseline->output[0], REJECT);
 }
 
-static void ignore_mistake(G_GNUC_UNUSED uint32_t sequence, G_GNUC_UNUSED uint32_t position,
-                           G_GNUC_UNUSED uint32_t answer, G_GNUC_UNUSED void *context)
-{
-}
-
 /* With gaps, unknown outputs, and symbols that the machine lacks. */
 TEST(long_samples_are_counted_as_step_by_step)
 {
@@ -201,8 +196,15 @@ TEST(long_samples_are_counted_as_step_by_step)
                 sample_add_step(sample, random_chance(&random, 0.05) ? INPUTS : random_below(&random, INPUTS),
                                 random_chance(&random, 0.5) ? NONE : random_below(&random, INPUTS + 1));
         }
-        Errors fast = simulate_errors(machine, sample),
-               plain = simulate_mistakes(machine, sample, ignore_mistake, NULL);
+        /* One sequence is too short for the table. */
+        Errors fast = simulate_errors(machine, sample), plain = {0};
+        for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
+            g_autoptr(Sample) one = sample_select(sample, &sequence, 1);
+            Errors errors = simulate_errors(machine, one);
+            plain.wrong_sequences += errors.wrong_sequences;
+            plain.wrong_outputs += errors.wrong_outputs;
+            plain.wrong_positives += errors.wrong_positives;
+        }
         assert_memory_equal(&fast, &plain, sizeof fast);
     }
 }

@@ -78,7 +78,7 @@ static void derive(const Derivations *derivations, uint32_t variable, uint32_t l
                    uint8_t *letters)
 {
     const uint32_t *first_rule = &derivations->grammar->first_rule[variable];
-    double left = (double)(random_next(random) >> 11) * 0x1p-53 * derivations->counts[variable][length];
+    double left = random_fraction(random) * derivations->counts[variable][length];
     NormalRule chosen = {0};
     uint32_t chosen_split = 0;
     for (uint32_t r = first_rule[0]; r < first_rule[1] && left >= 0; r++) {

@@ -12,19 +12,6 @@ bool word_advance(uint8_t *letters, uint32_t length, uint32_t alphabet_size)
     return false;
 }
 
-uint64_t words_up_to(uint32_t alphabet_size, uint32_t length)
-{
-    if (alphabet_size <= 1)
-        return 1 + (uint64_t)alphabet_size * length;
-    uint64_t count = 1;
-    while (length--) {
-        count = count * alphabet_size + 1;
-        if (count >> 48)
-            return UINT64_MAX;
-    }
-    return count;
-}
-
 uint32_t words_add(Words *words, Word word)
 {
     if (words->count == words->capacity) {

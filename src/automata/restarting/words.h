@@ -39,9 +39,6 @@ static inline int word_compare(Word a, Word b)
 /* Steps to the next word of the same length; false after the last, which wraps to the first. */
 bool word_advance(uint8_t *letters, uint32_t length, uint32_t alphabet_size);
 
-/* How many words have at most `length` letters; UINT64_MAX if more than 2^48. */
-uint64_t words_up_to(uint32_t alphabet_size, uint32_t length);
-
 /* A list of words, empty when zeroed. Adding one invalidates the Words borrowed from it. */
 typedef struct {
     uint8_t *letters;

@@ -77,27 +77,14 @@ static bool read_count(const char *option, const char *text, int64_t minimum, ui
     return true;
 }
 
-static bool read_choice(const char *option, const char *text, const char *(*name_of)(size_t), size_t *choice,
-                        GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char *name; text && (name = name_of(names->len)); g_ptr_array_add(names, (char *)name))
-        if (strcmp(name, text) == 0) {
-            *choice = names->len;
-            return true;
-        }
-    g_autofree char *hint = text ? suggest_among(text, names) : NULL;
-    return !text || fail(error, "unknown %s '%s'%s", option, text, hint);
-}
-
 static Machine *generate_machine(const Options *options, uint64_t seed, GError **error)
 {
     size_t generator = GENERATOR_UNIFORM;
-    if (!read_choice("generator", options->generator, generator_name, &generator, error))
+    if (!name_find(generator_name, "generator", options->generator, &generator, error))
         return NULL;
     size_t kind = generator == GENERATOR_FOREST_FIRE ? KIND_DFA : KIND_MEALY;
     uint32_t states = DEFAULT_STATES, inputs = DEFAULT_SYMBOLS, outputs = DEFAULT_SYMBOLS;
-    if (!read_choice("kind", options->read.kind, kind_name, &kind, error) ||
+    if (!name_find(kind_name, "kind", options->read.kind, &kind, error) ||
         !read_count("states", options->states, 1, &states, error) ||
         !read_count("inputs", options->inputs, 1, &inputs, error) ||
         !read_count("outputs", options->outputs, 1, &outputs, error))
@@ -132,7 +119,7 @@ static Sample *generate_sample(const Options *options, const Machine *target, ui
                          .structurally_complete = options->structurally_complete,
                          .sparsity = 100};
     size_t design = DESIGN_RANDOM;
-    if (!read_choice("design", options->design, design_name, &design, error) ||
+    if (!name_find(design_name, "design", options->design, &design, error) ||
         !read_count("sequences", options->sequences, 1, &shape.sequences, error) ||
         !read_count("length", options->length, 0, &shape.length, error))
         return NULL;

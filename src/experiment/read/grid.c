@@ -64,10 +64,9 @@ bool grid_check_key(const Node *key, const char *what, const Parameter *const *t
             g_ptr_array_add(names, (void *)row->name);
     for (; others && *others; others++)
         g_ptr_array_add(names, (void *)*others);
-    g_ptr_array_add(names, NULL);
-    if (g_strv_contains((const char *const *)names->pdata, key->text))
+    if (g_ptr_array_find_with_equal_func(names, key->text, g_str_equal, NULL))
         return true;
-    g_autofree char *hint = suggest_name(key->text, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_among(key->text, names);
     return node_fail(key, error, "unknown key '%s' in %s%s", key->text, what, hint);
 }
 

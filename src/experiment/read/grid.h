@@ -7,8 +7,6 @@
  * those under `exclude` drop combinations. The keys of a map under `parameters` count like those beside it.
  */
 
-enum { GRID_MAX_COMBINATIONS = 1000000 };
-
 /* One key's value in a combination. */
 typedef struct {
     const Node *key, *value;

@@ -190,8 +190,7 @@ static bool choose_reference(Plan *plan, const Node *named, GError **error)
             plan->reference = contender;
     }
     if (!plan->reference && named) {
-        g_ptr_array_add(labels, NULL);
-        g_autofree char *hint = suggest_name(named->text, (const char *const *)labels->pdata);
+        g_autofree char *hint = suggest_among(named->text, labels);
         return node_fail(named, error, "no method has the label '%s'%s", named->text, hint);
     }
     if (!plan->reference)

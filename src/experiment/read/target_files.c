@@ -1,5 +1,6 @@
 #include "experiment/read/target_files.h"
 
+#include "automata/alphabet.h"
 #include "base/error.h"
 #include "formats/registry.h"
 
@@ -80,11 +81,6 @@ static bool add_matches(const char *folder, const char *pattern, GPtrArray *path
     return added;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 bool target_files_find(const char *folder, const char *pattern, GPtrArray *paths, GError **error)
 {
     g_autofree char *path = path_from_folder(folder, pattern);
@@ -95,7 +91,7 @@ bool target_files_find(const char *folder, const char *pattern, GPtrArray *paths
     if (paths->len == before)
         return fail(error, exists ? "the folder '%s' holds no machines or samples" : "no such file: '%s'",
                     path);
-    qsort(paths->pdata + before, paths->len - before, sizeof(char *), compare_paths);
+    qsort(paths->pdata + before, paths->len - before, sizeof(char *), compare_names);
     return true;
 }
 

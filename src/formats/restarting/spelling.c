@@ -34,11 +34,7 @@ static uint32_t find_symbol(const Spelling *spelling, const char *name, bool quo
 
 static bool fail_on_symbol(const Spelling *spelling, const char *name, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (uint32_t symbol = 0; symbol < spelling->alphabet->size; symbol++)
-        g_strv_builder_add(builder, spelling->alphabet->names[symbol]);
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    g_autofree char *hint = suggest_name(name, (const char *const *)names);
+    g_autofree char *hint = suggest_name(name, (const char *const *)spelling->alphabet->names);
     return fail(error, "'%s' is %s the alphabet%s", name,
                 spelling->variables ? "neither a variable with a rule nor in" : "not in", hint);
 }

@@ -66,7 +66,7 @@ static const Triplet *spin_wheel(Evolution *evolution)
     double total = evolution->wheel[evolution->size - 1];
     if (total <= 0)
         return evolution->parents[random_below(&evolution->random, evolution->size)].genome;
-    double mark = (double)(random_next(&evolution->random) >> 11) * 0x1p-53 * total;
+    double mark = random_fraction(&evolution->random) * total;
     uint32_t low = 0;
     for (uint32_t high = evolution->size - 1; low < high;)
         if (evolution->wheel[(low + high) / 2] > mark)
