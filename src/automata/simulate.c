@@ -49,6 +49,40 @@ static uint32_t right_output(const Machine *machine, const uint32_t *to_sample, 
     return answer == NONE ? NONE : to_sample[answer];
 }
 
+enum { LANES = 4 };
+
+typedef struct {
+    uint32_t row, wrong;
+} Lane;
+
+static inline void take_step(Lane *lane, const TabulatedStep *table, const Sample *sample, size_t step)
+{
+    const TabulatedStep *taken = &table[lane->row + sample->input[step]];
+    lane->row = taken->row;
+    lane->wrong += (sample->output[step] != NONE) & (sample->output[step] != taken->output);
+}
+
+/* Each step waits for the one before it, so several sequences go side by side while they all last. */
+static inline void check_lanes(const TabulatedStep *table, TabulatedStep start, const Sample *sample,
+                               uint32_t first, uint32_t count, Errors *errors)
+{
+    const uint32_t *begin = sample->start + first, *expected = sample->initial_output + first;
+    Lane lanes[LANES];
+    size_t shortest = SIZE_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        lanes[i] = (Lane){start.row, expected[i] != NONE && expected[i] != start.output};
+        shortest = MIN(shortest, begin[i + 1] - begin[i]);
+    }
+    for (size_t position = 0; position < shortest; position++)
+        for (uint32_t i = 0; i < count; i++)
+            take_step(&lanes[i], table, sample, begin[i] + position);
+    for (uint32_t i = 0; i < count; i++) {
+        for (size_t step = begin[i] + shortest; step < begin[i + 1]; step++)
+            take_step(&lanes[i], table, sample, step);
+        count_sequence(errors, sample, first + i, lanes[i].wrong);
+    }
+}
+
 /* The same counts without a branch in a step, for a sample that is longer than the machine's table. The
  * table's first two rows are those of REPLAY_FOREIGN and REPLAY_UNDEFINED. */
 static Errors check_by_table(const Machine *machine, const Sample *sample)
@@ -65,16 +99,11 @@ static Errors check_by_table(const Machine *machine, const Sample *sample)
         (machine->initial + 2) * inputs,
         right_output(machine, to_sample, machine->initial, machine_initial_output(machine))};
     Errors errors = {0};
-    for (uint32_t sequence = 0; sequence < sample->sequences; sequence++) {
-        uint32_t row = start.row, expected = sample->initial_output[sequence];
-        uint32_t wrong = expected != NONE && expected != start.output;
-        for (size_t step = sample->start[sequence], end = sample->start[sequence + 1]; step < end; step++) {
-            const TabulatedStep *taken = &table[row + sample->input[step]];
-            row = taken->row;
-            wrong += (sample->output[step] != NONE) & (sample->output[step] != taken->output);
-        }
-        count_sequence(&errors, sample, sequence, wrong);
-    }
+    uint32_t sequence = 0;
+    for (; sequence + LANES <= sample->sequences; sequence += LANES)
+        check_lanes(table, start, sample, sequence, LANES, &errors);
+    for (; sequence < sample->sequences; sequence++)
+        check_lanes(table, start, sample, sequence, 1, &errors);
     return errors;
 }
 
