@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "experiment/run/runner.h"
 #include "report/statistics/measure.h"
+#include "report/statistics/success.h"
 
 /* The fewest blocks on which a paired test can tell anything. */
 enum { FIRST_BLOCKS = 8 };
@@ -12,6 +13,12 @@ enum { FIRST_BLOCKS = 8 };
 typedef struct {
     uint32_t heat, candidate; /* NONE if it does not */
 } Place;
+
+/* A run waits for the end of its stage, since on a sample file its rivals decide what is too large. */
+typedef struct {
+    Job job;
+    Measures measures;
+} Finished;
 
 static void heat_clear(void *data)
 {
@@ -40,8 +47,12 @@ static Place enter(Tuning *tuning, const Contender *contender, const char *name)
 Tuning *tuning_new(const Plan *plan, const char *pattern, Measure measure, GError **error)
 {
     g_autoptr(Tuning) tuning = g_new(Tuning, 1);
-    *tuning = (Tuning){plan, measure, g_array_new(false, false, sizeof(Heat)),
-                       .places = g_array_new(false, false, sizeof(Place))};
+    *tuning = (Tuning){plan,
+                       measure,
+                       g_array_new(false, false, sizeof(Heat)),
+                       .places = g_array_new(false, false, sizeof(Place)),
+                       .finished = g_array_new(false, false, sizeof(Finished)),
+                       .fewest_states = new_nones(plan->cells->len)};
     g_array_set_clear_func(tuning->heats, heat_clear);
     for (guint i = 0; i < plan->contenders->len; i++) {
         const Contender *contender = plan_contender(plan, i);
@@ -76,6 +87,8 @@ void tuning_free(Tuning *tuning)
 {
     g_array_unref(tuning->heats);
     g_array_unref(tuning->places);
+    g_array_unref(tuning->finished);
+    g_free(tuning->fewest_states);
     g_clear_pointer(&tuning->store, store_close);
     g_free(tuning);
 }
@@ -164,13 +177,26 @@ static void observe(const Job *job, const RunRecord *run, void *context)
         return;
     tuning->runs++;
     tuning->failures += run->measures.status >= RUN_TIMEOUT;
+    if (run->measures.grades.solved > 0)
+        tuning->fewest_states[job->cell] = MIN(tuning->fewest_states[job->cell], run->measures.states);
+    g_array_append_vals(tuning->finished, &(Finished){*job, run->measures}, 1);
+}
+
+static void record(const Tuning *tuning, Finished *run)
+{
     const Plan *plan = tuning->plan;
+    const Job *job = &run->job;
+    Measures *measures = &run->measures;
+    if (measures->states > success_most_states(plan_cell(plan, job->cell), measures->sequences,
+                                               measures->length, tuning->fewest_states[job->cell]))
+        measures->grades.solved = false;
     /* Contenders with the same settings share a run. */
     for (guint i = job->contender; i < plan->contenders->len; i++) {
         uint32_t candidate;
-        Heat *heat = plan_contender(plan, i)->id == run->key.method ? heat_of(tuning, i, &candidate) : NULL;
+        bool shares = plan_contender(plan, i)->id == plan_contender(plan, job->contender)->id;
+        Heat *heat = shares ? heat_of(tuning, i, &candidate) : NULL;
         if (heat)
-            race_record(heat->race, unit_of(tuning, job), candidate, score_of(tuning, &run->measures));
+            race_record(heat->race, unit_of(tuning, job), candidate, score_of(tuning, measures));
     }
 }
 
@@ -184,6 +210,9 @@ bool tuning_advance(Tuning *tuning, uint32_t jobs, const atomic_int *signal, GEr
     RunOptions options = {{is_wanted, tuning}, jobs, signal, observe, tuning};
     if (!runner_run(plan, tuning->store, &options, error))
         return false;
+    for (guint i = 0; i < tuning->finished->len; i++)
+        record(tuning, &g_array_index(tuning->finished, Finished, i));
+    g_array_set_size(tuning->finished, 0);
     tuning->layers_done = tuning->layer_limit;
     for (guint i = 0; i < tuning->heats->len; i++)
         g_array_index(tuning->heats, Heat, i).left =

@@ -19,7 +19,8 @@ typedef struct {
     GArray *heats;
     uint64_t blocks, runs, failures; /* so far; a block is one repeat on one instance */
     /* Private. */
-    GArray *places;
+    GArray *places, *finished;
+    uint32_t *fewest_states; /* by cell, of the solved answers */
     uint64_t layers_done, layer_limit, widest, samples;
     bool has_one_target;
     Store *store;

@@ -301,6 +301,15 @@ class Figures(ScratchCase):
         self.bench("check", "answer.dot", "witness.traces", status=1)
         self.assertIn("holds no run 7", self.bench("show", "results/e.db", 7, status=2).stderr)
 
+    def test_tune_does_not_count_an_oversized_answer(self):
+        self.bench("generate", "machine", "--states", 30, "--seed", 3, "-o", "t.dot")
+        self.bench("generate", "sample", "t.dot", "--sequences", 60, "--length", 20, "-o", "s.traces")
+        run = f"{os.environ['FSMBENCH_BENCH']} infer {{sample}} --method {{merge}}"
+        method = {"use": "command", "run": run, "parameters": {"merge": ["rpni", "edsm"]}}
+        study = {"targets": [{"files": "s.traces"}], "budget": {"seconds": 20}, "methods": [method]}
+        Path("e.yaml").write_text(yaml.dump(study))
+        self.assertRegex(self.bench("tune", "e.yaml").stderr, r" 1 +0% .*merge=rpni\n +1 +100% .*winner .*merge=edsm")
+
     def test_tune(self):
         grid = STUDY.replace("{use: ga, population: 20}", "{use: ga, name: 'a: b', max_states: [1, 2m-1], elites: 3}")
         Path("e.yaml").write_text(grid)

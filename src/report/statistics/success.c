@@ -58,21 +58,27 @@ static bool mark(const Results *results, RunResult *run, uint32_t most_states, G
            held_since(results, run, most_states, UINT64_MAX, run->solved_at.seconds, &run->cost, error);
 }
 
-static uint32_t most_states_of_success(const Results *results, const Bout *bout)
+uint32_t success_most_states(const Cell *cell, int64_t sequences, int64_t length, uint32_t fewest)
 {
     /* Even if no rival does better, a large machine with a state for every few outputs has only stored them.
      */
     enum { SMALL_STATES = 100, OUTPUTS_PER_STATE = 4 };
-    const TargetFacts *facts = &plan_cell(results->plan, bout->cell)->family->source.facts;
+    const TargetFacts *facts = &cell->family->source.facts;
     if (facts->states || g_str_equal(facts->kind, "restarting"))
         return NONE;
-    double outputs = (double)bout->sequences * (g_str_equal(facts->kind, "dfa") ? 1 : bout->length);
-    double most = MAX(SMALL_STATES, outputs / OUTPUTS_PER_STATE);
+    double outputs = (double)sequences * (g_str_equal(facts->kind, "dfa") ? 1 : (double)length);
+    double most = MIN(MAX(SMALL_STATES, outputs / OUTPUTS_PER_STATE), 2.0 * fewest - 1);
+    return (uint32_t)MIN(most, INT32_MAX);
+}
+
+static uint32_t most_states_of_success(const Results *results, const Bout *bout)
+{
+    uint32_t fewest = NONE;
     const RunResult *first = &g_array_index(results->runs, RunResult, bout->first_run);
     for (const RunResult *run = first; run < first + bout->runs; run++)
         if (run->solved > 0)
-            most = MIN(most, 2.0 * run->states - 1);
-    return (uint32_t)MIN(most, INT32_MAX);
+            fewest = MIN(fewest, (uint32_t)run->states);
+    return success_most_states(plan_cell(results->plan, bout->cell), bout->sequences, bout->length, fewest);
 }
 
 bool successes_mark(Results *results, GError **error)

@@ -13,6 +13,10 @@
 /* Sets `succeeded` and `cost` in every run. */
 bool successes_mark(Results *results, GError **error);
 
+/* The size up to which an answer succeeds, if the smallest solved one has `fewest` states. NONE unless the
+ * cell is a sample file's. */
+uint32_t success_most_states(const Cell *cell, int64_t sequences, int64_t length, uint32_t fewest);
+
 /* The grade of success, which tests and plots show unless told otherwise. */
 Measure measure_of_success(const Results *results);
 
