@@ -35,31 +35,40 @@ static void hold_part(const Sample *sorted, bool alone, const uint32_t *part, ui
     *held = sample_select(sorted, hold, hold_count);
 }
 
-static bool split(const Sample *sorted, bool alone, double share, Random *random, Sample **kept,
-                  Sample **held, GError **error)
+/* Takes groups in random order, whenever that comes nearer to the share. To make up for a common sequence
+ * that does not fit, it takes at most twice their share of the groups. */
+static void choose_groups(const uint32_t *weight, uint32_t groups, double share, Random *random,
+                          uint32_t *is_held)
 {
+    g_autofree uint32_t *order = g_new(uint32_t, groups);
+    double missing = 0;
+    for (uint32_t group = 0; group < groups; group++)
+        missing += share * weight[order[group] = group];
+    random_shuffle(random, order, groups);
+    uint32_t taken = 0, most = (uint32_t)MIN(2 * share * groups + 1, groups - 1), lightest = order[0];
+    for (const uint32_t *group = order; group < order + groups; group++) {
+        taken += is_held[*group] = taken < most && weight[*group] <= 2 * missing;
+        missing -= is_held[*group] * weight[*group];
+        lightest = weight[*group] < weight[lightest] ? *group : lightest;
+    }
+    is_held[lightest] |= !taken;
+}
+
+bool holdout_split(const Sample *sorted, HoldoutRepeats repeats, double share, Random *random, Sample **kept,
+                   Sample **held, GError **error)
+{
+    bool alone = repeats == REPEATS_STAND_ALONE;
     uint32_t groups = count_groups(sorted, alone);
     if (groups < 2)
         return fail(error, "nothing can be held out, since the sample has only one distinct sequence");
-    uint32_t wanted = (uint32_t)(share * groups + 0.5);
-    wanted = CLAMP(wanted, 1, groups - 1);
-    g_autofree uint32_t *is_held = g_new(uint32_t, groups);
-    for (uint32_t group = 0; group < groups; group++)
-        wanted -= is_held[group] = random_below(random, groups - group) < wanted;
+    g_autofree uint32_t *weight = g_new0(uint32_t, groups), *is_held = g_new(uint32_t, groups);
+    for (uint32_t sequence = 0, group = 0; sequence < sorted->sequences; sequence++) {
+        group += sequence && opens_group(sorted, sequence, alone);
+        weight[group] = repeats == REPEATS_COUNT_ONCE ? 1 : weight[group] + 1;
+    }
+    choose_groups(weight, groups, share, random, is_held);
     hold_part(sorted, alone, is_held, true, kept, held);
     return true;
-}
-
-bool holdout_split(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
-                   GError **error)
-{
-    return split(sorted, false, share, random, kept, held, error);
-}
-
-bool holdout_split_log(const Sample *sorted, double share, Random *random, Sample **kept, Sample **held,
-                       GError **error)
-{
-    return split(sorted, true, share, random, kept, held, error);
 }
 
 bool holdout_fold(const Sample *sorted, uint32_t folds, uint32_t fold, Random *random, Sample **kept,
@@ -76,31 +85,51 @@ bool holdout_fold(const Sample *sorted, uint32_t folds, uint32_t fold, Random *r
     return true;
 }
 
-/* The sequence with most of the steps, not counting repeats; NONE if there is none. */
-static uint32_t dominant_sequence(const Sample *sorted)
+/* Not counting repeated sequences. */
+static uint32_t steps_after(const Sample *sorted, uint32_t position)
 {
-    uint32_t longest = 0, steps = 0;
-    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++) {
-        steps += sample_repeats_inputs(sorted, sequence) ? 0 : sample_length(sorted, sequence);
-        longest = sample_length(sorted, sequence) > sample_length(sorted, longest) ? sequence : longest;
+    uint32_t steps = 0;
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
+        if (sample_length(sorted, sequence) > position && !sample_repeats_inputs(sorted, sequence))
+            steps += sample_length(sorted, sequence) - position;
+    return steps;
+}
+
+/* How many steps of each sequence to keep; 0 if whole sequences can make up the share. */
+static uint32_t choose_cut(const Sample *sorted, double share)
+{
+    enum { LONG_TRACE = 50 };
+    uint32_t steps = steps_after(sorted, 0), longest = 0;
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
+        longest = MAX(longest, sample_length(sorted, sequence));
+    double most = longest < LONG_TRACE ? 0.75 : MIN(0.75, 1.5 * share);
+    if (longest < 2 ||
+        (sorted->kind == KIND_DFA ? longest < steps || !sample_is_positive(sorted) : longest <= most * steps))
+        return 0;
+    uint32_t low = 1, high = longest - 1;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (steps_after(sorted, middle) > share * steps + 0.5)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    if (steps < 2)
-        return NONE;
-    uint32_t others = steps - sample_length(sorted, longest);
-    bool dominates = sorted->kind == KIND_DFA ? !others && sample_is_positive(sorted) : others < steps / 4.0;
-    return dominates ? longest : NONE;
+    return low;
 }
 
 uint32_t holdout_cut(const Sample *sorted, double share, Sample **kept, Sample **held)
 {
-    uint32_t longest = dominant_sequence(sorted);
-    if (longest == NONE)
+    uint32_t cut = choose_cut(sorted, share), count = 0;
+    if (!cut)
         return 0;
-    uint32_t length = sample_length(sorted, longest), wanted = (uint32_t)(share * length + 0.5);
-    uint32_t cut = length - CLAMP(wanted, 1, length - 1);
-    *held = sample_select(sorted, &longest, 1);
-    for (uint32_t position = 0; position <= cut; position++)
-        *sample_output_at(*held, 0, position) = NONE;
+    g_autofree uint32_t *longer = g_new(uint32_t, sorted->sequences);
+    for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
+        if (sample_length(sorted, sequence) > cut && !sample_repeats_inputs(sorted, sequence))
+            longer[count++] = sequence;
+    *held = sample_select(sorted, longer, count);
+    for (uint32_t sequence = 0; sequence < count; sequence++)
+        for (uint32_t position = 0; position <= cut; position++)
+            *sample_output_at(*held, sequence, position) = NONE;
 
     g_autofree uint32_t *all = g_new(uint32_t, sorted->sequences);
     for (uint32_t sequence = 0; sequence < sorted->sequences; sequence++)
@@ -121,5 +150,5 @@ uint32_t holdout_cut(const Sample *sorted, double share, Sample **kept, Sample *
     }
     g_autofree uint32_t *order = sample_order(shortened);
     *kept = sample_select(shortened, order, shortened->sequences);
-    return length - cut;
+    return steps_after(sorted, cut);
 }

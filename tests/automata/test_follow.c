@@ -141,8 +141,32 @@ TEST(the_end_of_one_long_trace_is_held_out)
     assert_memory_equal(kept->output, sample->output, 80 * sizeof(uint32_t));
     assert_int_equal(sample_known_outputs(held), 20);
     assert_int_equal(follow_sample(&(Following){target}, held).right_steps, 20);
-    g_autoptr(Sample) two = draw_sample(target, &(SampleShape){.sequences = 2, .length = 100}, &random, NULL);
-    assert_int_equal(holdout_cut(two, 0.2, &kept, &held), 0);
+}
+
+TEST(about_the_share_is_held_out_of_few_traces_and_of_repeated_ones)
+{
+    Random random = {1};
+    g_autoptr(Machine) target = random_machine(KIND_MEALY, 5, 2, 2, &random, NULL);
+    for (uint32_t traces = 2; traces <= 5; traces++) {
+        g_autoptr(Sample) few =
+            draw_sample(target, &(SampleShape){.sequences = traces, .length = 100}, &random, NULL);
+        g_autoptr(Sample) kept = NULL, held = NULL;
+        assert_int_equal(holdout_cut(few, 0.2, &kept, &held), traces < 4 ? 20 * traces : 0);
+        assert_true(!kept || (kept->steps == 80 * traces && sample_known_outputs(held) == 20 * traces));
+    }
+    /* The word of n letters comes 300 / n times. */
+    g_autoptr(Sample) log = sample_new(KIND_MEALY, target->inputs, target->outputs);
+    for (uint32_t length = 1; length <= 40; length++)
+        for (uint32_t copy = 0; copy < 300 / length; copy++) {
+            sample_add_sequence(log, NONE, 0);
+            for (uint32_t step = 0; step < length; step++)
+                sample_add_step(log, 0, 0);
+        }
+    for (int draw = 0; draw < 20; draw++) {
+        g_autoptr(Sample) kept = NULL, held = NULL;
+        assert_true(holdout_split(log, REPEATS_STAY_TOGETHER, 0.2, &random, &kept, &held, NULL));
+        assert_in_range(100 * held->sequences / log->sequences, 15, 30);
+    }
 }
 
 int main(void)
@@ -152,6 +176,7 @@ int main(void)
         cmocka_unit_test(the_same_sequences_are_wrong_as_in_the_simulator),
         cmocka_unit_test(only_flipped_outputs_are_called_wrong_and_most_are_found),
         cmocka_unit_test(the_end_of_one_long_trace_is_held_out),
+        cmocka_unit_test(about_the_share_is_held_out_of_few_traces_and_of_repeated_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,7 +112,7 @@ TEST(holdout_keeps_identical_sequences_together)
     uint32_t ever_held = 0;
     for (uint64_t seed = 0; seed < 50; seed++) {
         g_autoptr(Sample) kept = NULL, held = NULL;
-        assert_true(holdout_split(sample, 0.2, &(Random){seed}, &kept, &held, NULL));
+        assert_true(holdout_split(sample, REPEATS_COUNT_ONCE, 0.2, &(Random){seed}, &kept, &held, NULL));
         assert_int_equal(held->sequences, 6);
         assert_int_equal(kept->sequences, 24);
         uint32_t inputs = 0;

@@ -85,9 +85,9 @@ bool prepare_machine(Inference *inference, Document *document, GError **error)
         Random random = {random_seed_from_text(inference->task.seed, "holdout")};
         inference->held_steps =
             holdout_cut(whole, inference->holdout, &inference->sample, &inference->held_sample);
-        if (!inference->held_steps &&
-            !(sample_is_positive(whole) ? holdout_split_log : holdout_split)(
-                whole, inference->holdout, &random, &inference->sample, &inference->held_sample, error))
+        HoldoutRepeats repeats = sample_is_positive(whole) ? REPEATS_STAND_ALONE : REPEATS_STAY_TOGETHER;
+        if (!inference->held_steps && !holdout_split(whole, repeats, inference->holdout, &random,
+                                                     &inference->sample, &inference->held_sample, error))
             return false;
     }
     if (!inference->all_bits)

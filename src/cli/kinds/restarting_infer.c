@@ -38,7 +38,8 @@ static bool hold_out(Inference *inference, GError **error)
     g_autoptr(Requirements) all = g_steal_pointer(&inference->requirements);
     g_autoptr(Sample) words = requirements_to_sample(all), kept_words = NULL, held_words = NULL;
     Random random = {random_seed_from_text(inference->task.seed, "holdout")};
-    if (!holdout_split(words, inference->holdout, &random, &kept_words, &held_words, error))
+    if (!holdout_split(words, REPEATS_COUNT_ONCE, inference->holdout, &random, &kept_words, &held_words,
+                       error))
         return false;
     inference->held_requirements = requirements_from_sample(held_words, NULL, NULL);
     Requirements *kept = inference->requirements = requirements_from_sample(kept_words, NULL, NULL);

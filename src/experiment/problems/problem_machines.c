@@ -177,8 +177,8 @@ static bool split_file(Instance *instance, const Sampling *sampling, uint64_t se
     g_autoptr(Sample) sorted = sample_select(whole, order, whole->sequences);
     uint32_t folds = settings_integer(sampling->settings, "folds"), position = sampling->number - 1;
     if (!folds)
-        return holdout_split(sorted, settings_real(sampling->settings, "holdout"), &(Random){seed},
-                             &instance->own_sample, &instance->own_tests, error);
+        return holdout_split(sorted, REPEATS_COUNT_ONCE, settings_real(sampling->settings, "holdout"),
+                             &(Random){seed}, &instance->own_sample, &instance->own_tests, error);
     Random round = {random_seed_from_number(instance->target->seed, position / folds)};
     return holdout_fold(sorted, folds, position % folds, &round, &instance->own_sample, &instance->own_tests,
                         error);
