@@ -32,11 +32,31 @@ void signals_free(Signals *signals)
     g_free(signals);
 }
 
+static void join_last_bits(Signals *signals)
+{
+    Signal *last = &signals->list[signals->count - 1];
+    if (!g_str_has_suffix(last->name, "[0]") || *last->name == '[')
+        return;
+    g_autofree char *bus = g_strndup(last->name, strlen(last->name) - strlen("[0]"));
+    uint32_t width = 0;
+    for (; width < signals->count; width++) {
+        g_autofree char *bit = g_strdup_printf("%s[%u]", bus, width);
+        if ((last - width)->width != 1 || !g_str_equal((last - width)->name, bit))
+            break;
+    }
+    if (width < 2)
+        return;
+    for (uint32_t bit = 0; bit < width; bit++)
+        g_free(signals->list[--signals->count].name);
+    signals->list[signals->count++] = (Signal){g_steal_pointer(&bus), width};
+}
+
 void signals_add(Signals *signals, const char *name, uint32_t width)
 {
     signals->list = g_renew(Signal, signals->list, signals->count + 1);
     signals->list[signals->count++] = (Signal){g_strdup(name), width};
     signals->bits += width;
+    join_last_bits(signals);
 }
 
 char *signals_describe(const Signals *signals)

@@ -29,6 +29,7 @@ Signals *signals_copy(const Signals *signals);
 void signals_free(Signals *signals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signals, signals_free)
 
+/* Single bits that come as d[2], d[1], d[0] become the bus d. */
 void signals_add(Signals *signals, const char *name, uint32_t width);
 
 /* As in "start data[7:0]". The caller frees the text. */

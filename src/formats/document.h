@@ -12,6 +12,7 @@ typedef struct {
     const char *initial; /* the state that a machine starts in */
     /* Each names a column, or several between commas. */
     const char *const *trace_columns; /* NULL-terminated */
+    const char *trace_pattern;        /* finds the trace inside those columns */
     const char *order_column, *direction_column, *symbol_column, *input_column, *output_column;
     const char *label_column, *source_column, *destination_column;
     const char *request;         /* what the direction column says of a request */

@@ -34,7 +34,7 @@ TEST(check_tells_contradictions_from_the_unseen)
         "s:3: step 2: contradiction: 'push' is answered with 'open', but the machine answers 'locked'\n"
         "s:4: step 2: never seen: state paid has no transition for 'coin'\n"
         "s:5: step 1: never seen: 'kick' is unknown to the machine\n"
-        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\nstep_accuracy: 0.4286\n"
+        "sequences: 4\nerrors: 3\ncontradicted: 1\nnever_seen: 2\naccuracy: 0.2500\nconfirmed: 0.4286\n"
         "wrong_steps: 2\nunseen_steps: 2\nunchecked_steps: 1\n");
     assert_prints("head -1 s | bench check door.dot -", 0,
                   "sequences: 1\nerrors: 0\naccuracy: 1.0000\nstep_accuracy: 1.0000\nwrong_steps: 0\n");

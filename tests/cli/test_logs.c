@@ -48,6 +48,18 @@ TEST(a_machine_remembers_how_its_sample_was_read)
     /* A table with other columns is read in its own way, and given options win. */
     expect_output("printf 'input,output\\nGET 5,NO\\n' | bench check m.dot - | grep ^errors", "errors: 0\n");
     expect_output("bench check m.dot log.csv --trace-column none | grep ^sequences", "sequences: 1\n");
+    expect_output("bench check m.dot log.csv --initial s0 | grep ^errors", "errors: 0\n");
+    expect_output("bench check - m.dot --initial s0 < m.dot", "equivalent: yes\n");
+}
+
+TEST(a_trace_may_be_named_inside_the_message)
+{
+    write_file("blocks.csv", "text,level\nopen b_1,i\nopen b_22,i\nidle,i\nb_1 closed,i\n");
+#define BLOCKS "bench convert blocks.csv --trace-column text --symbol-column text --map '[a-z]{4,}=\\0'"
+    expect_output(BLOCKS " --trace-pattern 'b_\\d+'", "open/? closed/?\nopen/?\n");
+    expect_output(BLOCKS " --trace-pattern '(b)_\\d+'", "open/? open/? closed/?\n");
+    expect_refusal(BLOCKS " --trace-pattern c_", "is found in no row");
+    expect_refusal(BLOCKS " --trace-pattern '('", "--trace-pattern '(': ");
 }
 
 TEST(several_files_make_one_sample)
@@ -106,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(messages_become_symbols_before_replies_join),
         scratch_test(a_machine_remembers_how_its_sample_was_read),
+        scratch_test(a_trace_may_be_named_inside_the_message),
         scratch_test(several_files_make_one_sample),
         scratch_test(events_alone_give_a_dfa_of_what_was_seen),
         scratch_test(a_log_of_one_trace_may_end_anywhere),

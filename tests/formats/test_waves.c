@@ -49,7 +49,7 @@ TEST(the_state_is_known_only_from_a_reset_to_an_unknown_input)
     expect(HEADER "#0 0! 0r b1 # 0$ #1 1! #2 0! 1r #3 0r b10 # #4 1! #5 0! bz1 #\n#6 1! #7 0! b11 # #8 1!\n"
                   "#9 0! 1r #10 1! #11 0! 0r #12 1!\n",
            &CLOCKED,
-           "010/0\n011/0\nnote: 1 steps before the first reset are left out"
+           "010/0\n011/0\nnote: the steps before the first reset are left out (1)"
            "note: 2 steps are left out, the first on line 6: after an unknown input, clock or reset, only a "
            "reset "
            "tells the state again");
@@ -92,6 +92,46 @@ TEST(a_reset_is_asynchronous_only_on_evidence)
     }
 }
 
+TEST(a_part_of_a_bus_can_be_sampled)
+{
+    const char *dump = "$var wire 1 ! clk $end $var wire 4 # up [1:4] $end $var wire 4 # down [5:2] $end\n"
+                       "$enddefinitions $end #0 0! b1 # #1 1! #2 0! b1010 # #3 1! #4 0! bx1 # #5 1!\n";
+    ReadOptions options = {.clock = "clk", .input_signals = "up[4]", .output_signals = "down[5:3]"};
+    expect(dump, &options, "1/000 0/101 1/?\n");
+    options.output_signals = "up[2:3],down[2]";
+    expect(dump, &options, "1/001 0/010 1/?\n");
+    const char *const outside[] = {"down[6]", "down[1]", "down[3:5]", "up[0]", "up[]", "up[x]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(outside); i++) {
+        options.output_signals = outside[i];
+        expect_part(dump, &options, "is no part of");
+    }
+}
+
+TEST(a_table_may_hold_buses_as_numbers)
+{
+    const char *table = "d,h,q\n10,a,0x1F\n-3,0xF,0x02\n0,1,\n";
+    expect(table, &(ReadOptions){.input_signals = "d=5d,h=4h", .output_signals = "q"},
+           "010101010/00011111 111011111/00000010 000000001/?\n");
+    const char *const refused[][2] = {{"d=3d", "d,q\n8,0\n"},
+                                      {"d=3d", "d,q\n-5,0\n"},
+                                      {"d=8d", "d,q\n0x1,0\n"},
+                                      {"d", "d,q\n0x1,0\n001,0\n"},
+                                      {"d", "d,q\n0x1,0\n0x10,0\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        expect_part(refused[i][1], &(ReadOptions){.input_signals = refused[i][0], .output_signals = "q"},
+                    "as in d=8d");
+}
+
+TEST(single_bits_make_a_bus)
+{
+    const char *table = "d[0],d[1],e[0],q[1:0]\n0,1,0,01\n";
+    ReadOptions options = {.input_signals = "d[1],d[0],e[0]", .output_signals = "q[1:0]"};
+    g_autoptr(Document) document = document_parse("w", table, strlen(table), &options, NULL);
+    g_autofree char *inputs = signals_describe(document->sample->inputs->signals);
+    assert_string_equal(inputs, "d[1:0] e[0]");
+    assert_string_equal(document->sample->outputs->signals->list[0].name, "q");
+}
+
 TEST(periods_take_units)
 {
     ReadOptions options = {.period = "0.02us", .input_signals = "none", .output_signals = "d"};
@@ -119,8 +159,9 @@ TEST(bad_captures_are_refused_with_their_cause)
         {"$var wire 1 ! clk $end\n", "ends before"},
         {"$var wire 1 ! clock $end $enddefinitions $end\n", "there is no signal 'clk'"},
         {"t,clk,rst,d,tb.q\n2,0,0,0,0\n1,1,0,0,0\n", "w:3: '1' in the column 't' is earlier"},
+        {HEADER "#0 0! 1r b0 # #1 1! #2 0! #3 1! #4 0! 0r #5 1!\n", "most steps are left out as resets"},
         {"clk,rst,d,tb.q\n", "the table has no rows"},
-        {"clk,rst,d,tb.q\n0,0,2,0\n", "w:2: '2' in the column 'd' is not bits"},
+        {"clk,rst,d,tb.q\n0,0,2,0\n", "w:2: '2' in the column 'd' is not a 1-bit value in base 2"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         expect_part(cases[i][0], &CLOCKED, cases[i][1]);
@@ -162,6 +203,9 @@ int main(void)
         cmocka_unit_test(the_state_is_known_only_from_a_reset_to_an_unknown_input),
         cmocka_unit_test(a_short_name_must_mean_one_signal),
         cmocka_unit_test(a_reset_is_asynchronous_only_on_evidence),
+        cmocka_unit_test(a_part_of_a_bus_can_be_sampled),
+        cmocka_unit_test(a_table_may_hold_buses_as_numbers),
+        cmocka_unit_test(single_bits_make_a_bus),
         cmocka_unit_test(periods_take_units),
         cmocka_unit_test(bad_captures_are_refused_with_their_cause),
         cmocka_unit_test(a_dump_and_a_table_give_what_the_wires_did),

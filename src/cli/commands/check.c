@@ -21,21 +21,24 @@ static void describe(void *data, GArray *entries)
 }
 
 /* The machine tells how to read the sample, so it comes first. But --initial is for the last machine named,
- * which only the other file can show. */
+ * which only the other file can show, so the machine is then read again. Standard input cannot be. */
 static bool read_both(char **operands, ReadOptions options, Document **machine, Document **other,
                       GError **error)
 {
     ReadOptions first = {.kind = options.kind};
-    if (options.initial) {
-        *other = document_read_all(operands + 1, &options, error);
-        first.initial = *other && !(*other)->machine ? options.initial : NULL;
-        return *other && (*machine = document_read(operands[0], &first, error));
+    if (!options.initial || !g_str_equal(operands[0], "-"))
+        *machine = document_read(operands[0], &first, options.initial ? NULL : error);
+    if (*machine) {
+        options.remembered = (const char *const *)(*machine)->reading;
+        options.events_are_words = (*machine)->machine && (*machine)->machine->kind == KIND_DFA;
     }
-    if (!(*machine = document_read(operands[0], &first, error)))
+    if ((!*machine && !options.initial) || !(*other = document_read_all(operands + 1, &options, error)))
         return false;
-    options.remembered = (const char *const *)(*machine)->reading;
-    options.events_are_words = (*machine)->machine && (*machine)->machine->kind == KIND_DFA;
-    return (*other = document_read_all(operands + 1, &options, error));
+    first.initial = (*other)->machine ? NULL : options.initial;
+    if (*machine && !first.initial)
+        return true;
+    g_clear_pointer(machine, document_free);
+    return (*machine = document_read(operands[0], &first, error));
 }
 
 static int run(void *data, char **operands, GError **error)

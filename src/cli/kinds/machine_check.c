@@ -48,7 +48,10 @@ static void print_scores(const Machine *machine, const Document *document, const
 {
     const Sample *sample = document->sample;
     if (sample->kind != KIND_DFA) {
-        print_score("step_accuracy", (double)counts->right_steps / (double)sample_known_outputs(sample));
+        /* An experiment's step_accuracy is lost for good after an unseen step, and so differs. */
+        bool was_lost = counts->unseen_steps || document->begins_mid_run;
+        print_score(was_lost ? "confirmed" : "step_accuracy",
+                    (double)counts->right_steps / (double)sample_known_outputs(sample));
     } else if (!document->begins_mid_run) {
         Scores scores = scores_of(machine, sample);
         print_score("sensitivity", scores.sensitivity);

@@ -180,17 +180,66 @@ static Field levels_in_row(const Capture *capture, uint32_t probe)
     return cell.length ? cell : (Field){"x", 1};
 }
 
+static bool is_marked_hexadecimal(Field cell)
+{
+    return cell.length > 2 && g_ascii_strncasecmp(cell.bytes, "0x", 2) == 0;
+}
+
+/* Unless the user has said otherwise, the first row shows how a column is written. */
+static void find_width(const Capture *capture, uint32_t index)
+{
+    Probe *probe = &capture->sampler.probes[index];
+    probe_drop_range(probe);
+    if (capture->column[index] == NONE) {
+        probe->width = 0;
+    } else if (!probe->radix) {
+        Field cell = levels_in_row(capture, index);
+        probe->marked = is_marked_hexadecimal(cell);
+        probe->radix = probe->marked ? 16 : 2;
+        probe->width = probe->marked ? 4 * (cell.length - 2) : cell.length;
+    }
+}
+
+/* A negative number is taken in two's complement. */
+static bool write_number(char *to, const Probe *probe, Field cell)
+{
+    bool negative = cell.length > 1 && *cell.bytes == '-';
+    size_t first = probe->radix == 16 && is_marked_hexadecimal(cell) ? 2 : negative;
+    memset(to, '0', probe->width);
+    for (size_t i = first; i < cell.length; i++) {
+        uint32_t carry = (uint32_t)g_ascii_xdigit_value(cell.bytes[i]);
+        if (level_of(cell.bytes[i]) == 'x' && (!i || probe->radix == 16))
+            return memset(to, 'x', probe->width);
+        if (carry >= probe->radix || (probe->marked && first != 2))
+            return false;
+        for (uint32_t bit = probe->width; bit--; carry /= 2) {
+            carry += (to[bit] == '1') * probe->radix;
+            to[bit] = (char)('0' + carry % 2);
+        }
+        if (carry)
+            return false;
+    }
+    const char *lowest_one = negative ? memrchr(to, '1', probe->width) : NULL;
+    for (char *bit = to; lowest_one && bit < lowest_one; bit++)
+        *bit ^= 1;
+    return !lowest_one || *to == '1';
+}
+
 static bool read_levels(Capture *capture, GError **error)
 {
     Sampler *sampler = &capture->sampler;
     for (uint32_t i = 0; i < sampler->probe_count; i++) {
         const Probe *probe = &sampler->probes[i];
         Field cell = levels_in_row(capture, i);
-        if (probe->width && !levels_write(sampler->now + probe->offset, probe->width, cell))
-            return fail_at(error, sampler->reader.document->name, capture->rows.line,
-                           "'%.*s' in the column '%s' is not bits (0, 1, x or z), or has more of them than "
-                           "the first row",
-                           FIELD_SHOWN(cell), probe->name);
+        char *to = sampler->now + probe->offset;
+        if (probe->width &&
+            !(probe->radix == 2 ? levels_write(to, probe->width, cell) : write_number(to, probe, cell)))
+            return fail_at(
+                error, sampler->reader.document->name, capture->rows.line,
+                "'%.*s' in the column '%s' is not a %u-bit value in base %u; name a bus with its width "
+                "and b, d or h for its base, as in %s=8d",
+                FIELD_SHOWN(cell), probe->name, probe->width, probe->radix,
+                capture->names[capture->column[i]]);
     }
     return true;
 }
@@ -229,7 +278,7 @@ bool csv_read_capture(Text *text, const ReadOptions *options, Document *document
     if (!rows_next(rows) || (units_fill_row(rows) && !skip_units(&capture)))
         return fail_at(error, document->name, rows->line, "%s", rows->problem ?: "the table has no rows");
     for (uint32_t i = 0; i < sampler->probe_count; i++)
-        sampler->probes[i].width = capture.column[i] == NONE ? 0 : levels_in_row(&capture, i).length;
+        find_width(&capture, i);
     if (!sampler_start(sampler, capture.unit, error))
         return false;
     double time = 0;

@@ -22,6 +22,8 @@ typedef struct {
     GString *joined, *cells, *symbol_cells, *detail_cells;
     Endpoints ends;
     Rewriter *rewriter;
+    GRegex *trace_pattern;
+    uint32_t rows_without_trace;
 } Reader;
 
 static void reader_clear(Reader *reader)
@@ -36,6 +38,7 @@ static void reader_clear(Reader *reader)
     g_string_free(reader->detail_cells, true);
     endpoints_clear(&reader->ends);
     rewriter_free(reader->rewriter);
+    g_clear_pointer(&reader->trace_pattern, g_regex_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
@@ -96,6 +99,17 @@ static inline bool add_event(Reader *reader, const Rows *rows, Field symbol, Log
     return true;
 }
 
+/* Empty if the pattern is not found. */
+static Field trace_by_pattern(Reader *reader, const Rows *rows)
+{
+    Field cell = columns_cell(reader->columns, rows, COLUMN_TRACE, reader->cells);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = -1, end = -1;
+    if (g_regex_match_full(reader->trace_pattern, cell.bytes, (gssize)cell.length, 0, 0, &match, NULL))
+        g_match_info_fetch_pos(match, g_regex_get_capture_count(reader->trace_pattern) > 0, &start, &end);
+    return (Field){cell.bytes + MAX(start, 0), end - start};
+}
+
 static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **error)
 {
     const Columns *columns = reader->columns;
@@ -110,6 +124,14 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     Field symbol = columns_cell(columns, rows, COLUMN_SYMBOL, reader->symbol_cells);
     if (reader->rewriter && symbol.length && !rewriter_apply(reader->rewriter, &symbol))
         return true;
+    uint32_t found = NONE;
+    if (reader->trace_pattern) {
+        Field name = trace_by_pattern(reader, rows);
+        reader->rows_without_trace += !name.length;
+        if (!name.length)
+            return true;
+        found = intern_field(reader->traces, name);
+    }
     if (!add_place(reader, rows, error))
         return false;
     if (reader->rows == reader->capacity) {
@@ -130,7 +152,7 @@ static inline bool add_row(Reader *reader, const Rows *rows, Log *log, GError **
     if (!trace.length && columns_have(columns, COLUMN_TRACE))
         return fail_at(error, file, rows->line, "the trace column '%s' is empty; fill it in on every row",
                        columns->names[columns->column[COLUMN_TRACE]]);
-    reader->trace_of_row[reader->rows++] = intern_field(reader->traces, trace);
+    reader->trace_of_row[reader->rows++] = found != NONE ? found : intern_field(reader->traces, trace);
     return true;
 }
 
@@ -187,6 +209,17 @@ static bool check_traces(const Reader *reader, const Log *log, GError **error)
                    columns->names[columns->column[COLUMN_ORDER]]);
 }
 
+static bool compile_trace_pattern(Reader *reader, const char *pattern, GError **error)
+{
+    if (!pattern)
+        return true;
+    if (!columns_have(reader->columns, COLUMN_TRACE))
+        return fail(error, "--trace-pattern needs a --trace-column to look in");
+    reader->trace_pattern = g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, error);
+    g_prefix_error(error, "--trace-pattern '%s': ", pattern);
+    return reader->trace_pattern;
+}
+
 bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Document *document, Log *log,
               GError **error)
 {
@@ -207,8 +240,16 @@ bool log_read(Text *text, const Columns *columns, const ReadOptions *options, Do
         .ends = endpoints_start(columns),
     };
     *log = (Log){.events = interner_new(), .jumps = g_array_new(false, false, sizeof(Jump))};
-    if (!rewriter_new(options, &reader.rewriter, error) || !read_rows(&reader, text, log, error))
+    if (!rewriter_new(options, &reader.rewriter, error) ||
+        !compile_trace_pattern(&reader, options->trace_pattern, error) ||
+        !read_rows(&reader, text, log, error))
         return false;
+    if (reader.rows_without_trace && !reader.rows)
+        return fail_at(error, document->name, 0, "--trace-pattern '%s' is found in no row",
+                       options->trace_pattern);
+    if (reader.rows_without_trace)
+        document_note(document, "note: --trace-pattern is not found in %u of the rows, which are left out",
+                      reader.rows_without_trace);
     if (reader.rewriter)
         rewriter_describe(reader.rewriter, document);
     log->traces = interner_size(reader.traces);

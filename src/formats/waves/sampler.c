@@ -61,11 +61,28 @@ static bool add_control(Sampler *sampler, const char *text, const char *option, 
     return low;
 }
 
+/* Takes NAME, or NAME=8d with a width and one of Verilog's letters for a radix. */
 static void add_list(Sampler *sampler, const char *list, const char *option, ProbeRole role)
 {
     g_auto(GStrv) names = g_strsplit(g_str_equal(list, "none") ? "" : list, ",", -1);
-    for (char **name = names; *name; name++)
-        add_probe(sampler, g_strdup(*name), option, role);
+    for (char **name = names; *name; name++) {
+        bool is_number = g_regex_match_simple("=[1-9][0-9]{0,8}[bdh]$", *name, 0, 0);
+        char *end = is_number ? strrchr(*name, '=') : strchr(*name, '\0');
+        add_probe(sampler, g_strndup(*name, end - *name), option, role);
+        if (is_number) {
+            Probe *probe = &sampler->probes[sampler->probe_count - 1];
+            probe->width = (uint32_t)g_ascii_strtoull(end + 1, &end, 10);
+            probe->radix = *end == 'b' ? 2 : *end == 'd' ? 10 : 16;
+        }
+    }
+}
+
+void probe_drop_range(Probe *probe)
+{
+    if (g_regex_match_simple("\\S *\\[-?[0-9]+:-?[0-9]+\\]$", probe->name, 0, 0)) {
+        *strrchr(probe->name, '[') = '\0';
+        g_strchomp(probe->name);
+    }
 }
 
 bool sampler_plan(Sampler *sampler, const ReadOptions *options, Document *document, GError **error)
@@ -188,8 +205,10 @@ static void take_step(Sampler *sampler, const char *values)
     SampleReader *reader = &sampler->reader;
     Field input = {values + AT_INPUTS, sampler->inputs->bits};
     Field output = {input.bytes + input.length, sampler->outputs->bits};
-    if (is_reset(sampler, values))
+    if (is_reset(sampler, values)) {
+        sampler->steps_in_reset++;
         return;
+    }
     if (values[AT_RESET] == 'x' || memchr(input.bytes, 'x', input.length))
         lose_state(sampler);
     else if (!sampler->in_trace && !sampler->lost) {
@@ -309,8 +328,13 @@ static void describe(const Sampler *sampler, Document *document)
         document_note(document,
                       "note: '%s' is never %d, so the capture is taken to start in the initial state",
                       inputs->reset, !inputs->reset_low);
+    if (sampler->steps_in_reset > sampler->reader.sample->steps)
+        document_note(
+            document,
+            "note: most steps are left out as resets; if '%s' resets while it is %d, give --reset %s=%d",
+            inputs->reset, inputs->reset_low, inputs->reset, inputs->reset_low);
     if (sampler->steps_before_reset)
-        document_note(document, "note: %" G_GUINT64_FORMAT " steps before the first reset are left out",
+        document_note(document, "note: the steps before the first reset are left out (%" G_GUINT64_FORMAT ")",
                       sampler->steps_before_reset);
     if (sampler->lost_steps)
         document_note(document,

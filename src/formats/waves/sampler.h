@@ -13,7 +13,12 @@ typedef struct {
     const char *option; /* that named it */
     ProbeRole role;
     uint32_t width, offset; /* in `now` */
+    uint32_t radix;         /* of a table's cells, with the width, if the user gave them as NAME=8d; else 0 */
+    bool marked;            /* each cell starts with 0x */
 } Probe;
+
+/* For a probe that is all of a bus: the range in "data[7:0]" is no part of the wire's name. */
+void probe_drop_range(Probe *probe);
 
 typedef struct {
     Probe *probes;
@@ -30,7 +35,7 @@ typedef struct {
     uint64_t periods;           /* that have been sampled */
     bool begun, in_trace, was_reset, lost, edge_since_reset;
     uint32_t first_lost_line;
-    uint64_t lost_steps, steps_before_reset;
+    uint64_t lost_steps, steps_before_reset, steps_in_reset;
     /* Whether the outputs have changed between edges: together with the inputs, and alone. */
     bool unclocked_changes[2], changes_at_reset[2];
 } Sampler;

@@ -11,6 +11,7 @@ typedef struct Tap {
     const struct Tap *twin_of;
     char *levels;
     struct Tap *next; /* with the same code */
+    uint32_t below;   /* bits of the variable, where the probe is a part of it */
 } Tap;
 
 typedef struct {
@@ -51,8 +52,14 @@ static bool fail_ambiguous(const Dump *dump, const Tap *twin, GError **error)
 static bool attach_probe(Dump *dump, Probe *probe, GError **error)
 {
     g_autoptr(GPtrArray) found = vcd_header_find(dump->header, probe->name);
+    const char *part = found->len ? NULL : strrchr(probe->name, '[');
+    if (part) {
+        g_autofree char *bus = g_strndup(probe->name, part - probe->name);
+        g_ptr_array_extend_and_steal(found, vcd_header_find(dump->header, bus));
+    }
     const char *file = dump->words.text->name;
     if (!found->len) {
+        probe->width = 0;
         g_autofree char *hint = vcd_header_suggest(dump->header, probe->name);
         return sampler_can_do_without(&dump->sampler, probe) ||
                fail_at(error, file, 0, "%s: there is no signal '%s'%s", probe->option, probe->name, hint);
@@ -63,17 +70,19 @@ static bool attach_probe(Dump *dump, Probe *probe, GError **error)
         Tap **chain = &dump->tap_of_code[variable->code];
         if (*chain && (*chain)->probe == probe)
             continue;
-        *chain = g_memdup2(&(Tap){variable, probe, first, NULL, *chain}, sizeof(Tap));
+        uint32_t width = variable->width, below = 0;
+        if (part && !vcd_variable_select(variable, part, &width, &below))
+            return fail_at(error, file, 0, "%s: '%s' is no part of %s%s", probe->option, probe->name,
+                           variable->path, variable->range);
+        *chain = g_memdup2(&(Tap){variable, probe, first, NULL, *chain, below}, sizeof(Tap));
         g_ptr_array_add(dump->taps, *chain);
-        if (first && variable->width != probe->width)
+        if (first && width != probe->width)
             return fail_ambiguous(dump, *chain, error);
         first = first ?: *chain;
-        probe->width = variable->width;
+        probe->width = width;
     }
-    /* A range in the name is no part of the wire's. */
-    const char *range = ((const VcdVariable *)found->pdata[0])->range;
-    if (strchr(range, ':') && g_str_has_suffix(probe->name, range))
-        *strrchr(probe->name, '[') = '\0';
+    if (!part)
+        probe_drop_range(probe);
     return probe->width || fail_at(error, file, 0, "%s: '%s' does not hold bits", probe->option, probe->name);
 }
 
@@ -122,6 +131,17 @@ static bool read_time(Dump *dump, Field word, GError **error)
     return true;
 }
 
+/* The levels that the tap takes of its variable's value, which may be short. */
+static inline Field part_of(const Tap *tap, Field value)
+{
+    if (tap->probe->width == tap->variable->width || !value.length || value.length > tap->variable->width)
+        return value;
+    if (value.length <= tap->below)
+        return (Field){level_of(*value.bytes) == 'x' ? "x" : "0", 1};
+    size_t end = value.length - tap->below, length = MIN(end, tap->probe->width);
+    return (Field){value.bytes + end - length, length};
+}
+
 static inline bool change(Dump *dump, Field value, Field code, GError **error)
 {
     uint32_t number = intern_field(dump->header->codes, code);
@@ -129,9 +149,9 @@ static inline bool change(Dump *dump, Field value, Field code, GError **error)
         return fail_here(dump, error, "no signal is defined with the code '%.*s'", FIELD_SHOWN(code));
     dump->last_change = dump->time;
     for (const Tap *tap = dump->tap_of_code[number]; tap; tap = tap->next) {
-        if (!levels_write(tap->levels, tap->probe->width, value))
+        if (!levels_write(tap->levels, tap->probe->width, part_of(tap, value)))
             return fail_here(dump, error, "'%.*s' is not a value of %s, whose width is %u",
-                             FIELD_SHOWN(value), tap->variable->path, tap->probe->width);
+                             FIELD_SHOWN(value), tap->variable->path, tap->variable->width);
         dump->changed = true;
     }
     return true;

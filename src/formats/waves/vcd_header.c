@@ -101,6 +101,30 @@ GPtrArray *vcd_header_find(const VcdHeader *header, const char *name)
     return found;
 }
 
+static bool read_range(const char *range, int64_t *left, int64_t *right)
+{
+    if (*range != '[')
+        return false;
+    char *end;
+    *left = *right = g_ascii_strtoll(range + 1, &end, 10);
+    if (*end == ':')
+        *right = g_ascii_strtoll(end + 1, &end, 10);
+    return g_str_equal(end, "]") && g_ascii_isdigit(end[-1]) && *left == (int32_t)*left &&
+           *right == (int32_t)*right;
+}
+
+bool vcd_variable_select(const VcdVariable *variable, const char *part, uint32_t *width, uint32_t *below)
+{
+    int64_t left = (int64_t)variable->width - 1, right = 0, first, last;
+    if ((*variable->range && !read_range(variable->range, &left, &right)) || !read_range(part, &first, &last))
+        return false;
+    int64_t direction = left < right ? -1 : 1;
+    int64_t highest = (first - right) * direction, lowest = (last - right) * direction;
+    *width = (uint32_t)(highest - lowest + 1);
+    *below = (uint32_t)lowest;
+    return 0 <= lowest && lowest <= highest && highest < variable->width;
+}
+
 char *vcd_header_suggest(const VcdHeader *header, const char *name)
 {
     enum { MOST_LISTED = 40 };

@@ -50,6 +50,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VcdHeader, vcd_header_clear)
  * frees the array. */
 GPtrArray *vcd_header_find(const VcdHeader *header, const char *name);
 
+/* How many bits a `part` such as "[3]" or "[7:4]" selects, and how many lie below them. False if the variable
+ * has no such part. */
+bool vcd_variable_select(const VcdVariable *variable, const char *part, uint32_t *width, uint32_t *below);
+
 /* What to append to a message about a name that means none. The caller frees it. */
 char *vcd_header_suggest(const VcdHeader *header, const char *name);
 
