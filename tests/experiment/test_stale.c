@@ -121,6 +121,7 @@ TEST(a_missing_script_is_refused)
                                            "sh {here}/learner.sh",
                                            "sh -e -u learner",
                                            "env A=1 python3 -uB learner",
+                                           "timeout 9 perl -w learner",
                                            "./learner",
                                            "sh -c : --config={here}/learner.conf"};
     for (size_t c = 0; c < G_N_ELEMENTS(COMMANDS); c++) {

@@ -68,7 +68,8 @@ static bool is_interpreted(char **words, size_t position)
         while (before && matches(option, words[before]))
             before--;
         /* Elsewhere, as in `--language python fast`, the name may be a mere value. */
-        if (matches(program, words[before]) && (!before || matches("/env$", words[0])))
+        if (matches(program, words[before]) &&
+            (!before || matches("/(env|nice|time|timeout|taskset|stdbuf)$", words[0])))
             return true;
     }
     return false;
