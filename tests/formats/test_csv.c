@@ -35,6 +35,7 @@ TEST(tables_as_spreadsheets_save_them)
         "id | event | reply\n1 | a | x\n2 | b | y\nid | event | reply\n1 | b | z\n",
         ",id,trace,input,output,\n0,7,1,a,x,\n1,8,2,b,y,\n2,9,1,b,z,\n",
         "trace,time,input,output\n-,ms,-,-\n1,1,a,x\n2,2,b,y\n1,3,b,z\n",
+        "trace,input,output\n-,,\n1,a,x\n2,b,y\n1,b,z\n",
         "trace,delay,input,output\n,[1/s],,\n1,1,a,x\n2,2,b,y\n1,3,b,z\n",
         "trace,input,output\nint,string,string\n1,a,x\n2,b,y\n1,b,z\n",
         "trace,input,output\n[-],[-],[-]\np,a,x\nq,b,y\np,b,z\n",

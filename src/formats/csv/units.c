@@ -19,10 +19,11 @@ static bool all_cells_match(const Rows *row, const char *pattern)
 static bool heads_a_number(const Rows *row)
 {
     g_auto(Rows) below = rows_start(row->at, row->next_line, row->dialect);
+    bool only_dashes = all_cells_match(row, "-");
     rows_next(&below);
     for (uint32_t cell = 0; cell < MIN(row->count, below.count); cell++)
-        if (row->cells[cell].length && !field_is(row->cells[cell], "-") && below.cells[cell].length &&
-            g_ascii_isdigit(*below.cells[cell].bytes))
+        if (row->cells[cell].length && (only_dashes || !field_is(row->cells[cell], "-")) &&
+            below.cells[cell].length && g_ascii_isdigit(*below.cells[cell].bytes))
             return true;
     return false;
 }
