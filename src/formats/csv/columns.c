@@ -78,7 +78,7 @@ void columns_describe(const Columns *columns, const ReadOptions *options, Docume
         return;
     document_note(document, "ignored_columns: %s", left);
     if (!columns_give_directions(columns) && !columns_have(columns, COLUMN_OUTPUT) &&
-        !columns_have(columns, COLUMN_LABEL) && !options->direction_column)
+        !columns_have(columns, COLUMN_LABEL) && !options->direction_column && !options->remembered)
         document_note(document,
                       "note: every row is taken for an event with no reply; for replies, choose with "
                       "--direction-column "
