@@ -147,6 +147,10 @@ static bool is_too_late(const Search *search)
 
 static bool keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors, bool preferred)
 {
+    /* A draft that was better than its outcome is no step towards it. */
+    GArray *log = search->result.improvements;
+    while (!search->result.answer && log->len && g_array_index(log, Progress, log->len - 1).errors < errors)
+        g_array_set_size(log, log->len - 1);
     preferred = preferred && is_acceptable(search, errors) && is_within_bound(search, states);
     if (!(preferred || is_no_worse(search, states, errors)) || is_too_late(search)) {
         destroy(answer);
@@ -214,6 +218,18 @@ void search_log_fitness(Search *search, double fitness)
     g_array_append_val(progress, point);
     if (progress->len > MOST_PROGRESS_POINTS)
         thin_progress(progress);
+}
+
+void search_log_draft(Search *search, const Machine *machine, const Sample *sample)
+{
+    GArray *log = search->result.improvements;
+    uint64_t errors = simulate_errors(machine, sample).wrong_outputs;
+    if (is_acceptable(search, errors) ||
+        (log->len && errors >= g_array_index(log, Progress, log->len - 1).errors))
+        return;
+    g_autoptr(Machine) minimal = machine_minimise(machine);
+    Progress point = {search->result.evaluations, search_seconds(search), -1, minimal->states, errors};
+    g_array_append_val(log, point);
 }
 
 void search_keep_output(Search *search, char *output)

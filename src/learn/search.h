@@ -84,6 +84,9 @@ bool search_keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t 
 /* Records the best fitness so far; values that are no better are ignored. */
 void search_log_fitness(Search *search, double fitness);
 
+/* Before the first answer: records the size and errors of the best machine so far, without keeping it. */
+void search_log_draft(Search *search, const Machine *machine, const Sample *sample);
+
 /* Takes over the text. */
 void search_keep_output(Search *search, char *output);
 

@@ -111,6 +111,18 @@ class Designs(ScratchCase):
                 first = f"SELECT min(seconds) FROM progress WHERE run = {row['run']} AND errors = 0 AND states <= "
                 self.assertEqual(self.query(first + str(states))[0][0], row[f"{grade}_seconds"])
 
+    def test_errors_fall_while_a_genetic_algorithm_runs(self):
+        self.run_experiment(
+            "targets: [{random: {states: 12, outputs: 4, count: 5}}]\nbudget: {evaluations: 20000}\n"
+            "methods: [{use: reference, fitness: [matches, prefix]}]\n"
+        )
+        for row in self.query("SELECT * FROM results"):
+            course = self.query(f"SELECT errors, states FROM progress WHERE run = {row['run']} AND states")
+            errors = [point["errors"] for point in course]
+            self.assertEqual(errors, sorted(errors, reverse=True))
+            self.assertEqual(course[-1][:], (row["wrong_outputs"], row["states"]))
+            self.assertTrue("prefix" in row["method"] or len(set(errors)) > 2, errors)
+
     def test_a_log_of_events_has_sensitivity_alone(self):
         Path("log.csv").write_text("case,activity\n1,open\n1,close\n2,open\n2,read\n2,close\n")
         self.run_experiment("targets: [{files: log.csv, holdout: 0.5}]\n" + RPNI)

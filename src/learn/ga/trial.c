@@ -8,6 +8,7 @@ enum {
     EVALUATIONS_PER_HEARTBEAT = 1 << 12,
     /* When sizes take turns, an attempt may idle for this many evaluations per possible mutation. */
     PATIENCE_PER_MUTATION = 50,
+    FIRST_DRAFT = 256, /* evaluations */
 };
 
 struct Workbench {
@@ -79,13 +80,29 @@ static void note_progress(TableTrial *trial, const TableAttempt *attempt)
                          : 1;
 }
 
+/* For plots of errors against time. The method pays for it, so it is rare. */
+static void log_draft(TableTrial *trial, const TableAttempt *attempt)
+{
+    uint64_t due = MAX(FIRST_DRAFT, trial->drafted_at + trial->drafted_at / 3);
+    if (trial->evaluations < due || trial->best_found_at <= trial->drafted_at || !attempt->best.loss ||
+        search_result(trial->search)->answer)
+        return;
+    trial->drafted_at = trial->evaluations;
+    const Sample *sample = attempt->problem->task->sample;
+    g_autoptr(Machine) draft = genome_decode(attempt->problem->objective, attempt->best_genome, sample);
+    search_log_draft(trial->search, draft, sample);
+}
+
 static bool proceed(TableAttempt *attempt)
 {
     TableTrial *trial = attempt->owner;
     note_progress(trial, attempt);
-    if (trial->live)
-        return trial_report(trial);
-    return attempt->evaluations < trial->budget && !search_interrupted(trial->search);
+    if (!trial->live)
+        return attempt->evaluations < trial->budget && !search_interrupted(trial->search);
+    if (!trial_report(trial))
+        return false;
+    log_draft(trial, attempt);
+    return true;
 }
 
 void workbench_run(Workbench *workbench, TableTrial *trial)

@@ -20,7 +20,7 @@ typedef struct {
     bool live; /* it runs on the search's own thread, and reports as it goes */
 
     uint64_t evaluations, reported; /* the search has been charged for `reported` of them */
-    uint64_t best_found_at;
+    uint64_t best_found_at, drafted_at;
     double fitness;
     Machine *machine; /* the best, or NULL if nothing was scored; the trial's owner frees it */
 } TableTrial;
