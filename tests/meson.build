@@ -53,6 +53,8 @@ suites = [
   'learn/quotient',
   'learn/restarting',
   'learn/search',
+  'learn/soft',
+  'learn/walks',
   'report/contrast',
   'report/statistics',
 ]

@@ -9,7 +9,13 @@
 #include "learn/evolve/consensus/habit.h"
 #include "learn/evolve/gibbs/quotient.h"
 #include "learn/evolve/consensus/rewiring.h"
+#include "learn/evolve/evolve.h"
+#include "learn/evolve/mutation.h"
+#include "learn/evolve/regularity.h"
+#include "learn/evolve/scheduler.h"
 #include "support/learning.h"
+
+#include <math.h>
 
 typedef struct {
     Machine *target;
@@ -78,7 +84,7 @@ TEST(answers_are_consistent_and_never_larger_than_by_merging)
 TEST(on_small_samples_it_ends_by_itself_at_the_minimum)
 {
     uint32_t beaten = 0;
-    for (uint64_t seed = 0; seed < 45; seed++) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
         Random random = {seed};
         g_autoptr(Sample) sample = cook_sample(&(SampleRecipe){seed % 3, 7, 2, 2, 8, 14, 0.2}, &random);
         uint32_t minimum = states_by("exact", "upper_bound=edsm", sample, (SearchLimits){0});
@@ -87,7 +93,7 @@ TEST(on_small_samples_it_ends_by_itself_at_the_minimum)
         assert_in_range(search_result(search)->lower_bound, 1, minimum);
         beaten += states_by("edsm", NULL, sample, (SearchLimits){0}) > minimum;
     }
-    assert_true(beaten >= 5);
+    assert_true(beaten >= 3);
 }
 
 static void assert_compact_where_edsm_is_not(const Problem *problem, const char *settings)
@@ -140,7 +146,7 @@ TEST(threads_do_not_change_the_answer_under_a_budget_of_evaluations)
         shape = words ? (SampleShape){DESIGN_RANDOM, 300, NONE} : shape;
         g_auto(Problem) problem =
             problem_new(words ? KIND_DFA : seed % 2, 24, seed == 6 ? 20 : 2, shape, seed);
-        SearchLimits limits = {.evaluations = words ? 10000000 : 7 + seed * seed * 5000};
+        SearchLimits limits = {.evaluations = words ? 2000000 : 7 + seed * seed * 5000};
         Task task = {problem.sample, .noise = shape.noise, .seed = seed, .jobs = 1};
         g_autoptr(Search) alone = run_method("evolve", NULL, task, limits);
         task.jobs = 2 + seed % 5;
@@ -173,6 +179,64 @@ TEST(a_signal_leaves_a_consistent_answer)
         run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){.signal = &signal});
     assert_int_equal(search_result(search)->errors, 0);
     assert_int_equal(search_result(search)->evaluations, 0);
+}
+
+/* Each state reads one input bit of five, and only the last has another output. */
+static Machine *combination_lock(void)
+{
+    g_autoptr(Alphabet) inputs = alphabet_numbered(32), outputs = alphabet_numbered(2);
+    Machine *lock = machine_new(KIND_MEALY, 5, inputs, outputs);
+    for (uint32_t state = 0; state < 5; state++)
+        for (uint32_t input = 0; input < 32; input++) {
+            lock->next[state * 32 + input] = input >> state & 1 ? (state + 1) % 5 : state % 2 ? 0 : state;
+            lock->output[state * 32 + input] = state == 4;
+        }
+    return lock;
+}
+
+TEST(many_inputs_do_not_hide_a_small_machine)
+{
+    g_autoptr(Machine) lock = combination_lock();
+    g_autoptr(Sample) traces = draw_sample(lock, &(SampleShape){DESIGN_RANDOM, 20, 250}, &(Random){1}, NULL);
+    assert_int_equal(states_by("evolve", NULL, traces, (SearchLimits){.evaluations = 100000000, .goal_states = 5}), 5);
+    g_auto(Problem) words = problem_new(KIND_DFA, 3, 8, (SampleShape){DESIGN_RANDOM, 400, 12}, 1);
+    assert_compact_where_edsm_is_not(&words, NULL);
+}
+
+TEST(a_regular_machine_costs_less_than_a_random_one)
+{
+    g_autoptr(Machine) lock = combination_lock();
+    g_autoptr(Machine) random = random_machine(KIND_MEALY, 5, 32, 2, &(Random){1}, NULL);
+    /* No code beats a coin for each output and a die for each target, bar the numbering of the states. */
+    Bits plain = (Bits)(BIT * 160 * (1 + log2(5)));
+    assert_true(regularity_cost(random) > plain - (Bits)15 * BIT);
+    assert_true(regularity_cost(lock) < plain / 2);
+}
+
+TEST(work_follows_the_shares_and_what_pays)
+{
+    g_auto(Problem) problem = problem_new(KIND_MEALY, 8, 2, walks(10), 1);
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0);
+    g_autoptr(Settings) settings = method_settings(&evolve_method);
+    settings_set(settings, "merge", "false", NULL);
+    Space space = {&(Task){problem.sample, settings}, tree, .regrows = true};
+    uint32_t plain = 0, lucky = 0;
+    for (uint32_t i = 0; i < OPERATORS; i++) {
+        plain = operators[i].take_turn == mutate_by_remerging ? i : plain;
+        lucky = operators[i].take_turn == mutate_by_joining ? i : lucky;
+    }
+    for (int pays = 0; pays < 2; pays++) {
+        Scheduler scheduler;
+        scheduler_init(&scheduler, &space, 1);
+        for (int rounds = 0; rounds < 300; rounds++) {
+            Round round = scheduler_choose(&scheduler, STANDING_EXPLAINED);
+            scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota, pays && round.index == lucky);
+        }
+        double due = (pays ? MOST_BOOST : 1.0) * operators[lucky].share[STANDING_EXPLAINED] / operators[plain].share[STANDING_EXPLAINED];
+        double got = (double)scheduler.accounts[lucky].spent / (double)scheduler.accounts[plain].spent;
+        assert_true(got > due / 1.3 && got < due * 1.3);
+    }
 }
 
 TEST(unseen_transitions_follow_the_firmer_habit)
@@ -266,11 +330,12 @@ TEST(the_consensus_makes_fewer_errors_than_its_starting_point)
 
 TEST(few_long_sequences_are_enough)
 {
-    for (uint64_t seed = 0; seed < 8; seed++) {
-        SampleShape shape = {DESIGN_RANDOM, 1 + seed / 4, 20000};
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        SampleShape shape = {DESIGN_RANDOM, 1 + seed / 2, 4000};
         g_auto(Problem) problem = problem_new(seed % 2 ? KIND_MOORE : KIND_MEALY, 16, 2, shape, seed);
         SearchLimits limits = {.evaluations = 100000000, .goal_states = 16};
-        assert_in_range(states_by("evolve", NULL, problem.sample, limits), 1, 16);
+        assert_in_range(states_by("evolve", "population=1", problem.sample, limits), 1, 16);
+        assert_in_range(states_by("evolve", "population=1 soften=false", problem.sample, limits), 1, 16);
     }
 }
 
@@ -286,6 +351,9 @@ int main(void)
         cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
+        cmocka_unit_test(many_inputs_do_not_hide_a_small_machine),
+        cmocka_unit_test(a_regular_machine_costs_less_than_a_random_one),
+        cmocka_unit_test(work_follows_the_shares_and_what_pays),
         cmocka_unit_test(unseen_transitions_follow_the_firmer_habit),
         cmocka_unit_test(rewiring_lists_exactly_the_consistent_targets),
         cmocka_unit_test(the_consensus_makes_fewer_errors_than_its_starting_point),

@@ -1,6 +1,4 @@
 #pragma once
-#include <stdlib.h> // DEBUG
-#define K(name, value) __extension__({ static int k_ = -99999; if (k_ == -99999) k_ = getenv(#name) ? atoi(getenv(#name)) : (value); k_; }) // DEBUG
 
 /* Every number that steers evolve, but for the operators' shares, which stand in their table. Work is counted
  * in steps walked, at about a nanosecond or two each. */
@@ -20,7 +18,7 @@ enum {
     ROUNDS_PER_DOUBLING = 24, /* an ordinary round gets this part of the work so far */
     MOST_BOOST = 8,           /* of the share of an operator that keeps paying */
     HOPELESS_SHARE = 3,
-    QUICK_MERGING = 1 << 25,  /* work that plain merging gets in full, hopeless or not */
+    QUICK_MERGING = 1 << 23,  /* work that plain merging gets in full, hopeless or not */
     QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
     OVERDRAFT = 8,           /* quotas after which a turn is cut short */
 };
@@ -30,6 +28,7 @@ enum {
     PATIENCE_PER_STEP = 1000, /* of the sample, for each weak transition */
     MOST_WEAK = 100,          /* that count */
     PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
+    LEAST_PATIENCE = 1 << 26,   /* and none, up to this */
     PATIENCE_PER_STATE = 50000000, /* if the machine costs as much as the sample; falls with the cube of that */
     MOST_PATIENT_STATES = 32,
     AMPLE_CONSENSUS = 3 << 26, /* work */
@@ -72,6 +71,8 @@ enum {
 /* Walks. */
 enum {
     FURTHER_SYMBOL_PERCENT = 70, /* the prior chance that a state offers one more symbol */
+    WALK_DOUBT_PERCENT = 2, /* by which a first machine may cost more than blind words, and still be pursued */
+    ACCEPTING_PERCENT = 20, /* a state that no word ends in accepts, if it is this likely to */
     DEAD_END_BITS = 2,           /* against a state that offers none */
     FIRST_STRENGTH = 16,         /* of the Dirichlet prior, in quarters, until it is estimated */
     REPEATS_PER_WEIGHT = 4,      /* a word counts once more for each such factor of repeats */
@@ -82,7 +83,7 @@ enum {
     WALK_PROMOTION_BITS = 3, /* a merge may lose this much, and still beat a new state */
     WALK_JITTER_BITS = 3,
     BEAM_SLACK_BITS = 6,
-    RIVAL_PERCENT = 20, /* of local searches, which start from the machine for the labels */
+    RIVAL_PERCENT = 20, /* of local searches, which start from the labels' machine; the rest if that leads */
     MOST_JOINED_STATES = 512, /* the busiest, among which duplicates are sought */
     HOTTEST_BITS = 8,    /* the temperature of a local search is log-uniform up to this */
     PROMISING_BITS = 30, /* a child this near its parent is searched for duplicates */

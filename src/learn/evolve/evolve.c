@@ -175,7 +175,7 @@ static uint64_t patience(const Evolution *evolution)
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
                                          search_limits(evolution->search)->tolerated_errors;
-    return patience_with(evolution->space.tree, best, (best->explains || only_noise) && (!bound || states <= bound),
+    return patience_with(evolution->space.tree, best, (best->explains || only_noise) && (!bound || states <= bound), evolution->space.walks,
                          evolution->work_at_gain);
 }
 

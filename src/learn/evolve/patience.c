@@ -4,9 +4,9 @@
 
 enum { WHOLE = 64, TINY_STATES = 40 };
 
-uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool wanted, uint64_t found_after)
+uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool wanted, bool walks, uint64_t found_after)
 {
-    bool noisy = tree->model->noisy, walks = fittest->model != MODEL_LABELS;
+    bool noisy = tree->model->noisy;
     uint64_t states = fittest->machine->states, unit = (uint64_t)PATIENCE_PER_STEP * tree->size;
     if (!wanted) {
         /* Only a tiny problem is ever given up. */
@@ -18,7 +18,7 @@ uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool w
     if (!fittest->weak && thinness < 2 && !noisy)
         return 0;
     uint64_t for_weak = MAX(unit * MIN(fittest->weak, MOST_WEAK),
-                            fittest->weak ? MIN(unit * MOST_WEAK, PATIENCE_IF_WEAK) : unit / 10);
+                            MIN(unit * MOST_WEAK, fittest->weak ? PATIENCE_IF_WEAK : LEAST_PATIENCE));
     /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
     uint64_t for_states = MAX(PATIENCE_PER_STATE * MIN(states, MOST_PATIENT_STATES),
                               noisy || walks ? 0 : 8 * unit * MIN(states, 256));

@@ -6,7 +6,6 @@
 #include "learn/evolve/homing.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/variation.h"
-#include <stdio.h> // DEBUG
 #include "learn/soft/training.h"
 
 /* The largest size that is affordable. Once that is larger than can be of use, any size up to there. */
@@ -44,7 +43,6 @@ static bool harden(Turn *turn, Training *training)
     uint64_t tries = MIN(MENDED_ERRORS / (errors - space->tolerated_errors), MOST_MENDINGS);
     for (uint32_t tried = 0; tried < MAX(tries, !space->homes && (training->rounds == 2 || training->stalled)); tried++)
         mutate_to_mend(turn, draft);
-    if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  used %u errors %lu child %u work %.0fM\n", draft->states, errors, turn->fittest[0] ? turn->fittest[0]->machine->states : 0, turn->meter.work / 1e6); // DEBUG
     return false;
 }
 

@@ -1,4 +1,5 @@
 #include "automata/guesses.h"
+#include "automata/simulate.h"
 #include "base/error.h"
 #include "learn/method.h"
 #include "learn/soft/training.h"
@@ -18,6 +19,20 @@ static bool is_acceptable(const Search *search)
     return best->answer && best->errors <= search_limits(search)->tolerated_errors;
 }
 
+/* A few long sequences hardly show where the machine starts. */
+static void choose_start(Machine *machine, const Sample *sample)
+{
+    uint32_t best = machine->initial;
+    uint64_t fewest = UINT64_MAX;
+    for (uint32_t state = 0; sample->sequences < machine->states && state < machine->states; state++) {
+        machine->initial = state;
+        uint64_t errors = simulate_errors(machine, sample).wrong_outputs;
+        best = errors < fewest ? state : best;
+        fewest = MIN(fewest, errors);
+    }
+    machine->initial = best;
+}
+
 /* Returns whether it gave an acceptable machine, or a better one than any before. */
 static bool try_start(const Task *task, const PrefixTree *tree, uint32_t states, Random *random, Meter *meter)
 {
@@ -28,6 +43,7 @@ static bool try_start(const Task *task, const PrefixTree *tree, uint32_t states,
         going = training_round(training);
         g_autoptr(Machine) hard = weights_harden(training->weights);
         g_autoptr(Machine) whole = machine_with_guesses(hard);
+        choose_start(whole, task->sample);
         search_offer(search, whole, task->sample);
         search_log_fitness(search, 1 - training->loss / MAX(training->windows->entropy, training->loss + 1e-9));
         going = meter_settle(meter) && going && !training->stalled && !is_acceptable(search);

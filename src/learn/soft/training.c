@@ -1,6 +1,5 @@
 #include "learn/soft/training.h"
 
-#include <stdio.h> // DEBUG
 #include <math.h>
 
 enum { PRODUCTS_PER_WORK = 8 };
@@ -94,7 +93,6 @@ bool training_round(Training *training)
         training->loss = train(training, SOFT_FIRST_UPDATES, 1, SOFT_MEMORY, false);
         before = INFINITY;
     }
-    if (getenv("DEBUG") && atoi(getenv("DEBUG")) > 1) fprintf(stderr, "  soft %u round %u loss %.4f of %.3f work %.0fM\n", training->weights->states, training->rounds, training->loss, training->windows->entropy, training->meter->work / 1e6); // DEBUG
     training->stalled = (training->rounds > 1 && !training_has_caught_on(training)) || (training->idle += training->loss > SOFT_HEADWAY * before) > 1 ||
                         training->rounds > SOFT_MOST_SPLITS;
     return !training->meter->stopped;

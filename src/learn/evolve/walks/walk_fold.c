@@ -232,13 +232,25 @@ Bits walk_fold_cost(const WalkFold *fold)
     return cost;
 }
 
+/* Where no word has ended either way, a fair chance is enough: few rejected words follow the machine to their
+ * end. Without rejected words, the machine is to show only what was seen. */
+static bool accepts(const Walks *walks, const WalkCounts *counts)
+{
+    if (counts->ends || counts->rejections || !walks->rejected_words)
+        return counts->ends;
+    WalkCounts rejecting = *counts;
+    rejecting.rejections = 1;
+    Bits gap = walk_model_state(walks->model, &rejecting) - walk_model_state(walks->model, counts);
+    return chance_of_bits(&walks->model->tables, MAX(gap, 0)) < CERTAINTY / 100 * (100 - ACCEPTING_PERCENT);
+}
+
 Machine *walk_fold_machine(const WalkFold *fold)
 {
     const PrefixTree *prefixes = fold->walks->prefixes;
     Machine *machine = machine_new(KIND_DFA, fold->states, prefixes->inputs, prefixes->outputs);
     for (uint32_t state = 0; state < fold->states; state++) {
         const WalkNode *node = &fold->nodes[fold->node_of[state]];
-        machine->output[state] = node->counts.ends ? ACCEPT : REJECT;
+        machine->output[state] = accepts(fold->walks, &node->counts) ? ACCEPT : REJECT;
         for (uint32_t edge = node->first_child; edge; edge = fold->nodes[edge].sibling)
             if (fold->nodes[edge].taken)
                 machine->next[machine_transition(machine, state, fold->nodes[edge].input)] =

@@ -6,7 +6,6 @@
 #include "learn/evolve/walks/walk_board.h"
 #include "learn/evolve/walks/walk_join.h"
 #include "learn/evolve/walks/walks.h"
-#include <stdio.h> // DEBUG
 
 static WalkFold *fold_of(Turn *turn)
 {
@@ -81,14 +80,14 @@ void walk_search_begin(Turn *turn)
     Individual *first = NULL;
     space->walks = walks_estimate(space->tree, &first, &turn->random, &turn->meter);
     turn_admit(turn, first);
-    if (getenv("TARGET") && space->walks) { FILE *f = fopen(getenv("TARGET"), "r"); char l[200], n[20]; unsigned a, b; const PrefixTree *p = space->tree->prefixes; Machine *m = machine_new(KIND_DFA, 100, p->inputs, p->outputs); while (fgets(l, 200, f)) if (sscanf(l, "s%u -> s%u [label=\"%[0-9]", &a, &b, n) == 3) for (unsigned i = 0; i < p->inputs->size; i++) if (!strcmp(p->inputs->names[i], n)) m->next[a * p->inputs->size + i] = b; Individual *t = grow(turn, m, NULL, space->walks->violation_cost); fprintf(stderr, "target %u states %ld bits\n", t->machine->states, t->cost / BIT); turn_admit(turn, t); } // DEBUG
 }
 
 void walk_search_mutate(Turn *turn)
 {
     Individual *start = cheapest(turn), *rival = turn->fittest[MODEL_LABELS];
-    if (individual_explains(rival) && turn_happens(turn, RIVAL_PERCENT))
-        wander(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost), 0);
+    bool losing = rival && rival->cost < start->cost;
+    if (rival && (losing || rival->explains) && turn_happens(turn, losing ? 100 - RIVAL_PERCENT : RIVAL_PERCENT))
+        wander(turn, without_duplicates(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost)), 0);
     else if (start->model == MODEL_WALKS || turn_happens(turn, 50))
         wander(turn, individual_ref(start), 0);
     else if (turn->fittest[MODEL_WALKS] && turn_happens(turn, 50))

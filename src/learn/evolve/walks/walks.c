@@ -1,10 +1,9 @@
 #include "learn/evolve/walks/walks.h"
 
-#include <stdio.h> // DEBUG
 #include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
-enum { MOST_TABLE_CELLS = 1 << 24, WEAKEST_PRIOR = 1, STRONGEST_PRIOR = 128, CROWDS = 5 };
+enum { MOST_TABLE_CELLS = 1 << 24, WEAKEST_PRIOR = 1, STRONGEST_PRIOR = 128, CROWDS = 7 };
 
 /* Repeats show that little else happens, but a sample of distinct words has lost the frequent ones' share. */
 static uint32_t weight_of(uint32_t repeats)
@@ -58,7 +57,9 @@ static double count_passes(WalkNode *nodes, uint32_t count)
         chances[crowd] = (ends[crowd] + 2) / (members[crowd] * rate + 2 / chances[crowd - 1]);
     for (WalkNode *node = nodes; node < nodes + count; node++) {
         double own = MIN(chances[crowd_of(node)], node->taken);
-        node->counts.passes = (uint32_t)(WALK_QUARTERS * MAX(own - node->counts.ends, 0) + 0.5);
+        /* Where a word ends, about half of the other chances came before. */
+        double passes = node->counts.ends ? MAX(own - node->counts.ends, 0) / 2 : own;
+        node->counts.passes = (uint32_t)(WALK_QUARTERS * passes + 0.5);
         bits += node->counts.ends ? node->counts.ends * portable_log2(node->taken / MAX(own, node->counts.ends > 1 ? node->counts.ends : 0)) : 0;
     }
     return bits;
@@ -158,8 +159,7 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
     walks->blind_cost = (Bits)(BIT * (blind_bits(walks) - count_passes(walks->nodes, prefixes->nodes)));
     g_autoptr(WalkFold) fold = walk_fold_new(walks, false);
     g_autoptr(Individual) rough = merge_accepted(fold, NULL, random, meter);
-    if (getenv("DEBUG")) fprintf(stderr, "rough: %d states %ld blind %ld\n", fold->states, rough->cost/BIT, walks->blind_cost/BIT); // DEBUG
-    if (rejected > 0 && rough->cost > (Bits)-CLEAR_BITS * BIT) {
+    if (rejected > 0 && rough->cost > walks->blind_cost / 100 * WALK_DOUBT_PERCENT) {
         walks_free(walks);
         return NULL;
     }
@@ -173,7 +173,6 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
     walks->unexplained = rejected > 0 ? rough->cost + tree->raw_cost - (Bits)CLEAR_BITS * BIT : INT64_MAX;
     walks->violation_cost = tree->model->noisy ? tree->model->error_cost : (Bits)VIOLATION_BITS * BIT;
     *first = walk_fold_individual(fold);
-    if (getenv("DEBUG")) fprintf(stderr, "walks: %d states gain %ld strengths %d %d raw %ld\n", fold->states, rough->cost/BIT, walks->model->symbol_strength, walks->model->end_strength, tree->raw_cost/BIT); // DEBUG
     return walks;
 }
 
