@@ -50,7 +50,9 @@ void read_options_describe(ReadOptions *options, GArray *entries)
         {"async-reset", 0, 0, G_OPTION_ARG_NONE, &options->async_reset,
          "Waveforms: the reset acts without the clock, even if the capture does not show it", NULL},
         {"input-signals", 0, 0, G_OPTION_ARG_STRING, &options->input_signals,
-         "Waveforms: the circuit's inputs, or none", "A,B"},
+         "Waveforms: the circuit's inputs, or none. A[3:0] is a part of a bus; A=8d is a CSV column of 8-bit "
+         "decimals",
+         "A,B"},
         {"output-signals", 0, 0, G_OPTION_ARG_STRING, &options->output_signals,
          "Waveforms: the circuit's outputs", "Y,Z"},
         {"map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->maps,

@@ -46,6 +46,10 @@ static char *mimic(const Design *design, const char *options)
     g_autoptr(Outcome) checked = shell("bench check unit.dot run.vcd");
     assert_status(checked, 0);
     assert_contains(checked->out, "sequences: 30\nerrors: 0\n");
+    g_autoptr(Outcome) blind =
+        shell("bench infer run.vcd --clock ck --reset %s --input-signals none --output-signals %s",
+              design->reset, design->outputs);
+    assert_contains(blind->err, "see that all input wires are named");
     return g_strdup(inferred->err);
 }
 
