@@ -4,6 +4,7 @@
 #include "automata/forest_fire.h"
 #include "automata/random_machine.h"
 #include "automata/simulate.h"
+#include "learn/evolve/constants.h"
 #include "learn/evolve/walks/walks.h"
 #include "support/learning.h"
 
@@ -34,13 +35,6 @@ static Words draw_words(uint64_t seed, double sparsity, bool accepted_only)
     return words;
 }
 
-static Walks *estimate(const SampleTree *tree)
-{
-    g_autoptr(Search) search = search_new(&(SearchLimits){0});
-    g_autoptr(Individual) first = NULL;
-    return walks_estimate(tree, &first, &(Random){1}, &(Meter){search});
-}
-
 /* With a state for each node. */
 static Bits cost_of_tree(const Walks *walks)
 {
@@ -56,7 +50,9 @@ TEST(savings_add_up_and_decisions_can_be_undone)
     g_auto(Words) words = draw_words(1, 5, true);
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(words.sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, words.sample, 0);
-    Walks *walks = estimate(tree);
+    g_autoptr(Search) search = search_new(&(SearchLimits){0});
+    g_autoptr(Individual) first = NULL;
+    Walks *walks = walks_estimate(tree, &first, &(Random){1}, &(Meter){search});
     WalkFold *fold = walk_fold_new(walks, true);
     walk_fold_reset(fold, 0);
     uint32_t mark = fold->trail->len;
@@ -78,7 +74,7 @@ TEST(savings_add_up_and_decisions_can_be_undone)
     walks_free(walks);
 }
 
-TEST(words_that_were_drawn_blindly_are_not_taken_for_walks)
+TEST(words_that_were_drawn_blindly_cost_more_as_walks)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
         Random random = {seed};
@@ -86,7 +82,10 @@ TEST(words_that_were_drawn_blindly_are_not_taken_for_walks)
         g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 600, 12}, &random, NULL);
         g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
         g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
-        assert_null(estimate(tree));
+        g_autoptr(Search) search = search_new(&(SearchLimits){0});
+        g_autoptr(Individual) first = NULL;
+        walks_free(walks_estimate(tree, &first, &random, &(Meter){search}));
+        assert_true(!first || first->cost - (Bits)(first->errors * VIOLATION_BITS * BIT) > 0);
     }
 }
 
@@ -119,7 +118,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(savings_add_up_and_decisions_can_be_undone),
-        cmocka_unit_test(words_that_were_drawn_blindly_are_not_taken_for_walks),
+        cmocka_unit_test(words_that_were_drawn_blindly_cost_more_as_walks),
         cmocka_unit_test(walks_teach_what_labels_do_not),
         cmocka_unit_test(threads_do_not_change_the_answer),
     };

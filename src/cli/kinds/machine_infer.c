@@ -94,6 +94,9 @@ bool prepare_machine(Inference *inference, Document *document, GError **error)
         keep_relevant_bits(inference);
     inference->answer->machine = simulate_one_state_machine(inference->sample);
     inference->task.sample = inference->sample;
+    /* One state fits any positive words, so a bound on states is no reason to stop. */
+    if (inference->method_is_usual && sample_is_positive(inference->sample))
+        inference->limits.goal_states = 0;
     inference->limits.tolerated_errors = search_tolerance(inference->sample, inference->task.noise);
     return true;
 }

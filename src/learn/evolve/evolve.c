@@ -49,6 +49,12 @@ typedef struct {
     uint64_t work_at_vote; /* when their consensus was taken, or 0 */
 } Evolution;
 
+/* That the words are walks is the bolder claim. */
+static bool wins_clearly(const Individual *walks, const Individual *rival)
+{
+    return walks && (!rival || (walks->explains && walks->cost + (Bits)CLEAR_BITS * BIT < rival->cost));
+}
+
 /* The machine that describes the sample in the fewest bits. */
 static const Individual *champion(const Evolution *evolution)
 {
@@ -56,14 +62,13 @@ static const Individual *champion(const Evolution *evolution)
     const Space *space = &evolution->space;
     if (space->walks && !space->walks->rejected_words)
         return walks;
-    return individual_compare(space->tree, space->task->max_states, walks, labels) < 0 ? walks : labels;
+    return wins_clearly(walks, labels) && individual_compare(space->tree, space->task->max_states, walks, labels) < 0 ? walks : labels;
 }
 
 static Standing standing_of(const Evolution *evolution)
 {
     const Individual *best = champion(evolution);
-    const Individual *draft = evolution->fittest[MODEL_DRAFT];
-    if ((best && best->model == MODEL_WALKS) || (draft && (!best || draft->cost < best->cost)))
+    if ((best && best->model == MODEL_WALKS) || wins_clearly(evolution->fittest[MODEL_DRAFT], best))
         return STANDING_WALKS;
     if (evolution->space.homes && !homing_has_succeeded(&evolution->space, best))
         return STANDING_LONG;

@@ -80,6 +80,9 @@ void walk_search_begin(Turn *turn)
     Individual *first = NULL;
     space->walks = walks_estimate(space->tree, &first, &turn->random, &turn->meter);
     turn_admit(turn, first);
+    const Individual *rival = turn->fittest[MODEL_LABELS];
+    if (space->walks && rival)
+        turn_admit(turn, grow(turn, rival->machine, NULL, space->walks->violation_cost));
 }
 
 void walk_search_mutate(Turn *turn)
