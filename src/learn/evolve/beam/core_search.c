@@ -12,8 +12,12 @@
 enum {
     CANDIDATES_AT_ONCE = 256, /* which does not depend on the threads, so that their number changes nothing */
     WORK_PER_THREAD = 1 << 18, /* less is not worth starting it */
+    NO_CHANCE = -4 * SUREST_PAIR,
     PROMISE_UNITS = 64,        /* in one of Bits */
 };
+
+typedef int16_t Cells __attribute__((vector_size(16), aligned(2), may_alias));
+typedef uint64_t Halves __attribute__((vector_size(16)));
 
 /* What a candidate turned out to be. */
 typedef struct {
@@ -105,28 +109,29 @@ static void rank_pairs(const CoreSearch *self, Appraiser *appraiser, Bits least)
     const Core *core = appraiser->core;
     const BitTables *tables = self->plan.tables;
     Bits usual = bits_of(tables, (uint64_t)USUAL_LEAVES * core->endings->mass[0]) - bits_of(tables, self->size);
+    /* The states yet to come have no chance, so that a row may be read past its end. */
     int16_t bonus[LARGEST_CORE];
+    for (uint32_t state = 0; state < LARGEST_CORE; state++)
+        bonus[state] = NO_CHANCE;
     Offers *pairs = &appraiser->pairs;
     offers_reset(pairs);
     pairs->bar = least;
     for (uint32_t state = 0; state < core->size; state++) {
         const CoreState *at = &core->states[state];
-        bonus[state] = (int16_t)((bits_of(tables, at->mass + 1) - usual) * ENV("AL", BUSY_BONUS_PERCENT) / 100 / (BIT / PAIR_BIT));
         if (at->shortest > UINT16_MAX)
-            bonus[state] = -4 * SUREST_PAIR;
+            continue;
+        int16_t own = (int16_t)((bits_of(tables, at->mass + 1) - usual) * ENV("AL", BUSY_BONUS_PERCENT) / 100 / (BIT / PAIR_BIT));
         const int16_t *row = pair_table_row(appraiser->table, state);
-        int16_t needed = (int16_t)(MIN(pairs->bar / (BIT / PAIR_BIT), 2 * SUREST_PAIR) - bonus[state]);
-        for (uint32_t first = 0; first < state; first += 32) {
-            uint32_t count = MIN(32, state - first);
-            int16_t any = 0;
-            if (count == 32)
-                for (size_t other = first; other < (size_t)first + 32; other++)
-                    any |= (int16_t)(needed - row[other] - bonus[other]) & ~row[other];
-            for (uint32_t other = first; (any < 0 || count < 32) && other < first + count; other++)
-                if (row[other] + bonus[other] > needed && row[other] != PAIR_CONFLICT)
+        int16_t needed = (int16_t)(MIN(pairs->bar / (BIT / PAIR_BIT), 2 * SUREST_PAIR) - own);
+        for (uint32_t first = 0; first < state; first += 8) {
+            Cells cells = *(const Cells *)&row[first];
+            Halves passed = (Halves)((cells + *(const Cells *)&bonus[first] > needed) & (cells >= 0));
+            for (uint32_t other = first; passed[0] | passed[1] && other < first + 8; other++)
+                if (((Cells)passed)[other - first])
                     offers_add(pairs, MOST_CORE_CHILDREN,
-                               (Ranked){(Bits)(row[other] + bonus[other] + bonus[state]) * (BIT / PAIR_BIT), state, other});
+                               (Ranked){(Bits)(row[other] + bonus[other] + own) * (BIT / PAIR_BIT), state, other});
         }
+        bonus[state] = own;
     }
     offers_trim(pairs, MOST_CORE_CHILDREN);
     ranking_sort(pairs->entries, pairs->count);
@@ -137,7 +142,7 @@ static void rank_pairs(const CoreSearch *self, Appraiser *appraiser, Bits least)
 static void list_children(const CoreSearch *self, Appraiser *appraiser, uint32_t candidate, Appraisal *appraisal)
 {
     Bits key = appraisal->score - self->merge_cost;
-    rank_pairs(self, appraiser, MAX(self->offers.bar - key - BIT, BIT));
+    rank_pairs(self, appraiser, MAX(self->offers.bar - key - ENV("SK", 100) * BIT / 100, BIT));
     const CoreState *states = appraiser->core->states;
     for (const Ranked *pair = appraiser->pairs.entries; pair < appraiser->pairs.entries + appraiser->pairs.count; pair++) {
         int16_t evidence = pair_table_row(appraiser->table, pair->item)[pair->detail];

@@ -6,7 +6,7 @@
 
 /* A set of states has a bit for each, in as many blocks as that takes. Neighbouring states lie in neighbouring
  * lanes, so that one bit of every lane is a stretch of a row of the table. */
-enum { LANES = 8, LANE_BITS = 16, BLOCK_STATES = LANES * LANE_BITS, FULL_NIBBLE = 15 };
+enum { LANES = 8, LANE_BITS = 16, BLOCK_STATES = LANES * LANE_BITS, FULL_NIBBLE = 15, CACHED_ROWS = 16 };
 typedef uint16_t StateBlock __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
 
 typedef struct {
@@ -238,12 +238,14 @@ static void fill_cells(PairTable *table, const Core *core)
         pair_table_row(table, leaf)[core->size] = 0;
     }
     memset(pair_table_row(table, core->size), 0, (core->size + 1) * sizeof *table->cells);
+    for (uint32_t first = 0; first < core->inner; first += CACHED_ROWS)
+        for (uint32_t leaf = core->inner; leaf <= core->size; leaf++)
+            for (uint32_t state = first; state < MIN(first + CACHED_ROWS, core->inner); state++)
+                pair_table_row(table, state)[leaf] = pair_table_row(table, leaf)[state];
     int16_t accepts[LARGEST_CORE];
     for (uint32_t state = 0; state < core->inner; state++) {
         int16_t *row = pair_table_row(table, state);
         memset(row, 0, core->inner * sizeof *row);
-        for (uint32_t leaf = core->inner; leaf <= core->size; leaf++)
-            row[leaf] = pair_table_row(table, leaf)[state];
         uint32_t first = scratch->first[state];
         accepts[state] = (int16_t)(first < scratch->first[state + 1] ? (int)scratch->stopped[first] : -1);
     }
