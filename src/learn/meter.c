@@ -13,6 +13,7 @@ bool meter_settle(Meter *meter)
         meter->rationed = true;
         meter->allowance = meter->evaluations + search_allowance(meter->search, INT64_MAX);
     } else {
+        search_show_headway(meter->search);
         meter->stopped |=
             search_interrupted(meter->search) || (meter->last_needed && *meter->last_needed < meter->job);
     }

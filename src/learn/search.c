@@ -114,6 +114,12 @@ bool search_spend(Search *search, uint64_t evaluations)
     return goes_on(search);
 }
 
+void search_show_headway(const Search *search)
+{
+    if (search->limits.pulse)
+        atomic_fetch_add_explicit(search->limits.pulse, 1, memory_order_relaxed);
+}
+
 uint64_t search_allowance(const Search *search, uint64_t wanted)
 {
     uint64_t limit = search->limits.evaluations, spent = search->result.evaluations;

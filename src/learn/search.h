@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 /* The harness's side of one run: it counts evaluations, keeps the best answer, and decides when to stop.
- * Only `search_interrupted` may be called from a method's other threads. */
+ * Only `search_interrupted` and `search_show_headway` may be called from a method's other threads. */
 typedef struct Search Search;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t max_states;       /* answers within it beat all others; 0 for no bound */
     uint64_t tolerated_errors; /* wrong outputs that an acceptable answer may have */
     const atomic_int *signal;  /* optional: stop once it is not 0 */
-    _Atomic uint64_t *pulse;   /* optional: follows the evaluations, so that a watchdog can see headway */
+    _Atomic uint64_t *pulse;   /* optional: changes with the work, so that a watchdog can see headway */
     _Atomic uint32_t *size;    /* optional: follows the states of the best answer, for display */
 } SearchLimits;
 
@@ -61,6 +61,9 @@ uint64_t search_tolerance(const Sample *sample, double noise);
 /* Counts candidates scored, and returns whether to go on. It reads the clock, so call it for a batch of
  * cheap candidates; at least every 10 ms, with 0 if need be. */
 bool search_spend(Search *search, uint64_t evaluations);
+
+/* Tells a watchdog that work goes on, whose evaluations are yet to be charged. */
+void search_show_headway(const Search *search);
 
 /* How many of `wanted` evaluations the budget still allows. */
 uint64_t search_allowance(const Search *search, uint64_t wanted);

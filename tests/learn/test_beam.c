@@ -39,8 +39,8 @@ static uint32_t class_of(const uint32_t *classes, uint32_t node)
     return node;
 }
 
-/* Joins the nodes, then children on one input of joined nodes until nothing changes, and counts the labels that
- * are saved. */
+/* Joins the nodes, then children on one input of joined nodes until nothing changes, and counts the labels
+ * that are saved. */
 static Bits plain_evidence(const Endings *endings, const NodePair *merges, uint32_t count)
 {
     const PrefixTree *prefixes = endings->prefixes;
@@ -83,7 +83,8 @@ typedef struct {
 static bool check_pair(Fixture *fixture, const Core *core, const PairTable *table, NodePair *merges,
                        uint32_t count, Counts *counts)
 {
-    uint32_t state = random_below(&fixture->random, core->size), other = random_below(&fixture->random, core->size);
+    uint32_t state = random_below(&fixture->random, core->size),
+             other = random_below(&fixture->random, core->size);
     int16_t cell = pair_table_row(table, state)[other];
     assert_int_equal(cell, pair_table_row(table, other)[state]);
     merges[count] = (NodePair){core->states[state].shortest, core->states[other].shortest};
@@ -105,7 +106,8 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
 {
     Counts counts = {0};
     for (uint64_t seed = 0; seed < 24; seed++) {
-        SampleRecipe recipe = {KIND_DFA, 6 + seed % 9, 1 + seed % 3, 2, seed % 4 == 1 ? 250 : 20 + 2 * seed, 11};
+        SampleRecipe recipe = {KIND_DFA, 6 + seed % 9, 1 + seed % 3, 2, seed % 4 == 1 ? 250 : 20 + 2 * seed,
+                               11};
         g_auto(Fixture) fixture = fixture_new(recipe, seed);
         if (!endings_suit(fixture.tree))
             continue;
@@ -116,7 +118,8 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
         for (uint32_t count = 0; count < G_N_ELEMENTS(merges); count++) {
             assert_true(core_build(core, merges, count, seed % 8 == 1 ? 300 : 24));
             bool consistent = pair_table_fill(table, core);
-            assert_int_equal(consistent ? table->evidence : CONTRADICTION, plain_evidence(endings, merges, count));
+            assert_int_equal(consistent ? table->evidence : CONTRADICTION,
+                             plain_evidence(endings, merges, count));
             if (!consistent)
                 break;
             for (uint32_t tried = 0; tried < 40; tried++)
@@ -135,7 +138,8 @@ TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
     g_autoptr(Search) unlimited = search_new(&(SearchLimits){0});
     Random random = {1};
     g_autoptr(Machine) target = random_machine(KIND_DFA, 64, 2, 2, &random, NULL);
-    g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 1800, NONE, true}, &random, NULL);
+    g_autoptr(Sample) sample =
+        draw_sample(target, &(SampleShape){DESIGN_RANDOM, 1800, NONE, true}, &random, NULL);
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
     g_autoptr(Endings) endings = endings_new(tree);
@@ -162,8 +166,7 @@ TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
     assert_true(merged > 100 && right > merged * 9 / 10);
 }
 
-static Machine *search_on(const Fixture *fixture, uint32_t threads, BeamPlan plan,
-                          Meter *meter)
+static Machine *search_on(const Fixture *fixture, uint32_t threads, BeamPlan plan, Meter *meter)
 {
     Board *boards[4] = {0};
     for (uint32_t worker = 0; worker < threads; worker++)

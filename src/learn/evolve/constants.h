@@ -39,6 +39,7 @@ enum {
     REMERGE_GUESS = 60,
     BEAM_GUESS = 80,
     WORD_BEAM_GUESS = 55,
+    CORE_GUESS = 41,
     ANY_GUESS_PERCENT = 35,  /* of the time, a guess is log-uniform instead; twice that once explained */
     MOST_IDLE_SWEEPS = 30,   /* by then the sampler is caught in merges of chance, and had better restart */
     LONGEST_REPAIR = 8,      /* idle sweeps, once it has caught on or when it starts from a parent */
@@ -121,6 +122,7 @@ enum {
     MOST_ENDINGS_PER_WORD = 16,
     MOST_TAILS = 1 << 24,
     FARTHEST_BACK = 12, /* steps from a state to where a word stops, for that word to count as evidence */
+    SURE_PROMISE_PERCENT = 50, /* of the bits by which a pair is better than even */
     MOST_CORE_CHILDREN = 256,
     BUSY_BONUS_PERCENT = 50, /* of a bit of merit, for each doubling of a state's words */
     USUAL_LEAVES = 8,        /* a state has no bonus if its share of the words is this over the core's size */
@@ -128,5 +130,6 @@ enum {
     NARROWEST_CORE_SEARCH = 4,
     FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
     AMPLE_CORE_PERCENT = 10, /* of the words; once so many meet, any search can do the rest */
-    FINISHING_WIDTH = 4,
+    FINISHING_WIDTH = 4, /* of the beam that does */
+    MENDING_SHARE = 4, /* a search that starts from part of a core has this part of the width */
 };

@@ -86,14 +86,12 @@ void explore_from_core(Turn *turn)
         space->endings = endings_new(space->tree);
     uint32_t states = large_guess(turn, WORD_BEAM_GUESS, 10);
     uint64_t lane_work = *turn->memory ? *turn->memory : core_search_lane_work(space->endings);
-    CorePlan plan = {space->endings, &space->tree->model->tables, MAX(states * (getenv("CG") ? atoi(getenv("CG")) : 75) / 100, 2),
+    CorePlan plan = {space->endings, &space->tree->model->tables, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2),
                      CLAMP(turn->quota / lane_work, 1, WIDEST_CORE_SEARCH), turn->threads};
     g_autoptr(Machine) core = core_search(&plan, &turn->meter);
     turn_note_width(turn, plan.width);
-    if (getenv("DEBUG")) g_printerr("ev %d %d ", space->endings->evidence[0], space->endings->evidence[1]); // DEBUG
-    if (getenv("DEBUG")) g_printerr("core: guess %u width %u states %u work %lu\n", states, plan.width, core ? core->states : 0, turn->meter.work >> 20); // DEBUG
     if (core)
-        turn_regrow(turn, core, states, getenv("FW") ? atoi(getenv("FW")) : FINISHING_WIDTH);
+        turn_regrow(turn, core, states, FINISHING_WIDTH);
 }
 
 void explore_by_beam(Turn *turn)

@@ -4,8 +4,8 @@
 
 enum { NO_BOOST = 8 };
 
-/* A few minutes. Headway is reported between rounds, and a watchdog may be waiting for it. */
-#define LONGEST_ROUND (UINT64_C(1) << 37)
+/* About an hour, by when a search for a core is at its widest. */
+#define LONGEST_ROUND (UINT64_C(1) << 41)
 
 void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t population)
 {

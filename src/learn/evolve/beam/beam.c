@@ -133,7 +133,7 @@ static void expand(const Beam *beam, Walker *walker, uint32_t index, Batch *batc
         Bits score = candidate->score + random_below(random, BIT / 4) +
                      (merges ? prior.merge + outlook.merges[i].evidence : prior.promote);
         offers_add(&batch->offers, beam->plan.width,
-              (Ranked){score, index, merges ? outlook.merges[i].state : PROMOTE});
+                   (Ranked){score, index, merges ? outlook.merges[i].state : PROMOTE});
     }
 }
 
@@ -167,7 +167,8 @@ static void expand_batches(Beam *beam, uint32_t count, Meter *meter)
         *batch = (Batch){{batch->offers.entries, 0, batch->offers.capacity, beam->offers.bar},
                          before,
                          beam->plan.most_states,
-                         NONE, beam->score};
+                         NONE,
+                         beam->score};
     parallel_for(threads_for(count, beam->threads), count, expand_batch, beam);
     for (const Batch *batch = batches; batch < batches + count && !meter->stopped; batch++) {
         meter->work += batch->meter.work - before.work;

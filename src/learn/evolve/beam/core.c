@@ -118,7 +118,8 @@ static uint32_t pass_on(Core *core, CoreMember member)
 static void open_leaves(Core *core, uint32_t reached, uint32_t size)
 {
     uint32_t inputs = core->endings->inputs;
-    for (uint32_t least = core->endings->mass[0]; least > 1 && reached + inputs <= size; least = least * 7 / 8)
+    for (uint32_t least = core->endings->mass[0]; least > 1 && reached + inputs <= size;
+         least = least * 7 / 8)
         for (uint32_t state = 0; state < core->size && reached + inputs <= size; state++) {
             if (core->states[state].inner || core->states[state].mass < least)
                 continue;

@@ -21,8 +21,9 @@ typedef struct {
     bool inner;
 } CoreState;
 
-/* The top of the prefix tree after a few merges, as a partial machine. Words pass through its inner states, and
- * stop at its leaves with an ending still to read. State 0 is the initial one. One core serves one thread. */
+/* The top of the prefix tree after a few merges, as a partial machine. Words pass through its inner states,
+ * and stop at its leaves with an ending still to read. State 0 is the initial one. One core serves one
+ * thread. */
 typedef struct {
     const Endings *endings;
     uint32_t room;        /* for states */

@@ -6,14 +6,12 @@
 #include "learn/evolve/constants.h"
 
 #include <string.h>
-#include <stdio.h> // DEBUG
-#define ENV(n, d) ({ static int v = -99999; if (v == -99999) v = getenv(n) ? atoi(getenv(n)) : d; v; }) // DEBUG
 
 enum {
     CANDIDATES_AT_ONCE = 256, /* which does not depend on the threads, so that their number changes nothing */
     WORK_PER_THREAD = 1 << 18, /* less is not worth starting it */
     NO_CHANCE = -4 * SUREST_PAIR,
-    PROMISE_UNITS = 64,        /* in one of Bits */
+    PROMISE_UNITS = 64, /* in one of Bits */
 };
 
 typedef int16_t Cells __attribute__((vector_size(16), aligned(2), may_alias));
@@ -56,14 +54,14 @@ typedef struct {
 static uint32_t core_size(const Endings *endings)
 {
     uint32_t size = 16;
-    while (size < LARGEST_CORE && (uint64_t)size * size < (uint64_t)ENV("PPW", PAIRS_PER_WORD) * endings->mass[0])
+    while (size < LARGEST_CORE && (uint64_t)size * size < (uint64_t)PAIRS_PER_WORD * endings->mass[0])
         size += size < 128 ? 16 : 128;
     return size;
 }
 
 static uint32_t wide_levels(uint32_t size)
 {
-    return 1 + size / ENV("WL", STATES_PER_WIDE_LEVEL);
+    return 1 + size / STATES_PER_WIDE_LEVEL;
 }
 
 uint64_t core_search_lane_work(const Endings *endings)
@@ -72,18 +70,20 @@ uint64_t core_search_lane_work(const Endings *endings)
     return 2 * wide_levels(size) * (size * size + 12 * (uint64_t)endings->mass[0]);
 }
 
-/* A pair is one state with chance 1/n, and then the labels are 2^evidence times as likely. */
+/* A pair is one state with chance 1/n, and then the labels are 2^evidence times as likely. Sure pairs count
+ * for less, because they share their evidence with the pairs before and after them. */
 static void fill_promises(CoreSearch *self)
 {
     const BitTables *tables = self->plan.tables;
-    /* 1 / ln 2. The tables are too coarse for the logarithm of 1 and a little, and there are many of those. */
+    /* 1 / ln 2. The tables are too coarse for the logarithm of 1 and a little, and there are many of those.
+     */
     const uint64_t slope = 1443 * BIT * PROMISE_UNITS / 1000;
     for (int evidence = 0; evidence <= SUREST_PAIR; evidence++) {
         Bits odds = (Bits)evidence * (BIT / PAIR_BIT) - self->merge_cost;
         uint64_t lesser = chance_of_bits(tables, ABS(odds));
         /* ln(1 + x) is near 2x / (2 + x). */
-        self->promise[evidence + 1] =
-            (int32_t)(MAX(odds, 0) * PROMISE_UNITS * ENV("SL", 20) / 100 + 2 * slope * lesser / (2 * CERTAINTY + lesser));
+        self->promise[evidence + 1] = (int32_t)(MAX(odds, 0) * PROMISE_UNITS * SURE_PROMISE_PERCENT / 100 +
+                                                2 * slope * lesser / (2 * CERTAINTY + lesser));
     }
     for (int i = SUREST_PAIR + 1, neutral = self->promise[1]; i >= 0; i--)
         self->promise[i] = (i ? self->promise[i] : 0) - neutral;
@@ -102,13 +102,14 @@ static Bits total_promise(const CoreSearch *self, const PairTable *table, uint32
     return sum / PROMISE_UNITS;
 }
 
-/* Lists the pairs whose merit is above `least`, the best first. Merit is evidence, with a bonus for busy states,
- * whose merging brings more words together. */
+/* Lists the pairs whose merit is above `least`, the best first. Merit is evidence, with a bonus for busy
+ * states, whose merging brings more words together. */
 static void rank_pairs(const CoreSearch *self, Appraiser *appraiser, Bits least)
 {
     const Core *core = appraiser->core;
     const BitTables *tables = self->plan.tables;
-    Bits usual = bits_of(tables, (uint64_t)USUAL_LEAVES * core->endings->mass[0]) - bits_of(tables, self->size);
+    Bits usual =
+        bits_of(tables, (uint64_t)USUAL_LEAVES * core->endings->mass[0]) - bits_of(tables, self->size);
     /* The states yet to come have no chance, so that a row may be read past its end. */
     int16_t bonus[LARGEST_CORE];
     for (uint32_t state = 0; state < LARGEST_CORE; state++)
@@ -120,16 +121,18 @@ static void rank_pairs(const CoreSearch *self, Appraiser *appraiser, Bits least)
         const CoreState *at = &core->states[state];
         if (at->shortest > UINT16_MAX)
             continue;
-        int16_t own = (int16_t)((bits_of(tables, at->mass + 1) - usual) * ENV("AL", BUSY_BONUS_PERCENT) / 100 / (BIT / PAIR_BIT));
+        int16_t own =
+            (int16_t)((bits_of(tables, at->mass + 1) - usual) * BUSY_BONUS_PERCENT / 100 / (BIT / PAIR_BIT));
         const int16_t *row = pair_table_row(appraiser->table, state);
         int16_t needed = (int16_t)(MIN(pairs->bar / (BIT / PAIR_BIT), 2 * SUREST_PAIR) - own);
         for (uint32_t first = 0; first < state; first += 8) {
             Cells cells = *(const Cells *)&row[first];
             Halves passed = (Halves)((cells + *(const Cells *)&bonus[first] > needed) & (cells >= 0));
-            for (uint32_t other = first; passed[0] | passed[1] && other < first + 8; other++)
+            for (uint32_t other = first; (passed[0] | passed[1]) && other < first + 8; other++)
                 if (((Cells)passed)[other - first])
-                    offers_add(pairs, MOST_CORE_CHILDREN,
-                               (Ranked){(Bits)(row[other] + bonus[other] + own) * (BIT / PAIR_BIT), state, other});
+                    offers_add(
+                        pairs, MOST_CORE_CHILDREN,
+                        (Ranked){(Bits)(row[other] + bonus[other] + own) * (BIT / PAIR_BIT), state, other});
         }
         bonus[state] = own;
     }
@@ -137,19 +140,21 @@ static void rank_pairs(const CoreSearch *self, Appraiser *appraiser, Bits least)
     ranking_sort(pairs->entries, pairs->count);
 }
 
-/* A child's key is the chance that its merge is right and that none of more merit is. So the children do not all
- * stake on the same few merges. */
-static void list_children(const CoreSearch *self, Appraiser *appraiser, uint32_t candidate, Appraisal *appraisal)
+/* A child's key is the chance that its merge is right and that none of more merit is. So the children do not
+ * all stake on the same few merges. */
+static void list_children(const CoreSearch *self, Appraiser *appraiser, uint32_t candidate,
+                          Appraisal *appraisal)
 {
     Bits key = appraisal->score - self->merge_cost;
-    rank_pairs(self, appraiser, MAX(self->offers.bar - key - ENV("SK", 100) * BIT / 100, BIT));
+    rank_pairs(self, appraiser, MAX(self->offers.bar - key - BIT, BIT));
     const CoreState *states = appraiser->core->states;
-    for (const Ranked *pair = appraiser->pairs.entries; pair < appraiser->pairs.entries + appraiser->pairs.count; pair++) {
+    for (const Ranked *pair = appraiser->pairs.entries;
+         pair < appraiser->pairs.entries + appraiser->pairs.count; pair++) {
         int16_t evidence = pair_table_row(appraiser->table, pair->item)[pair->detail];
-        key -= (self->promise[evidence + 1] - self->promise[0]) * ENV("XK", 100) / 100 / PROMISE_UNITS;
+        key -= (self->promise[evidence + 1] - self->promise[0]) / PROMISE_UNITS;
         uint32_t node = states[pair->item].shortest, other = states[pair->detail].shortest;
-        appraisal->children[appraisal->child_count++] =
-            (Ranked){key + (self->promise[evidence + 1] - self->promise[0]) * (ENV("XK", 100) - 100) / 100 / PROMISE_UNITS + (Bits)evidence * (BIT / PAIR_BIT), candidate, MAX(node, other) << 16 | MIN(node, other)};
+        appraisal->children[appraisal->child_count++] = (Ranked){
+            key + (Bits)evidence * (BIT / PAIR_BIT), candidate, MAX(node, other) << 16 | MIN(node, other)};
     }
 }
 
@@ -230,7 +235,8 @@ static void accept_offers(CoreSearch *self, uint32_t width)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     self->merges = g_new(NodePair, room * (level + 1) + 1);
     self->count = 0;
-    for (size_t i = 0; i < offers->count && self->count < room && offers->entries[i].key >= offers->bar; i++) {
+    for (size_t i = 0; i < offers->count && self->count < room && offers->entries[i].key >= offers->bar;
+         i++) {
         Ranked taken = offers->entries[i];
         NodePair *merges = &self->merges[self->count * (level + 1)];
         memcpy(merges, &parents[taken.item * level], level * sizeof *merges);
@@ -248,13 +254,13 @@ static bool is_ample(const CoreSearch *self)
 {
     const Endings *endings = self->plan.endings;
     return self->best_evidence >= (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) *
-                                      (BIT / PAIR_BIT) * ENV("AMPLE", AMPLE_CORE_PERCENT) / 100;
+                                      (BIT / PAIR_BIT) * AMPLE_CORE_PERCENT / 100;
 }
 
 /* From one candidate, until the best is ample or the scores fade. */
 static void search_from(CoreSearch *self, const GArray *start, uint32_t width, Meter *meter)
 {
-    uint32_t wide = wide_levels(self->size), narrowest = MIN(width, (uint32_t)ENV("NW", NARROWEST_CORE_SEARCH));
+    uint32_t wide = wide_levels(self->size), narrowest = MIN(width, NARROWEST_CORE_SEARCH);
     self->level = start->len;
     self->count = 1;
     self->merges = g_renew(NodePair, self->merges, start->len + 1);
@@ -264,15 +270,14 @@ static void search_from(CoreSearch *self, const GArray *start, uint32_t width, M
         if (self->level >= wide)
             width = MAX(width - 1 - 2 * width / (wide + 2), narrowest);
         Bits leader = appraise_level(self, width, meter);
-        if (ENV("DEBUG", 0) > 2) fprintf(stderr, "  level %u count %u leader %ld ev %ld\n", self->level, self->count, MAX(leader / BIT, -999), self->best_evidence / BIT); // DEBUG
         peak = MAX(peak, leader);
         if (is_ample(self) || (width == narrowest && leader < peak - (Bits)FADED_CORE_BITS * BIT))
             break;
     }
 }
 
-/* A core that stalls is often right but for a few merges. Right ones have gained evidence from those made since,
- * and wrong ones have survived by gaining none. Returns those without which the most would be lost. */
+/* A core that stalls is often right but for a few merges. Right ones have gained evidence from those made
+ * since, and wrong ones have survived by gaining none. Returns those without which the most would be lost. */
 static GArray *firmest_merges(CoreSearch *self, Meter *meter)
 {
     uint32_t count = self->best->len;
@@ -283,14 +288,14 @@ static GArray *firmest_merges(CoreSearch *self, Meter *meter)
     for (uint32_t i = 0; i < count; i++) {
         memcpy(others, merges, count * sizeof *others);
         others[i] = merges[count - 1];
-        bool fits = core_build(appraiser->core, others, count - 1, 0) && pair_table_fill(appraiser->table, appraiser->core);
+        bool fits = core_build(appraiser->core, others, count - 1, 0) &&
+                    pair_table_fill(appraiser->table, appraiser->core);
         losses[i] = (Ranked){fits ? self->best_evidence - appraiser->table->evidence : 0, i};
         meter->work += fits ? appraiser->table->work : 0;
-        if (ENV("DEBUG", 0) > 3) fprintf(stderr, "%u=%u:%ld%c", merges[i].node, merges[i].other, losses[i].key / BIT, i + 1 < count ? ' ' : '\n'); // DEBUG
     }
     ranking_sort(losses, count);
     GArray *firmest = g_array_new(false, false, sizeof(NodePair));
-    for (uint32_t i = 0; i < count * ENV("KEEP", 50) / 100; i++)
+    for (uint32_t i = 0; i < count / 2; i++)
         g_array_append_val(firmest, merges[losses[i].item]);
     return firmest;
 }
@@ -298,10 +303,11 @@ static GArray *firmest_merges(CoreSearch *self, Meter *meter)
 static void search_and_mend(CoreSearch *self, Meter *meter)
 {
     search_from(self, self->best, self->plan.width, meter);
-    for (Bits before = INT64_MIN; self->best_score > before && self->best->len >= wide_levels(self->size) && !is_ample(self) && !meter->stopped;) {
+    for (Bits before = INT64_MIN; self->best_score > before && self->best->len >= wide_levels(self->size) &&
+                                  !is_ample(self) && !meter->stopped;) {
         before = self->best_score + BIT;
         g_autoptr(GArray) firmest = firmest_merges(self, meter);
-        search_from(self, firmest, MAX(self->plan.width / ENV("MW", 4), NARROWEST_CORE_SEARCH), meter);
+        search_from(self, firmest, MAX(self->plan.width / MENDING_SHARE, NARROWEST_CORE_SEARCH), meter);
     }
 }
 

@@ -13,8 +13,9 @@ typedef struct {
     uint32_t threads; /* their number changes neither the result nor the meter */
 } CorePlan;
 
-/* On a thin sample of words the first merges have little evidence, and decide all the rest. This is a beam search
- * for the most probable set of them. Returns a partial machine without outputs, for another search to finish, or NULL if it finds nothing that stands out. */
+/* On a thin sample of words the first merges have little evidence, and decide all the rest. This is a beam
+ * search for the most probable set of them. Returns a partial machine without outputs, for another search to
+ * finish, or NULL if it finds nothing that stands out. */
 Machine *core_search(const CorePlan *plan, Meter *meter);
 
 /* About what it takes for each unit of width. */

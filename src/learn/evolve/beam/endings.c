@@ -64,8 +64,9 @@ static void sort_by_node(Endings *endings, const GArray *placed)
     }
 }
 
-/* Words with the same ending often end in the same state of a target anyway, so their agreeing says less than the
- * labels' frequencies suggest. How often they agree is measured on the longest endings that are widely shared. */
+/* Words with the same ending often end in the same state of a target anyway, so their agreeing says less than
+ * the labels' frequencies suggest. How often they agree is measured on the longest endings that are widely
+ * shared. */
 static void weigh_meetings(Endings *endings, const BitTables *tables, const GArray *placed)
 {
     g_autofree uint64_t *words = g_new0(uint64_t, 2 * (size_t)endings->count);
@@ -79,10 +80,12 @@ static void weigh_meetings(Endings *endings, const BitTables *tables, const GArr
             for (int label = 0; label < 2; label++)
                 agreeing[label] += words[tail + label] * (words[tail + label] - 1);
         }
-        if (!empty && agreeing[0] + agreeing[1] + 2 * differing < (uint64_t)SHARERS_PER_WORD * endings->mass[0])
+        if (!empty &&
+            agreeing[0] + agreeing[1] + 2 * differing < (uint64_t)SHARERS_PER_WORD * endings->mass[0])
             break;
         for (int label = 0; label < 2; label++) {
-            Bits bits = bits_of(tables, agreeing[label] + differing + 2) - bits_of(tables, agreeing[label] + 1);
+            Bits bits =
+                bits_of(tables, agreeing[label] + differing + 2) - bits_of(tables, agreeing[label] + 1);
             endings->evidence[label] = CLAMP((bits * PAIR_BIT + BIT / 2) / BIT, 1, 16 * PAIR_BIT);
         }
     }
@@ -91,7 +94,7 @@ static void weigh_meetings(Endings *endings, const BitTables *tables, const GArr
 bool endings_suit(const SampleTree *tree)
 {
     return tree->prefixes->kind == KIND_DFA && !tree->model->noisy && tree->prefixes->label_count == 2 &&
- tree->inputs <= MOST_CORE_INPUTS;
+           tree->inputs <= MOST_CORE_INPUTS;
 }
 
 Endings *endings_new(const SampleTree *tree)

@@ -1,7 +1,7 @@
 #include "learn/evolve/beam/fold_board.h"
 
-#include "learn/meter.h"
 #include "learn/merge/fold.h"
+#include "learn/meter.h"
 
 enum {
     EVIDENCE_UNIT = BIT / 16,

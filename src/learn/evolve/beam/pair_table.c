@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* A set of states has a bit for each, in as many blocks as that takes. Neighbouring states lie in neighbouring
- * lanes, so that one bit of every lane is a stretch of a row of the table. */
+/* A set of states has a bit for each, in as many blocks as that takes. Neighbouring states lie in
+ * neighbouring lanes, so that one bit of every lane is a stretch of a row of the table. */
 enum { LANES = 8, LANE_BITS = 16, BLOCK_STATES = LANES * LANE_BITS, FULL_NIBBLE = 15, CACHED_ROWS = 16 };
 typedef uint16_t StateBlock __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
 
@@ -123,8 +123,8 @@ static void list_transitions(PairWork *scratch, const Core *core)
         }
 }
 
-/* Tails that lead from `state` to a stopped word lead there from the states before it too, with one more input
- * in front. `room` has space for `steps` more lists. */
+/* Tails that lead from `state` to a stopped word lead there from the states before it too, with one more
+ * input in front. `room` has space for `steps` more lists. */
 static void lengthen(PairTable *table, const Endings *endings, uint32_t state, const Tail *tails,
                      uint32_t count, Tail *room, uint32_t steps)
 {
@@ -159,10 +159,10 @@ static inline StateBlock at_most(StateBlock values, int16_t most)
     return values;
 }
 
-/* Adds up one block of the tails' sets, which have one label, in counters of four bits. Returns the states that
- * lead to the other label. */
-static inline StateBlock count_meetings(const StateBlock *sets, size_t blocks, const Tail *tails, uint32_t count,
-                                        uint16_t evidence, StateBlock *sums)
+/* Adds up one block of the tails' sets, which have one label, in counters of four bits. Returns the states
+ * that lead to the other label. */
+static inline StateBlock count_meetings(const StateBlock *sets, size_t blocks, const Tail *tails,
+                                        uint32_t count, uint16_t evidence, StateBlock *sums)
 {
     StateBlock clashes = {0};
     for (uint32_t i = 0; i < count;) {
@@ -175,7 +175,8 @@ static inline StateBlock count_meetings(const StateBlock *sets, size_t blocks, c
         }
 #pragma GCC unroll 16
         for (int bit = 0; bit < LANE_BITS; bit++)
-            sums[bit] = at_most(sums[bit] + (nibbles[bit % 4] >> (bit & ~3) & FULL_NIBBLE) * evidence, SUREST_PAIR);
+            sums[bit] =
+                at_most(sums[bit] + (nibbles[bit % 4] >> (bit & ~3) & FULL_NIBBLE) * evidence, SUREST_PAIR);
     }
     return clashes;
 }
@@ -204,8 +205,8 @@ static void fill_leaf(PairTable *table, const Endings *endings, uint32_t leaf)
     pair_table_row(table, leaf)[leaf] = 0;
 }
 
-/* Two inner states show what their own labels and their successors do. Where both successors come later in this
- * order, they count as nothing. */
+/* Two inner states show what their own labels and their successors do. Where both successors come later in
+ * this order, they count as nothing. */
 static void fill_inner(PairTable *table, const Core *core, const int16_t *accepts, uint32_t state)
 {
     const Endings *endings = core->endings;
@@ -267,7 +268,8 @@ bool pair_table_fill(PairTable *table, const Core *core)
     }
     bool consistent = stop_words(table, core);
     uint32_t stopped = scratch->first[core->size];
-    table->work = 8 * (uint64_t)core->member_count + 2 * (uint64_t)endings->mass[0] + scratch->tail_end * scratch->blocks / 4;
+    table->work = 8 * (uint64_t)core->member_count + 2 * (uint64_t)endings->mass[0] +
+                  scratch->tail_end * scratch->blocks / 4;
     if (consistent) {
         list_transitions(scratch, core);
         for (uint32_t state = 0; state < core->size; state++)

@@ -8,7 +8,8 @@ enum { PAIR_CONFLICT = -1, SUREST_PAIR = 32 * PAIR_BIT - 1 };
 typedef struct PairWork PairWork;
 
 /* What merging any two states of a core would show: the words that would come to meet, by stopping at one
- * state with one ending. Loops are followed only so far, so the evidence is an estimate and a conflict can be missed, but none is made up. One table serves one thread. */
+ * state with one ending. Loops are followed only so far, so the evidence is an estimate and a conflict can be
+ * missed, but none is made up. One table serves one thread. */
 typedef struct {
     Bits evidence;  /* of the words that meet already */
     int16_t *cells; /* by state, then state */
