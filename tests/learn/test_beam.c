@@ -144,9 +144,12 @@ TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
     g_autoptr(Endings) endings = endings_new(tree);
     Meter alone = {unlimited}, together = alone;
-    g_autoptr(Machine) core = core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 1}, &alone);
-    g_autoptr(Machine) same = core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 3}, &together);
-    assert_non_null(core);
+    bool ample = false;
+    g_autoptr(Machine) core =
+        core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 1}, &ample, &alone);
+    g_autoptr(Machine) same =
+        core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 3}, &ample, &together);
+    assert_true(ample);
     assert_same_tables(core, same);
     assert_int_equal(alone.work, together.work);
     assert_int_equal(alone.evaluations, together.evaluations);

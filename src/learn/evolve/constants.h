@@ -129,7 +129,9 @@ enum {
     STATES_PER_WIDE_LEVEL = 40, /* of the core's size; after those levels the search narrows */
     NARROWEST_CORE_SEARCH = 4,
     FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
-    AMPLE_CORE_PERCENT = 10, /* of the words; once so many meet, any search can do the rest */
-    FINISHING_WIDTH = 4, /* of the beam that does */
+    LUCKY_CORE_BITS = 40,    /* that a wrong core may save */
+    AMPLE_CORE_PERCENT = 10, /* of the labels' evidence; once a core saves that too, any search can do the rest */
+    FINISHING_WIDTH = 4,     /* of the beam that does */
+    FINISHING_SHARE = 64,    /* other cores are finished if that should take only this part of the quota */
     MENDING_SHARE = 4, /* a search that starts from part of a core has this part of the width */
 };

@@ -88,9 +88,11 @@ void explore_from_core(Turn *turn)
     uint64_t lane_work = *turn->memory ? *turn->memory : core_search_lane_work(space->endings);
     CorePlan plan = {space->endings, &space->tree->model->tables, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2),
                      CLAMP(turn->quota / lane_work, 1, WIDEST_CORE_SEARCH), turn->threads};
-    g_autoptr(Machine) core = core_search(&plan, &turn->meter);
+    bool ample = false;
+    g_autoptr(Machine) core = core_search(&plan, &ample, &turn->meter);
     turn_note_width(turn, plan.width);
-    if (core)
+    /* Finishing a wrong core is dear, but a small target may leave no room for an ample one. */
+    if (ample || turn->quota / FINISHING_SHARE >= FINISHING_WIDTH * turn_lane_work(turn, states))
         turn_regrow(turn, core, states, FINISHING_WIDTH);
 }
 

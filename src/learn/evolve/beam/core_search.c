@@ -253,8 +253,9 @@ static void accept_offers(CoreSearch *self, uint32_t width)
 static bool is_ample(const CoreSearch *self)
 {
     const Endings *endings = self->plan.endings;
-    return self->best_evidence >= (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) *
-                                      (BIT / PAIR_BIT) * AMPLE_CORE_PERCENT / 100;
+    Bits all = (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
+    return self->best_evidence - self->best->len * self->merge_cost >=
+           (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
 }
 
 /* From one candidate, until the best is ample or the scores fade. */
@@ -311,7 +312,7 @@ static void search_and_mend(CoreSearch *self, Meter *meter)
     }
 }
 
-Machine *core_search(const CorePlan *plan, Meter *meter)
+Machine *core_search(const CorePlan *plan, bool *ample, Meter *meter)
 {
     g_autofree Appraiser *appraisers = g_new0(Appraiser, plan->threads);
     g_autofree Appraisal *appraisals = g_new(Appraisal, CANDIDATES_AT_ONCE);
@@ -335,8 +336,7 @@ Machine *core_search(const CorePlan *plan, Meter *meter)
     }
     g_free(self.merges);
     g_free(self.offers.entries);
-    if (!is_ample(&self))
-        return NULL;
+    *ample = is_ample(&self);
     Core *core = core_new(plan->endings);
     core_build(core, (NodePair *)best->data, best->len, 0);
     Machine *machine = core_machine(core);

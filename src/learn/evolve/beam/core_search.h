@@ -15,8 +15,8 @@ typedef struct {
 
 /* On a thin sample of words the first merges have little evidence, and decide all the rest. This is a beam
  * search for the most probable set of them. Returns a partial machine without outputs, for another search to
- * finish, or NULL if it finds nothing that stands out. */
-Machine *core_search(const CorePlan *plan, Meter *meter);
+ * finish, and whether it saves far more than luck could. */
+Machine *core_search(const CorePlan *plan, bool *ample, Meter *meter);
 
 /* About what it takes for each unit of width. */
 uint64_t core_search_lane_work(const Endings *endings);
