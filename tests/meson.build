@@ -43,6 +43,7 @@ suites = [
   'formats/targets',
   'formats/waves',
   'learn/beam',
+  'learn/core',
   'learn/command',
   'learn/evolve',
   'learn/exact',

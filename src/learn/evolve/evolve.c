@@ -20,7 +20,8 @@ static const Parameter parameters[] = {
     {"merge", PARAMETER_BOOLEAN, "true", "Start from the answers of RPNI and EDSM"},
     {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
-    {"lookahead", PARAMETER_BOOLEAN, "true", "On labelled words, first search for a core among all pairs of nodes"},
+    {"lookahead", PARAMETER_BOOLEAN, "true", "On few labelled words, let the beam try all open transitions"},
+    {"core", PARAMETER_BOOLEAN, "true", "On labelled words, choose the first merges among all pairs of nodes"},
     {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
     {"anneal", PARAMETER_BOOLEAN, "true", "Search small transition tables by simulated annealing"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
@@ -279,11 +280,12 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
         return false;
     const Settings *settings = task->settings;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
+    g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
     Evolution evolution = {
         .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
                   settings_boolean(settings, "regrow") && fold_board_suits(tree),
                   settings_boolean(settings, "homing") && homing_suits(task->sample),
-                  search_limits(search)->tolerated_errors},
+                  search_limits(search)->tolerated_errors, words},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},

@@ -48,6 +48,11 @@ static bool has_noisy_traces(const Space *space)
     return has_traces(space) && is_noisy(space);
 }
 
+static bool looks_ahead(const Space *space)
+{
+    return space->regrows && space->words;
+}
+
 static bool has_cores(const Space *space)
 {
     return space->regrows && endings_suit(space->tree);
@@ -79,7 +84,8 @@ const Operator operators[OPERATORS] = {
     {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
     {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
     {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,   5,   4, 12}},
-    {"lookahead", has_cores, explore_from_core,    DEEPENS_ALONE,   {  0,   0, 150,   4,   2}},
+    {"regrow",  looks_ahead, explore_by_beam,     DEEPENS_ALONE,   {  0,   0, 250,   0,  0}},
+    {"core",    has_cores,  explore_from_core,    DEEPENS_ALONE,   {  0,   0, 150,   4,  2}},
     {NULL,      always,     mutate_by_remerging,  0,               {  4,   6,   2,  40,  4}},
     {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  4}},
     {"join",    always,     mutate_by_joining,    0,               {  2,   2,   0,  20,  0}},
