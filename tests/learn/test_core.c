@@ -4,6 +4,7 @@
 #include "automata/random_machine.h"
 #include "learn/evolve/beam/board.h"
 #include "learn/evolve/beam/core_search.h"
+#include "learn/evolve/beam/pair_table.h"
 #include "support/learning.h"
 
 static uint32_t class_of(const uint32_t *classes, uint32_t node)

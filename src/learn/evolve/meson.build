@@ -1,5 +1,6 @@
 sources += files(
   'anneal.c',
+  'beam/appraisal.c',
   'beam/beam.c',
   'beam/core.c',
   'beam/core_search.c',

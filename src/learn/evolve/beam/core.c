@@ -2,6 +2,8 @@
 
 #include "learn/evolve/constants.h"
 
+#include <string.h>
+
 Core *core_new(const Endings *endings)
 {
     /* States that are merged away keep their place until the end. */
@@ -129,13 +131,6 @@ static void open_leaves(Core *core, uint32_t reached, uint32_t size)
         }
 }
 
-static void swap(gpointer first, gpointer second)
-{
-    gpointer *a = first, *b = second, held = *a;
-    *a = *b;
-    *b = held;
-}
-
 static void renumber(Core *core)
 {
     uint32_t inputs = core->endings->inputs, *order = core->order, *number = core->number, count = 1;
@@ -156,8 +151,8 @@ static void renumber(Core *core)
         for (uint32_t input = 0; input < inputs; input++)
             core->spare_next[(size_t)state * inputs + input] = row[input] == NONE ? NONE : number[row[input]];
     }
-    swap(&core->states, &core->spare_states);
-    swap(&core->next, &core->spare_next);
+    memcpy(core->states, core->spare_states, count * sizeof *core->states);
+    memcpy(core->next, core->spare_next, (size_t)count * inputs * sizeof *core->next);
     core->size = count;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/evolve/beam/pair_table.h"
+#include "learn/evolve/beam/endings.h"
 #include "learn/meter.h"
 
 enum { WIDEST_CORE_SEARCH = 1 << 20 };
