@@ -1,5 +1,5 @@
 # How much time buys how thin a sample, on DFAs like that of Abbadingo's problem 8, which has 4,382 words.
-# About a quarter of an hour on two cores.
+# About ten minutes on two cores.
 name: abbadingo-128
 seed: 1
 targets:
