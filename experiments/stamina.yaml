@@ -11,6 +11,7 @@ budget: {seconds: 20}
 reference: edsm
 methods:
   - use: evolve
+  - {use: evolve, name: no walks, walks: false}
   - use: edsm
 tables: bcr99-by-inputs-and-sparsity, bcr-by-inputs-and-sparsity
 plots:
