@@ -234,7 +234,7 @@ TEST(work_follows_the_shares_and_what_pays)
         scheduler_init(&scheduler, &space, 1);
         for (int rounds = 0; rounds < 300; rounds++) {
             Round round = scheduler_choose(&scheduler, STANDING_EXPLAINED);
-            scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota, pays && round.index == lucky);
+            scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota, pays && round.index == lucky ? (double)round.quota : 0);
         }
         double due = (pays ? MOST_BOOST : 1.0) * operators[lucky].share[STANDING_EXPLAINED] / operators[plain].share[STANDING_EXPLAINED];
         double got = (double)scheduler.accounts[lucky].spent / (double)scheduler.accounts[plain].spent;

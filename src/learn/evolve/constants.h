@@ -16,10 +16,12 @@ enum {
     FIXED_POPULATION = 4,     /* under a budget of evaluations, where the threads must not matter */
     LEAST_TURN_PER_STEP = 100, /* of work, for each step of the sample */
     ROUNDS_PER_DOUBLING = 24, /* an ordinary round gets this part of the work so far */
+    MEMORY_PERCENT = 75, /* of the recent gains and work, from round to round */
     MOST_BOOST = 8,           /* of the share of an operator that keeps paying */
     HOPELESS_SHARE = 3,
     QUICK_MERGING = 1 << 23,  /* work that plain merging gets in full, hopeless or not */
     QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
+    QUICK_SOFTENING = 1 << 26, /* likewise, for a soft machine as large as the fittest */
     OVERDRAFT = 8,           /* quotas after which a turn is cut short */
 };
 
@@ -56,6 +58,13 @@ enum {
     SPARE_STATES_PERCENT = 30, /* beyond the guess */
     BUSY_TRAFFIC = 1000,       /* an edge with over twice this is visited less often */
     CAUGHT_ON_PERCENT = 75,    /* of the sample's cost; merges of chance never save this much */
+    TEMPERING_SWEEPS = 10, /* over which a raised price returns; a lowered one takes twice that */
+    DISCOUNT_QUARTER_BITS = 6,
+    MOST_SURCHARGE_BITS = 9,
+    HEADWAY_PER_BIT = 25, /* of surcharge, in thousandths of the sample's cost */
+    TEMPERED_PERCENT = 80, /* of the sample's cost, below which tempering has caught on */
+    FEWEST_TEMPERED_PERCENT = 65, /* of the guess, as states, until then; up to 60 more */
+    MOST_TEMPERED_PERCENT = 180, /* after that */
     HOPELESS_BITS = 12,        /* against a graft, which end its scan under noise */
 };
 

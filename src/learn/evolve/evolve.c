@@ -19,6 +19,7 @@ static const Parameter parameters[] = {
      "Lineages bred side by side; auto is one for each thread, or 4 if evaluations are limited", 1, 1024},
     {"merge", PARAMETER_BOOLEAN, "true", "Start from the answers of RPNI and EDSM"},
     {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
+    {"temper", PARAMETER_BOOLEAN, "true", "Lower and raise the price of a merge, until right ones catch on"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
     {"lookahead", PARAMETER_BOOLEAN, "true", "On few labelled words, let the beam try all open transitions"},
     {"core", PARAMETER_BOOLEAN, "true", "On labelled words, choose the first merges among all pairs of nodes"},
@@ -57,9 +58,9 @@ static bool wins_clearly(const Individual *walks, const Individual *rival)
 }
 
 /* The machine that describes the sample in the fewest bits. */
-static const Individual *champion(const Evolution *evolution)
+static Individual *champion(const Evolution *evolution)
 {
-    const Individual *labels = evolution->fittest[MODEL_LABELS], *walks = evolution->fittest[MODEL_WALKS];
+    Individual *labels = evolution->fittest[MODEL_LABELS], *walks = evolution->fittest[MODEL_WALKS];
     const Space *space = &evolution->space;
     if (space->walks && !space->walks->rejected_words)
         return walks;
@@ -143,6 +144,16 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
     };
 }
 
+/* In states, or where size is not the aim, in bits. A machine that explains nothing is no gain, and the first one
+ * that does is no measure of what is to come. */
+static double gain_between(const Individual *before, const Individual *after)
+{
+    if (!individual_explains(before) || !after->explains)
+        return 0;
+    return after->model == MODEL_LABELS && !after->errors ? (double)before->machine->states - after->machine->states
+                                                          : (double)(before->cost - after->cost) / BIT;
+}
+
 static void run_round(Evolution *evolution, Standing standing, const Round *round)
 {
     g_autofree Turn *turns = g_new(Turn, round->turns);
@@ -152,12 +163,13 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
     uint32_t counted = round_run(&operators[round->index], turns, round->turns, racing, evolution->workshops,
                                  evolution->space.task->jobs);
     Account *account = &evolution->scheduler.accounts[round->index];
+    g_autoptr(Individual) before = individual_ref(champion(evolution));
     uint64_t work = 0;
     for (Turn *turn = turns; turn < turns + counted; turn++) {
         work += turn->meter.work;
         search_spend(evolution->search, turn->meter.evaluations);
         account->retired |= turn->retires;
-        account->hopeless |= turn->hopeless;
+        account->hopeless = turn->hopeless;
         for (Model model = 0; model < MODELS; model++)
             gained |= admit(evolution, turn->fittest[model]);
         note_peer(evolution, turn->sibling);
@@ -168,7 +180,7 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
         individual_unref(turn->sibling);
     }
     scheduler_charge(&evolution->scheduler, standing, round->index, work,
-                     gained && individual_explains(champion(evolution)));
+                     gained ? gain_between(before, champion(evolution)) : 0);
     if (gained)
         evolution->work_at_gain = evolution->scheduler.work;
     if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u standing %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u draft %ld\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, standing, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, (uint64_t)(evolution->fittest[2] ? evolution->fittest[2]->cost / BIT : 0)); } // DEBUG

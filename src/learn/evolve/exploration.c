@@ -74,6 +74,18 @@ void explore_by_remerging(Turn *turn)
     explore(turn, remerge_bare_tree);
 }
 
+static void temper(Turn *turn)
+{
+    const Individual *fittest = turn->fittest[MODEL_LABELS];
+    uint32_t states = MIN(turn->space->most_explaining_states / 100.0 * REMERGE_GUESS, fittest ? fittest->machine->states : UINT32_MAX);
+    turn_temper(turn, within_bound(turn, states));
+}
+
+void explore_by_tempering(Turn *turn)
+{
+    explore(turn, temper);
+}
+
 void explore_by_probing(Turn *turn)
 {
     explore(turn, probe);
@@ -116,5 +128,6 @@ void explore_and_improve(Turn *turn)
     individual_assign(&turn->fittest[MODEL_LABELS], NULL);
     turn->quota *= 3;
     explore(turn, explore_either_way);
+    turn->hopeless = !individual_explains(turn->fittest[MODEL_LABELS]);
     mutate_in_all_ways(turn);
 }

@@ -29,15 +29,20 @@ static void remerge_parent(Turn *turn)
     turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR) - 1);
 }
 
-static void regrow_parent(Turn *turn)
+/* As wide as it may be, with so much forgotten. */
+static void regrow(Turn *turn, const Machine *guide, const Machine *former, uint32_t states)
 {
-    const uint64_t *traffic = parent_of(turn)->traffic;
-    g_autoptr(Machine) guide = forget_weak_parts(turn);
     uint64_t forgotten = 1;
     for (size_t transition = 0; transition < machine_transitions(guide); transition++)
-        forgotten += guide->next[transition] == NONE && traffic[transition];
+        forgotten += guide->next[transition] != former->next[transition];
     uint64_t widest = CLAMP(turn->quota / (4 * forgotten * guide->states), 1, WIDEST_REPAIR);
-    turn_regrow(turn, guide, guide->states + 1, variation_scale(&turn->random, widest));
+    turn_regrow(turn, guide, states, variation_scale(&turn->random, widest));
+}
+
+static void regrow_parent(Turn *turn)
+{
+    g_autoptr(Machine) guide = forget_weak_parts(turn);
+    regrow(turn, guide, parent_of(turn)->machine, guide->states + 1);
 }
 
 void mutate_to_mend(Turn *turn, const Machine *draft)
@@ -48,7 +53,7 @@ void mutate_to_mend(Turn *turn, const Machine *draft)
         variation_forget_errors(guide, space->tree, &turn->random, &turn->meter);
     uint32_t states = MIN(guide->states, space->most_explaining_states);
     if (space->regrows && turn_happens(turn, 50))
-        turn_regrow(turn, guide, states + LONGEST_REPAIR, variation_scale(&turn->random, WIDEST_REPAIR));
+        regrow(turn, guide, draft, states + LONGEST_REPAIR);
     else
         turn_remerge(turn, guide, states, variation_scale(&turn->random, LONGEST_REPAIR) - 1);
 }

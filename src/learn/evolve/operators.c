@@ -63,35 +63,41 @@ static bool has_many_inputs(const Space *space)
     return space->tree->inputs > 2;
 }
 
+static bool remerges_traces(const Space *space)
+{
+    return space->remerges && has_traces(space);
+}
+
 static bool has_walks(const Space *space)
 {
     return space->walks;
 }
 
-enum { DEEPENS_ALONE = QUOTA_DOUBLES | RUNS_ALONE, FOUNDER = DEEPENS_ALONE | MUST_FINISH };
+enum { DEEPENS = QUOTA_DOUBLES, WIDENS = DEEPENS | RUNS_ALONE, FOUNDER = WIDENS | MUST_FINISH };
 
 /* Of operators that are equally due, the earlier goes first. */
 /* clang-format off */
 const Operator operators[OPERATORS] = {
-    /*                                                          traces long words explained walks */
-    {"merge",   is_clean,   merge_by_rpni,        FOUNDER,         {9999, 9999, 9999, 9999, 10}},
-    {"merge",   is_clean,   merge_by_edsm,        FOUNDER,         { 999, 999, 999, 999, 10}},
-    {"walks",   has_words,  walk_search_begin,    FOUNDER,         {100, 100, 100, 400,  0}},
-    {"soften",  has_noisy_traces, soften,         QUOTA_DOUBLES,   {100,   0,   0,   0,  0}},
-    {"homing",  can_home,   homing_by_context,    QUOTA_DOUBLES,   {  0,  10,   0,   8,  0}},
-    {"soften",  has_traces, soften,               QUOTA_DOUBLES,   { 25,  80,   0,  50,  0}},
-    {"anneal",  has_many_inputs, anneal_tables,   QUOTA_DOUBLES,   { 35,   0,  40,  15,  0}},
-    {"remerge", always,     explore_by_remerging, 0,               { 40,   4,   4,   8,  0}},
-    {"regrow",  regrows,    explore_by_probing,   0,               {  8,   2,   2,   8,  0}},
-    {"regrow",  regrows,    explore_by_beam,      DEEPENS_ALONE,   { 25,   2,   5,   4, 12}},
-    {"regrow",  looks_ahead, explore_by_beam,     DEEPENS_ALONE,   {  0,   0, 250,   0,  0}},
-    {"core",    has_cores,  explore_from_core,    DEEPENS_ALONE,   {  0,   0, 150,   4,  2}},
-    {NULL,      always,     mutate_by_remerging,  0,               {  4,   6,   2,  40,  4}},
-    {"regrow",  regrows,    mutate_by_regrowing,  0,               {  3,   0,   2,  27,  4}},
-    {"join",    always,     mutate_by_joining,    0,               {  2,   2,   0,  20,  0}},
-    {"split",   is_noisy,   mutate_by_splitting,  0,               {  4,   6,   2,  30,  0}},
-    {"restart", always,     explore_and_improve,  0,               {  0,   0,   0,  20,  0}},
-    {NULL,      has_walks,  walk_search_mutate,   0,               { 50,   0,  50, 100, 45}},
-    {"regrow",  has_walks,  walk_search_by_beam,  DEEPENS_ALONE,   { 50,   0,  50,  60, 35}},
+    /*                                                             traces long words explained walks */
+    {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {9999, 9999, 9999, 9999,   10}},
+    {"merge",   is_clean,         merge_by_edsm,        FOUNDER, { 999,  999,  999,  999,   10}},
+    {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  400,    0}},
+    {"soften",  has_noisy_traces, soften,               DEEPENS, { 100,    0,    0,    0,    0}},
+    {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,   10,    0,    8,    0}},
+    {"soften",  has_traces,       soften,               DEEPENS, {  25,   80,    0,   90,    0}},
+    {"anneal",  has_many_inputs,  anneal_tables,        DEEPENS, {  35,    0,   40,   15,    0}},
+    {"remerge", always,           explore_by_remerging, 0,       {  20,    4,    4,    8,    0}},
+    {"temper",  remerges_traces,  explore_by_tempering, DEEPENS, {  90,    0,    0,    6,    0}},
+    {"regrow",  regrows,          explore_by_probing,   0,       {   8,    2,    2,    8,    0}},
+    {"regrow",  regrows,          explore_by_beam,      WIDENS,  {  15,    2,    5,    4,   12}},
+    {"regrow",  looks_ahead,      explore_by_beam,      WIDENS,  {   0,    0,  250,    0,    0}},
+    {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,    0,  150,    4,    2}},
+    {NULL,      always,           mutate_by_remerging,  0,       {   4,    6,    2,   70,    4}},
+    {"regrow",  regrows,          mutate_by_regrowing,  0,       {   3,    0,    2,   27,    4}},
+    {"join",    always,           mutate_by_joining,    0,       {   2,    2,    0,   20,    0}},
+    {"split",   is_noisy,         mutate_by_splitting,  0,       {   4,    6,    2,   30,    0}},
+    {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,   15,    0}},
+    {NULL,      has_walks,        walk_search_mutate,   0,       {  50,    0,   50,  100,   45}},
+    {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,    0,   50,   60,   35}},
 };
 /* clang-format on */

@@ -61,11 +61,14 @@ Round scheduler_choose(Scheduler *scheduler, Standing standing)
     return best;
 }
 
-void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, bool paid)
+void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, double gain)
 {
     Account *account = &scheduler->accounts[index];
     /* A turn that finds nothing to do must still make way. */
     work = MAX(work, LEAST_TURN_PER_STEP * (uint64_t)scheduler->space->tree->size / 4);
+    bool paid = gain > 0 && gain * scheduler->recent_work >= scheduler->recent_gain * (double)work;
+    scheduler->recent_gain = scheduler->recent_gain * MEMORY_PERCENT / 100 + gain;
+    scheduler->recent_work = scheduler->recent_work * MEMORY_PERCENT / 100 + (double)work;
     account->boost = CLAMP(paid ? 2 * account->boost : account->boost * 3 / 4, NO_BOOST, MOST_BOOST * NO_BOOST);
     account->pass += stride(scheduler, standing, index, work);
     account->spent += work;

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t population;
     Account accounts[OPERATORS];
     uint64_t work, now;
+    double recent_gain, recent_work; /* of all operators */
 } Scheduler;
 
 /* The operator's turns in one round. */
@@ -31,8 +32,8 @@ void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t populatio
 
 Round scheduler_choose(Scheduler *scheduler, Standing standing);
 
-/* A round has paid if it gave a fitter machine that explains the sample. */
-void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, bool paid);
+/* A round has paid if its `gain` is above the recent average for so much work. */
+void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, double gain);
 
 /* Whether an operator that must finish has yet to. */
 bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing);

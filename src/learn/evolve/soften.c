@@ -69,6 +69,10 @@ static void train_one(Turn *turn, uint32_t states)
 void soften(Turn *turn)
 {
     g_autoptr(Individual) fittest = g_steal_pointer(&turn->fittest[MODEL_LABELS]);
+    turn->hopeless = individual_explains(fittest) && !turn->space->homes &&
+                     training_work(turn->space->tree->prefixes, fittest->machine->states) > QUICK_SOFTENING;
+    if (turn->hopeless)
+        return;
     while (!individual_explains(turn->fittest[MODEL_LABELS]) && turn_goes_on(turn)) {
         uint32_t states = choose_size(turn, fittest);
         turn->retires = !states;

@@ -4,6 +4,7 @@
 #include "learn/evolve/beam/beam.h"
 #include "learn/evolve/beam/fold_board.h"
 #include "learn/evolve/beam/word_board.h"
+#include "learn/evolve/constants.h"
 
 enum { WORD_STATES_PER_BATCH = 1 << 21 }; /* a candidate costs about its words times its states */
 
@@ -60,14 +61,24 @@ static uint32_t most_states(const Turn *turn)
     return MIN(states, MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1));
 }
 
-void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience)
+static void run_sampler(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience, uint64_t tempering)
 {
     Workshop *workshop = turn->workshop;
     if (!workshop->remerger)
         workshop->remerger = remerger_new(turn->space->tree);
     /* Merging the rest is dear, and far past the guess it only fits by chance. */
-    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16)};
+    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16), tempering};
     turn_judge(turn, remerge(workshop->remerger, guide, &plan, &turn->random, &turn->meter));
+}
+
+void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience)
+{
+    run_sampler(turn, guide, states, patience, 0);
+}
+
+void turn_temper(Turn *turn, uint32_t states)
+{
+    run_sampler(turn, NULL, states, 0, turn->quota);
 }
 
 static uint32_t word_board_states(const Space *space)
@@ -103,7 +114,7 @@ void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t wid
     for (uint32_t worker = 0; worker < threads; worker++)
         boards[worker] = prepare_board(turn->space, turn->workshop + worker, kind, guide);
     /* About what loading a guide takes. What the board did before must not count. */
-    turn->meter.work += guide ? 3 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size / 2 : 0;
+    turn->meter.work += guide ? 4 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size : 0;
     turn_judge(turn, beam_search(boards, threads, &plan, &turn->random, &turn->meter));
 }
 

@@ -198,6 +198,47 @@ static bool sweep(Remerger *remerger, uint32_t states)
     return admit(remerger, 0);
 }
 
+/* Sweeps while the price of a merge slides back to the usual one, from `extra` more. */
+static bool slide_price(Remerger *remerger, Bits extra, uint32_t sweeps, uint64_t states)
+{
+    Bits usual = remerger->merge_cost;
+    bool going = true;
+    for (uint32_t left = sweeps; going && left--;) {
+        remerger->merge_cost = usual + extra * left / (sweeps - 1);
+        going = sweep(remerger, states + 2);
+    }
+    remerger->merge_cost = usual;
+    return going;
+}
+
+/* In thousandths of the sample's cost: by how much the graph has gone past catching on. */
+static int64_t headway(const Remerger *remerger)
+{
+    return 10 * TEMPERED_PERCENT - 1000 * current_cost(remerger) / MAX(remerger->quotient->tree->raw_cost, 1);
+}
+
+/* On a very thin sample, right merges are too rare to meet at their true price, so it is lowered over and over.
+ * Once they catch on, it is raised instead, which dissolves the wrong merges that keep busy edges from moving. */
+static bool temper(Remerger *remerger, const RemergePlan *plan)
+{
+    Meter *meter = remerger->meter;
+    uint64_t guess = plan->states;
+    while (headway(remerger) < 0)
+        if (meter->work >= plan->tempering ||
+            !slide_price(remerger, (Bits)-DISCOUNT_QUARTER_BITS * BIT / 4, 2 * TEMPERING_SWEEPS,
+                         guess * (FEWEST_TEMPERED_PERCENT + random_below(remerger->random, 60)) / 100))
+            return false;
+    /* So near the goal, it must not be cut short. */
+    meter->most_work = 0;
+    for (int64_t before = INT32_MIN; headway(remerger) > before + HEADWAY_PER_BIT / 4;) {
+        before = headway(remerger);
+        Bits surcharge = MIN(BIT + before * BIT / HEADWAY_PER_BIT, (Bits)MOST_SURCHARGE_BITS * BIT);
+        if (!slide_price(remerger, surcharge, TEMPERING_SWEEPS, guess * MOST_TEMPERED_PERCENT / 100))
+            return false;
+    }
+    return true;
+}
+
 static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
 {
     /* Once the right merges catch on, the rest follow in a few sweeps. */
@@ -308,7 +349,7 @@ Machine *remerge(Remerger *remerger, const Machine *guide, const RemergePlan *pl
     remerger->meter = meter;
     /* A little above the prior odds, which keeps merges of chance from piling up. */
     remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? BIT / 2 : 2 * BIT);
-    bool done = quotient_load(remerger->quotient, guide) && sample_merges(remerger, plan) &&
+    bool done = quotient_load(remerger->quotient, guide) && (plan->tempering ? temper : sample_merges)(remerger, plan) &&
                 merge_the_rest(remerger, plan->most_states);
     admit(remerger, 0);
     return done ? quotient_machine(remerger->quotient) : NULL;
