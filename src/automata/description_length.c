@@ -33,7 +33,9 @@ Bits description_of_habitual_targets(const Machine *machine)
                 apart += targets++ > 0;
                 loops += target == state;
                 /* Polya's urn. */
-                ways *= target == state ? 1 : (others++ + (double)URN_STRENGTH * states) / (entries[target]++ + URN_STRENGTH);
+                ways *= target == state
+                            ? 1
+                            : (others++ + (double)URN_STRENGTH * states) / (entries[target]++ + URN_STRENGTH);
             }
             last_source[target] = state + 1;
             if (ways > 1e200) {
@@ -42,7 +44,8 @@ Bits description_of_habitual_targets(const Machine *machine)
             }
         }
     }
-    return (Bits)(BIT * (bits + portable_log2(ways) + answer_bits(parallel, apart) + answer_bits(loops, others)));
+    return (Bits)(BIT *
+                  (bits + portable_log2(ways) + answer_bits(parallel, apart) + answer_bits(loops, others)));
 }
 
 /* The odds of an output being right against its being one particular other. */

@@ -8,7 +8,12 @@
 
 /* A machine that only memorises its sample explains about as many bits as it takes, or fewer. */
 static const double SAFE_BITS_RATIO = 1.5;
-enum { SEQUENCES_PER_LONE_WITNESS = 20, LONGEST_WITNESS = 100, STEPS_PER_RARE_STEP = 20, STATES_PER_PATCH = 2 };
+enum {
+    SEQUENCES_PER_LONE_WITNESS = 20,
+    LONGEST_WITNESS = 100,
+    STEPS_PER_RARE_STEP = 20,
+    STATES_PER_PATCH = 2
+};
 
 /* Calls `visit` with each transition that a sequence takes, while it returns true. Returns whether it did. */
 static bool walk(const Machine *machine, const Sample *sample, const uint32_t *input_map, uint32_t sequence,
@@ -83,7 +88,8 @@ static double bits_saved_on_walks(const Machine *machine, const Evidence *eviden
 
 static gint fewer_first(gconstpointer first, gconstpointer second)
 {
-    return (*(const uint64_t *)first > *(const uint64_t *)second) - (*(const uint64_t *)first < *(const uint64_t *)second);
+    return (*(const uint64_t *)first > *(const uint64_t *)second) -
+           (*(const uint64_t *)first < *(const uint64_t *)second);
 }
 
 static uint32_t count_rare_states(const Machine *machine, const Evidence *evidence)
@@ -95,7 +101,8 @@ static uint32_t count_rare_states(const Machine *machine, const Evidence *eviden
             arrivals[machine->next[transition]] += evidence->uses[transition];
     qsort(arrivals, machine->states, sizeof *arrivals, fewer_first);
     uint32_t rare = 0;
-    for (uint64_t steps = 0; rare < machine->states && (steps += arrivals[rare]) * STEPS_PER_RARE_STEP <= evidence->steps;)
+    for (uint64_t steps = 0;
+         rare < machine->states && (steps += arrivals[rare]) * STEPS_PER_RARE_STEP <= evidence->steps;)
         rare++;
     return rare;
 }
@@ -131,7 +138,12 @@ Evidence *evidence_weigh(const Machine *machine, const Sample *sorted)
     evidence->machine_bits = machine_bits(machine->kind, machine->states, evidence->used, output_bits);
     evidence->states = machine->states;
     evidence->rare_states = count_rare_states(machine, evidence);
-    for (uint32_t states = 2; states < machine->states && SAFE_BITS_RATIO * machine_bits(machine->kind, states, (uint64_t)states * machine->inputs->size, output_bits) <= evidence->sample_bits; states += 1 + states / 32)
+    for (uint32_t states = 2;
+         states < machine->states &&
+         SAFE_BITS_RATIO *
+                 machine_bits(machine->kind, states, (uint64_t)states * machine->inputs->size, output_bits) <=
+             evidence->sample_bits;
+         states += 1 + states / 32)
         evidence->supported_states = states;
     return evidence;
 }
@@ -153,8 +165,8 @@ bool evidence_shows_patches(const Evidence *evidence)
     return evidence->rare_states * STATES_PER_PATCH >= evidence->states;
 }
 
-/* Good and Turing's estimate: what one sequence alone has shown, the next is as likely to show anew. A long one
- * counts as several. */
+/* Good and Turing's estimate: what one sequence alone has shown, the next is as likely to show anew. A long
+ * one counts as several. */
 bool evidence_leaves_gaps(const Evidence *evidence)
 {
     return (uint64_t)evidence->lone_witnesses * SEQUENCES_PER_LONE_WITNESS >= evidence->sequences &&

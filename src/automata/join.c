@@ -41,7 +41,8 @@ static bool join_rows(Joining *joining, uint32_t kept, uint32_t gone)
             return false;
     overwrite(joining, &joining->leader[gone], kept);
     for (size_t input = 0; input < inputs; input++) {
-        uint32_t *target = &machine->next[kept * inputs + input], other = machine->next[gone * inputs + input];
+        uint32_t *target = &machine->next[kept * inputs + input],
+                 other = machine->next[gone * inputs + input];
         if (!fill_in(joining, target, other))
             g_array_append_vals(joining->pairs, (uint32_t[]){*target, other}, 2);
     }
@@ -67,7 +68,8 @@ static void try_join(Joining *joining, uint32_t first, uint32_t second)
 
 static gint busier_first(gconstpointer first, gconstpointer second, gpointer visits)
 {
-    uint64_t a = ((uint64_t *)visits)[*(const uint32_t *)first], b = ((uint64_t *)visits)[*(const uint32_t *)second];
+    uint64_t a = ((uint64_t *)visits)[*(const uint32_t *)first],
+             b = ((uint64_t *)visits)[*(const uint32_t *)second];
     return (a < b) - (a > b);
 }
 

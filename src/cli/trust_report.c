@@ -63,13 +63,17 @@ static void print_holdout(const Machine *machine, const Sample *sample, const Sa
 
 static void print_warning(const Evidence *evidence, const Inference *inference)
 {
-    const char *advice = inference->held_sample ? "add sequences" : "add sequences, or measure it with --holdout 0.2";
+    const char *advice =
+        inference->held_sample ? "add sequences" : "add sequences, or measure it with --holdout 0.2";
     const char *remedy = inference->method_is_usual ? "search for longer" : "try the default method";
-    uint32_t states = inference->states, supported = evidence->supported_states, core = states - evidence->rare_states;
+    uint32_t states = inference->states, supported = evidence->supported_states,
+             core = states - evidence->rare_states;
     bool open = !inference->search_was_thorough;
     if (evidence_allows_chance_fit(evidence) && open && supported >= MAX(inference->lower_bound, 2))
-        g_printerr("warning: the search fell short of a machine that explains the sample, which could support one of up "
-                   "to %u states (this one takes %.0f bits to describe and explains %.0f, so it may predict little); "
+        g_printerr("warning: the search fell short of a machine that explains the sample, which could "
+                   "support one of up "
+                   "to %u states (this one takes %.0f bits to describe and explains %.0f, so it may predict "
+                   "little); "
                    "%s. If that finds none, the sample is too thin: %s\n",
                    supported, evidence->machine_bits, evidence->sample_bits, remedy, advice);
     else if (evidence_allows_chance_fit(evidence))
@@ -77,8 +81,10 @@ static void print_warning(const Evidence *evidence, const Inference *inference)
                    "little (it takes %.0f bits to describe, and explains %.0f); %s\n",
                    evidence->machine_bits, evidence->sample_bits, advice);
     else if (open && evidence_shows_patches(evidence) && inference->lower_bound <= core)
-        g_printerr("warning: the search fell short, it seems: %u states do nearly all the work, and the other %u may "
-                   "only patch their mistakes; %s\n", core, evidence->rare_states, remedy);
+        g_printerr("warning: the search fell short, it seems: %u states do nearly all the work, and the "
+                   "other %u may "
+                   "only patch their mistakes; %s\n",
+                   core, evidence->rare_states, remedy);
     else if (evidence_leaves_gaps(evidence))
         g_printerr("warning: the sample is too thin to show the whole machine (%u of %u sequences take a "
                    "transition that is used only once); %s\n",

@@ -20,11 +20,12 @@ bool meter_settle(Meter *meter)
     return !meter->stopped;
 }
 
-Search *meter_errand(const Meter *meter, uint64_t evaluations, uint32_t goal_states, uint64_t tolerated_errors)
+Search *meter_errand(const Meter *meter, uint64_t evaluations, uint32_t goal_states,
+                     uint64_t tolerated_errors)
 {
     const SearchLimits *outer = search_limits(meter->search);
-    SearchLimits limits = {evaluations, outer->seconds, outer->cpu_time, outer->firm_deadline, goal_states,
-                           outer->max_states, tolerated_errors, outer->signal};
+    SearchLimits limits = {evaluations, outer->seconds,    outer->cpu_time,  outer->firm_deadline,
+                           goal_states, outer->max_states, tolerated_errors, outer->signal};
     if (meter->rationed)
         limits.evaluations = MIN(MAX(meter->allowance - meter->evaluations, 1), evaluations ?: UINT64_MAX);
     if (limits.seconds > 0)

@@ -23,7 +23,8 @@ bool meter_settle(Meter *meter);
 
 /* A search of its own for a part of the work, within the limits of this one and `evaluations` (0 for no more
  * limit). The caller charges the meter for it. */
-Search *meter_errand(const Meter *meter, uint64_t evaluations, uint32_t goal_states, uint64_t tolerated_errors);
+Search *meter_errand(const Meter *meter, uint64_t evaluations, uint32_t goal_states,
+                     uint64_t tolerated_errors);
 
 /* Asks to score `candidates` more, and returns whether to go on. */
 static inline bool meter_spend(Meter *meter, uint64_t candidates)

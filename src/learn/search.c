@@ -151,7 +151,8 @@ static bool is_too_late(const Search *search)
            search_seconds(search) > limits->seconds * (1 + GRACE_SHARE) + GRACE_SECONDS;
 }
 
-static bool keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors, bool preferred)
+static bool keep(Search *search, void *answer, GDestroyNotify destroy, uint32_t states, uint64_t errors,
+                 bool preferred)
 {
     /* A draft that was better than its outcome is no step towards it. */
     GArray *log = search->result.improvements;

@@ -41,13 +41,15 @@ TEST(a_thin_sample_is_called_thin)
 
 TEST(the_sample_is_not_blamed_for_a_search_that_fell_short)
 {
-    g_autoptr(Outcome) hasty = shell("bench generate sample --states 5 --inputs 60 --sequences 300 -o s.traces && "
-                                     "bench infer s.traces --method edsm");
+    g_autoptr(Outcome) hasty =
+        shell("bench generate sample --states 5 --inputs 60 --sequences 300 -o s.traces && "
+              "bench infer s.traces --method edsm");
     assert_contains(hasty->err, "warning: the search fell short");
     g_autoptr(Outcome) thorough = shell("bench infer s.traces --max-states 5 --evaluations 1e9");
     assert_contains(thorough->err, "states: 5\n");
     assert_null(strstr(thorough->err, "warning"));
-    g_autoptr(Outcome) thin = shell("bench generate sample --states 40 --sequences 2 --length 10 | bench infer -");
+    g_autoptr(Outcome) thin =
+        shell("bench generate sample --states 40 --sequences 2 --length 10 | bench infer -");
     assert_contains(thin->err, "warning: the sample is too thin");
 }
 

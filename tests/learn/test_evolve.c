@@ -7,9 +7,9 @@
 #include "automata/simulate.h"
 #include "learn/evolve/consensus/consensus.h"
 #include "learn/evolve/consensus/habit.h"
-#include "learn/evolve/gibbs/quotient.h"
 #include "learn/evolve/consensus/rewiring.h"
 #include "learn/evolve/evolve.h"
+#include "learn/evolve/gibbs/quotient.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/regularity.h"
 #include "learn/evolve/scheduler.h"
@@ -201,7 +201,8 @@ TEST(many_inputs_do_not_hide_a_small_machine)
 {
     g_autoptr(Machine) lock = combination_lock();
     g_autoptr(Sample) traces = draw_sample(lock, &(SampleShape){DESIGN_RANDOM, 20, 250}, &(Random){1}, NULL);
-    assert_int_equal(states_by("evolve", NULL, traces, (SearchLimits){.evaluations = 100000000, .goal_states = 5}), 5);
+    assert_int_equal(
+        states_by("evolve", NULL, traces, (SearchLimits){.evaluations = 100000000, .goal_states = 5}), 5);
     g_auto(Problem) words = problem_new(KIND_DFA, 3, 8, (SampleShape){DESIGN_RANDOM, 400, 12}, 1);
     assert_compact_where_edsm_is_not(&words, NULL);
 }
@@ -234,9 +235,11 @@ TEST(work_follows_the_shares_and_what_pays)
         scheduler_init(&scheduler, &space, 1);
         for (int rounds = 0; rounds < 300; rounds++) {
             Round round = scheduler_choose(&scheduler, STANDING_EXPLAINED);
-            scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota, pays && round.index == lucky ? (double)round.quota : 0);
+            scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota,
+                             pays && round.index == lucky ? (double)round.quota : 0);
         }
-        double due = (pays ? MOST_BOOST : 1.0) * operators[lucky].share[STANDING_EXPLAINED] / operators[plain].share[STANDING_EXPLAINED];
+        double due = (pays ? MOST_BOOST : 1.0) * operators[lucky].share[STANDING_EXPLAINED] /
+                     operators[plain].share[STANDING_EXPLAINED];
         double got = (double)scheduler.accounts[lucky].spent / (double)scheduler.accounts[plain].spent;
         assert_true(got > due / 1.3 && got < due * 1.3);
     }

@@ -21,7 +21,8 @@ TEST(portable_logarithms_agree_with_libm)
 }
 
 /* The chance of a window's outputs from `position` on, summed over every path. */
-static double chance_by_paths(const Weights *weights, const TraceWindow *window, uint32_t position, uint32_t state)
+static double chance_by_paths(const Weights *weights, const TraceWindow *window, uint32_t position,
+                              uint32_t state)
 {
     size_t states = weights->states;
     double later = position == window->steps;
@@ -60,7 +61,8 @@ TEST(the_expectation_agrees_with_a_sum_over_paths)
 TEST(vector_and_plain_code_agree_to_the_last_bit)
 {
     for (uint32_t states = 8; states <= 48; states += 8) {
-        g_autoptr(Sample) sample = cook_sample(&(SampleRecipe){states % 3, 9, 3, 2, 30, 300}, &(Random){states});
+        g_autoptr(Sample) sample =
+            cook_sample(&(SampleRecipe){states % 3, 9, 3, 2, 30, 300}, &(Random){states});
         g_autoptr(PrefixTree) tree = prefix_tree_new(sample, NULL);
         g_autoptr(Weights) fast = weights_new(tree, states, &(Random){1});
         g_autoptr(Weights) plain = weights_new(tree, states, &(Random){1});
@@ -114,8 +116,10 @@ TEST(wide_noisy_and_long_samples_give_the_target)
         g_autoptr(Machine) target =
             random_machine(cases[i / 2].kind, cases[i / 2].states, cases[i / 2].inputs, 2, &random, NULL);
         g_autoptr(Sample) sample = draw_sample(target, shape, &random, NULL);
-        SearchLimits limits = {.goal_states = target->states, .tolerated_errors = search_tolerance(sample, shape->noise)};
-        g_autoptr(Search) search = run_method(i % 2 ? "soft" : "evolve", NULL, (Task){sample, .noise = shape->noise}, limits);
+        SearchLimits limits = {.goal_states = target->states,
+                               .tolerated_errors = search_tolerance(sample, shape->noise)};
+        g_autoptr(Search) search =
+            run_method(i % 2 ? "soft" : "evolve", NULL, (Task){sample, .noise = shape->noise}, limits);
         assert_int_equal(search_result(search)->states, target->states);
         assert_true(search_result(search)->errors <= simulate_errors(target, sample).wrong_outputs);
     }

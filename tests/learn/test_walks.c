@@ -24,8 +24,8 @@ static Words draw_words(uint64_t seed, double sparsity, bool accepted_only)
     Random random = {seed};
     g_autoptr(Machine) target = forest_fire_dfa(25, 10, &random, NULL);
     Words words = {0};
-    g_autoptr(Sample) all =
-        draw_sample_with_tests(target, &(SampleShape){DESIGN_STAMINA, .sparsity = sparsity}, &random, &words.tests, NULL);
+    g_autoptr(Sample) all = draw_sample_with_tests(
+        target, &(SampleShape){DESIGN_STAMINA, .sparsity = sparsity}, &random, &words.tests, NULL);
     g_autofree uint32_t *kept = g_new(uint32_t, all->sequences);
     uint32_t count = 0;
     for (uint32_t word = 0; word < all->sequences; word++)
@@ -91,7 +91,8 @@ TEST(words_that_were_drawn_blindly_cost_more_as_walks)
 
 static double accuracy_by(const char *settings, const Words *words)
 {
-    g_autoptr(Search) search = run_method("evolve", settings, (Task){words->sample}, (SearchLimits){.evaluations = 1000000});
+    g_autoptr(Search) search =
+        run_method("evolve", settings, (Task){words->sample}, (SearchLimits){.evaluations = 1000000});
     assert_int_equal(search_result(search)->errors, 0);
     return simulate_accuracy(search_result(search)->answer, words->tests);
 }

@@ -46,7 +46,8 @@ static bool check_sample(const Inference *inference, const Document *document, G
         return false;
     g_autoptr(GError) contradiction = NULL;
     return inference->task.noise > 0 || contradiction_check(sample, document->name, &contradiction) ||
-           fail(error, "%s; %sif some outputs are wrong, give their share with --noise", contradiction->message,
+           fail(error, "%s; %sif some outputs are wrong, give their share with --noise",
+                contradiction->message,
                 sample->inputs->signals ? "see that all input wires are named, or " : "");
 }
 

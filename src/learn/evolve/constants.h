@@ -5,33 +5,34 @@
 
 /* The score. */
 enum {
-    CLEAR_BITS = 12, /* what a machine must save to explain the sample; chance does so once in 4,096 */
-    WEAK_USES = 2,   /* a transition that is used no more often is weak */
+    CLEAR_BITS = 12,       /* what a machine must save to explain the sample; chance does so once in 4,096 */
+    WEAK_USES = 2,         /* a transition that is used no more often is weak */
     LIKENESS_PERCENT = 70, /* of its transitions, in which a state follows the one that it is like */
     REGULARITY_PER_STEP = 32, /* the most work on that code, for each step of the sample */
 };
 
 /* The scheduler. */
 enum {
-    FIXED_POPULATION = 4,     /* under a budget of evaluations, where the threads must not matter */
+    FIXED_POPULATION = 4,      /* under a budget of evaluations, where the threads must not matter */
     LEAST_TURN_PER_STEP = 100, /* of work, for each step of the sample */
-    ROUNDS_PER_DOUBLING = 24, /* an ordinary round gets this part of the work so far */
-    MEMORY_PERCENT = 75, /* of the recent gains and work, from round to round */
-    MOST_BOOST = 8,           /* of the share of an operator that keeps paying */
+    ROUNDS_PER_DOUBLING = 24,  /* an ordinary round gets this part of the work so far */
+    MEMORY_PERCENT = 75,       /* of the recent gains and work, from round to round */
+    MOST_BOOST = 8,            /* of the share of an operator that keeps paying */
     HOPELESS_SHARE = 3,
-    QUICK_MERGING = 1 << 23,  /* work that plain merging gets in full, hopeless or not */
+    QUICK_MERGING = 1 << 23,   /* work that plain merging gets in full, hopeless or not */
     QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
     QUICK_SOFTENING = 1 << 26, /* likewise, for a soft machine as large as the fittest */
-    OVERDRAFT = 8,           /* quotas after which a turn is cut short */
+    OVERDRAFT = 8,             /* quotas after which a turn is cut short */
 };
 
 /* The end. */
 enum {
-    PATIENCE_PER_STEP = 1000, /* of the sample, for each weak transition */
-    MOST_WEAK = 100,          /* that count */
+    PATIENCE_PER_STEP = 1000,   /* of the sample, for each weak transition */
+    MOST_WEAK = 100,            /* that count */
     PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
     LEAST_PATIENCE = 1 << 26,   /* and none, up to this */
-    PATIENCE_PER_STATE = 50000000, /* if the machine costs as much as the sample; falls with the cube of that */
+    PATIENCE_PER_STATE =
+        50000000, /* if the machine costs as much as the sample; falls with the cube of that */
     MOST_PATIENT_STATES = 32,
     AMPLE_CONSENSUS = 3 << 26, /* work */
 };
@@ -42,15 +43,15 @@ enum {
     BEAM_GUESS = 80,
     WORD_BEAM_GUESS = 55,
     CORE_GUESS = 41,
-    ANY_GUESS_PERCENT = 35,  /* of the time, a guess is log-uniform instead; twice that once explained */
-    MOST_IDLE_SWEEPS = 30,   /* by then the sampler is caught in merges of chance, and had better restart */
-    LONGEST_REPAIR = 8,      /* idle sweeps, once it has caught on or when it starts from a parent */
-    WIDEST_REPAIR = 16,      /* lanes of a beam that starts from a parent */
-    WIDEST_PROBE = 64,       /* lanes that a beam for a small guess may always have */
-    MOST_MENDINGS = 8,       /* of one hardened machine, */
-    MENDED_ERRORS = 64,      /* and no more than take in this many errors */
-    LEAST_SOFT_ROOM = 24,    /* states that a soft machine may always have */
-    SOFT_ROOM = 3,           /* states of a soft machine for each of the fittest's, at most */
+    ANY_GUESS_PERCENT = 35, /* of the time, a guess is log-uniform instead; twice that once explained */
+    MOST_IDLE_SWEEPS = 30,  /* by then the sampler is caught in merges of chance, and had better restart */
+    LONGEST_REPAIR = 8,     /* idle sweeps, once it has caught on or when it starts from a parent */
+    WIDEST_REPAIR = 16,     /* lanes of a beam that starts from a parent */
+    WIDEST_PROBE = 64,      /* lanes that a beam for a small guess may always have */
+    MOST_MENDINGS = 8,      /* of one hardened machine, */
+    MENDED_ERRORS = 64,     /* and no more than take in this many errors */
+    LEAST_SOFT_ROOM = 24,   /* states that a soft machine may always have */
+    SOFT_ROOM = 3,          /* states of a soft machine for each of the fittest's, at most */
 };
 
 /* The Gibbs sampler. */
@@ -58,14 +59,14 @@ enum {
     SPARE_STATES_PERCENT = 30, /* beyond the guess */
     BUSY_TRAFFIC = 1000,       /* an edge with over twice this is visited less often */
     CAUGHT_ON_PERCENT = 75,    /* of the sample's cost; merges of chance never save this much */
-    TEMPERING_SWEEPS = 10, /* over which a raised price returns; a lowered one takes twice that */
+    TEMPERING_SWEEPS = 10,     /* over which a raised price returns; a lowered one takes twice that */
     DISCOUNT_QUARTER_BITS = 6,
     MOST_SURCHARGE_BITS = 9,
-    HEADWAY_PER_BIT = 25, /* of surcharge, in thousandths of the sample's cost */
-    TEMPERED_PERCENT = 80, /* of the sample's cost, below which tempering has caught on */
+    HEADWAY_PER_BIT = 25,         /* of surcharge, in thousandths of the sample's cost */
+    TEMPERED_PERCENT = 80,        /* of the sample's cost, below which tempering has caught on */
     FEWEST_TEMPERED_PERCENT = 65, /* of the guess, as states, until then; up to 60 more */
-    MOST_TEMPERED_PERCENT = 180, /* after that */
-    HOPELESS_BITS = 12,        /* against a graft, which end its scan under noise */
+    MOST_TEMPERED_PERCENT = 180,  /* after that */
+    HOPELESS_BITS = 12,           /* against a graft, which end its scan under noise */
 };
 
 /* Homing. */
@@ -74,29 +75,31 @@ enum {
     LANDMARKS_TRIED = 16,
     FEWEST_CUTS = 4,
     ERRAND_PER_STEP = 200, /* the least work on the pieces */
-    PIECE_OVERLAP = 16, /* a piece runs this far past the next cut, which shows that it is back at its start */
+    PIECE_OVERLAP =
+        16, /* a piece runs this far past the next cut, which shows that it is back at its start */
     SHORTEST_PIECE = 8, /* nearer cuts are passed over, so that the pieces stay near the sample's size */
 };
 
 /* Walks. */
 enum {
     FURTHER_SYMBOL_PERCENT = 70, /* the prior chance that a state offers one more symbol */
-    WALK_DOUBT_PERCENT = 2, /* by which a first machine may cost more than blind words, and still be pursued */
-    ACCEPTING_PERCENT = 20, /* a state that no word ends in accepts, if it is this likely to */
-    DEAD_END_BITS = 2,           /* against a state that offers none */
-    FIRST_STRENGTH = 16,         /* of the Dirichlet prior, in quarters, until it is estimated */
-    REPEATS_PER_WEIGHT = 4,      /* a word counts once more for each such factor of repeats */
-    VIOLATION_BITS = 12,         /* of accepting a rejected word on the way; a ban would block the search */
-    BAN_BITS = 40,               /* more for it, when an answer is sought */
-    STRAY_PERCENT = 75,          /* of a bit, for a rejected word that has left the accepted ones' paths */
+    WALK_DOUBT_PERCENT =
+        2, /* by which a first machine may cost more than blind words, and still be pursued */
+    ACCEPTING_PERCENT = 20,  /* a state that no word ends in accepts, if it is this likely to */
+    DEAD_END_BITS = 2,       /* against a state that offers none */
+    FIRST_STRENGTH = 16,     /* of the Dirichlet prior, in quarters, until it is estimated */
+    REPEATS_PER_WEIGHT = 4,  /* a word counts once more for each such factor of repeats */
+    VIOLATION_BITS = 12,     /* of accepting a rejected word on the way; a ban would block the search */
+    BAN_BITS = 40,           /* more for it, when an answer is sought */
+    STRAY_PERCENT = 75,      /* of a bit, for a rejected word that has left the accepted ones' paths */
     APART_BITS = 4,          /* of a further state, when a merge is tested */
     WALK_PROMOTION_BITS = 3, /* a merge may lose this much, and still beat a new state */
     WALK_JITTER_BITS = 3,
     BEAM_SLACK_BITS = 6,
     RIVAL_PERCENT = 20, /* of local searches, which start from the labels' machine; the rest if that leads */
     MOST_JOINED_STATES = 512, /* the busiest, among which duplicates are sought */
-    HOTTEST_BITS = 8,    /* the temperature of a local search is log-uniform up to this */
-    PROMISING_BITS = 30, /* a child this near its parent is searched for duplicates */
+    HOTTEST_BITS = 8,         /* the temperature of a local search is log-uniform up to this */
+    PROMISING_BITS = 30,      /* a child this near its parent is searched for duplicates */
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
 };
@@ -124,7 +127,7 @@ enum {
 /* The search for a core. */
 enum {
     SHARERS_PER_WORD = 3, /* on average, of endings that are widely shared */
-    PAIRS_PER_WORD = 12, /* the square of a core's size is at least this many times the words */
+    PAIRS_PER_WORD = 12,  /* the square of a core's size is at least this many times the words */
     LARGEST_CORE = 1024,
     MOST_CORE_INPUTS = 16,
     MOST_ENDINGS = 1 << 18,
@@ -137,10 +140,11 @@ enum {
     USUAL_LEAVES = 8,        /* a state has no bonus if its share of the words is this over the core's size */
     STATES_PER_WIDE_LEVEL = 40, /* of the core's size; after those levels the search narrows */
     NARROWEST_CORE_SEARCH = 4,
-    FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
-    LUCKY_CORE_BITS = 40,    /* that a wrong core may save */
-    AMPLE_CORE_PERCENT = 10, /* of the labels' evidence; once a core saves that too, any search can do the rest */
-    FINISHING_WIDTH = 4,     /* of the beam that does */
-    FINISHING_SHARE = 64,    /* other cores are finished if that should take only this part of the quota */
-    MENDING_SHARE = 4, /* a search that starts from part of a core has this part of the width */
+    FADED_CORE_BITS = 12, /* once narrow, it gives up this far below its best score */
+    LUCKY_CORE_BITS = 40, /* that a wrong core may save */
+    AMPLE_CORE_PERCENT =
+        10,              /* of the labels' evidence; once a core saves that too, any search can do the rest */
+    FINISHING_WIDTH = 4, /* of the beam that does */
+    FINISHING_SHARE = 64, /* other cores are finished if that should take only this part of the quota */
+    MENDING_SHARE = 4,    /* a search that starts from part of a core has this part of the width */
 };

@@ -12,7 +12,6 @@
 #include "learn/evolve/scheduler.h"
 #include "learn/evolve/walks/walks.h"
 #include "learn/merge/merging.h"
-#include <stdio.h> // DEBUG
 
 static const Parameter parameters[] = {
     {"population", PARAMETER_INTEGER, "auto",
@@ -22,11 +21,13 @@ static const Parameter parameters[] = {
     {"temper", PARAMETER_BOOLEAN, "true", "Lower and raise the price of a merge, until right ones catch on"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
     {"lookahead", PARAMETER_BOOLEAN, "true", "On few labelled words, let the beam try all open transitions"},
-    {"core", PARAMETER_BOOLEAN, "true", "On labelled words, choose the first merges among all pairs of nodes"},
+    {"core", PARAMETER_BOOLEAN, "true",
+     "On labelled words, choose the first merges among all pairs of nodes"},
     {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
     {"anneal", PARAMETER_BOOLEAN, "true", "Search small transition tables by simulated annealing"},
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
-    {"walks", PARAMETER_BOOLEAN, "true", "Take a DFA's accepted words for walks, if that describes them best"},
+    {"walks", PARAMETER_BOOLEAN, "true",
+     "Take a DFA's accepted words for walks, if that describes them best"},
     {"join", PARAMETER_BOOLEAN, "true", "Join two similar states, and mend the errors that follow"},
     {"split", PARAMETER_BOOLEAN, "true", "Under noise, copy the states before an error"},
     {"restart", PARAMETER_BOOLEAN, "true", "At times set the fittest aside, and start afresh"},
@@ -64,7 +65,10 @@ static Individual *champion(const Evolution *evolution)
     const Space *space = &evolution->space;
     if (space->walks && !space->walks->rejected_words)
         return walks;
-    return wins_clearly(walks, labels) && individual_compare(space->tree, space->task->max_states, walks, labels) < 0 ? walks : labels;
+    return wins_clearly(walks, labels) &&
+                   individual_compare(space->tree, space->task->max_states, walks, labels) < 0
+               ? walks
+               : labels;
 }
 
 static Standing standing_of(const Evolution *evolution)
@@ -140,18 +144,20 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
                   .most_work = OVERDRAFT * round->quota},
         .memory = &evolution->scheduler.accounts[round->index].memory,
         .fittest = {individual_ref(evolution->fittest[MODEL_LABELS]),
-                    individual_ref(evolution->fittest[MODEL_WALKS]), individual_ref(evolution->fittest[MODEL_DRAFT])},
+                    individual_ref(evolution->fittest[MODEL_WALKS]),
+                    individual_ref(evolution->fittest[MODEL_DRAFT])},
     };
 }
 
-/* In states, or where size is not the aim, in bits. A machine that explains nothing is no gain, and the first one
- * that does is no measure of what is to come. */
+/* In states, or where size is not the aim, in bits. A machine that explains nothing is no gain, and the first
+ * one that does is no measure of what is to come. */
 static double gain_between(const Individual *before, const Individual *after)
 {
     if (!individual_explains(before) || !after->explains)
         return 0;
-    return after->model == MODEL_LABELS && !after->errors ? (double)before->machine->states - after->machine->states
-                                                          : (double)(before->cost - after->cost) / BIT;
+    return after->model == MODEL_LABELS && !after->errors
+               ? (double)before->machine->states - after->machine->states
+               : (double)(before->cost - after->cost) / BIT;
 }
 
 static void run_round(Evolution *evolution, Standing standing, const Round *round)
@@ -183,7 +189,6 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
                      gained ? gain_between(before, champion(evolution)) : 0);
     if (gained)
         evolution->work_at_gain = evolution->scheduler.work;
-    if (getenv("DEBUG") && (gained || atoi(getenv("DEBUG")) > 1)) { const Individual *c = champion(evolution); fprintf(stderr, "%s%.3f op %2u standing %d work %.1fM total %.0fM: %u states %ld/%ld bits weak %u draft %ld\n", evolution->most_work == UINT64_MAX ? "" : "    ", search_seconds(evolution->search), round->index, standing, work / 1e6, evolution->scheduler.work / 1e6, c ? c->machine->states : 0, c ? c->cost / BIT : 0, evolution->space.tree->raw_cost / BIT, c ? c->weak : 0, (uint64_t)(evolution->fittest[2] ? evolution->fittest[2]->cost / BIT : 0)); } // DEBUG
 }
 
 static uint64_t patience(const Evolution *evolution)
@@ -193,8 +198,9 @@ static uint64_t patience(const Evolution *evolution)
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
                                          search_limits(evolution->search)->tolerated_errors;
-    return patience_with(evolution->space.tree, best, (best->explains || only_noise) && (!bound || states <= bound), evolution->space.walks,
-                         evolution->work_at_gain);
+    return patience_with(evolution->space.tree, best,
+                         (best->explains || only_noise) && (!bound || states <= bound),
+                         evolution->space.walks, evolution->work_at_gain);
 }
 
 static bool votes(const Evolution *evolution)
@@ -213,7 +219,8 @@ static void offer_consensus(Evolution *evolution)
     uint64_t least = MAX(work / 4, (uint64_t)PATIENCE_PER_STEP * space->tree->size);
     ConsensusPlan plan = {evolution->peers, MIN(evolution->peers_seen, MOST_PEERS),
                           MAX(MIN(2 * work, AMPLE_CONSENSUS), least)};
-    g_autoptr(Machine) central = consensus_find(space->tree, space->task->sample, &plan, &evolution->random, &meter);
+    g_autoptr(Machine) central =
+        consensus_find(space->tree, space->task->sample, &plan, &evolution->random, &meter);
     meter_settle(&meter);
     g_autoptr(Machine) known = central ? machine_without_guesses(central, space->task->sample) : NULL;
     if (known)
@@ -230,7 +237,8 @@ static bool run_rounds(Evolution *evolution)
             uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
             if (standing != STANDING_WALKS)
                 search_prove_lower_bound(evolution->search, evolution->space.lower_bound);
-            if (idle >= patience(evolution) || search_result(evolution->search)->lower_bound >= best->machine->states)
+            if (idle >= patience(evolution) ||
+                search_result(evolution->search)->lower_bound >= best->machine->states)
                 return true;
             /* The search may well run into its limit. One that stops at a size is after nothing else. */
             if (idle > AMPLE_CONSENSUS && !evolution->work_at_vote && best->explains && votes(evolution) &&
@@ -247,7 +255,8 @@ static void evolve(Evolution *evolution)
 {
     Space *space = &evolution->space;
     if (space->tree->model->noisy) {
-        g_autoptr(Individual) first = individual_new(space->tree, simulate_one_state_machine(space->task->sample));
+        g_autoptr(Individual) first =
+            individual_new(space->tree, simulate_one_state_machine(space->task->sample));
         admit(evolution, first);
     }
     bool ended = run_rounds(evolution);

@@ -29,7 +29,8 @@ static uint32_t within_bound(const Turn *turn, uint32_t states)
     return MAX(bound ? MIN(states, bound) : states, 2);
 }
 
-/* A target that is hard to find for lack of data is not far below the largest guess. Within `spread` percent. */
+/* A target that is hard to find for lack of data is not far below the largest guess. Within `spread` percent.
+ */
 static uint32_t large_guess(Turn *turn, uint32_t percent, uint32_t spread)
 {
     uint64_t drawn = percent * (100 - spread + random_below(&turn->random, 2 * spread + 1));
@@ -44,7 +45,8 @@ static uint32_t any_guess(Turn *turn)
 static void remerge_bare_tree(Turn *turn)
 {
     const SampleTree *tree = turn->space->tree;
-    /* Designed machines are so predictable that a wrong one explains much, whatever the size of the right one. */
+    /* Designed machines are so predictable that a wrong one explains much, whatever the size of the right
+     * one. */
     bool vague = tree->model->noisy || individual_explains(turn->fittest[MODEL_LABELS]);
     uint32_t states = turn_happens(turn, ANY_GUESS_PERCENT << vague) ? any_guess(turn)
                                                                      : large_guess(turn, REMERGE_GUESS, 25);
@@ -77,7 +79,8 @@ void explore_by_remerging(Turn *turn)
 static void temper(Turn *turn)
 {
     const Individual *fittest = turn->fittest[MODEL_LABELS];
-    uint32_t states = MIN(turn->space->most_explaining_states / 100.0 * REMERGE_GUESS, fittest ? fittest->machine->states : UINT32_MAX);
+    uint32_t states = MIN(turn->space->most_explaining_states / 100.0 * REMERGE_GUESS,
+                          fittest ? fittest->machine->states : UINT32_MAX);
     turn_temper(turn, within_bound(turn, states));
 }
 
@@ -98,7 +101,8 @@ void explore_from_core(Turn *turn)
         space->endings = endings_new(space->tree);
     uint32_t states = large_guess(turn, WORD_BEAM_GUESS, 10);
     uint64_t lane_work = *turn->memory ? *turn->memory : core_search_lane_work(space->endings);
-    CorePlan plan = {space->endings, &space->tree->model->tables, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2),
+    CorePlan plan = {space->endings, &space->tree->model->tables,
+                     MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2),
                      CLAMP(turn->quota / lane_work, 1, WIDEST_CORE_SEARCH), turn->threads};
     bool ample = false;
     g_autoptr(Machine) core = core_search(&plan, &ample, &turn->meter);

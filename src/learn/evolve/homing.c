@@ -113,7 +113,8 @@ static Machine *lead_into(const SampleTree *tree, const Machine *core)
     uint64_t work = 0;
     for (uint32_t step = 0; step < tree->size;) {
         for (states[step] = 0; states[step] < core->states; states[step]++)
-            if (!count_errors(tree, core, step, states, 0, &work) || work > WALKS_OF_THE_TREE * (uint64_t)tree->size)
+            if (!count_errors(tree, core, step, states, 0, &work) ||
+                work > WALKS_OF_THE_TREE * (uint64_t)tree->size)
                 break;
         if (work > WALKS_OF_THE_TREE * (uint64_t)tree->size ||
             (uint64_t)count * tree->inputs > WALKS_OF_THE_TREE * (uint64_t)tree->size)
@@ -207,11 +208,13 @@ void homing_by_states(Turn *turn, const uint32_t *sure_states, uint32_t states)
             ranks[sure_states[node]].key++;
     ranking_sort(ranks, states);
     g_autofree Use *uses = g_new(Use, sample->steps);
-    for (uint32_t tried = 0; tried < MIN(states, LANDMARKS_TRIED) && ranks[tried].key >= FEWEST_CUTS; tried++) {
+    for (uint32_t tried = 0; tried < MIN(states, LANDMARKS_TRIED) && ranks[tried].key >= FEWEST_CUTS;
+         tried++) {
         uint32_t count = 0;
         for (const uint32_t *start = sample->start; start < sample->start + sample->sequences; start++)
             for (uint32_t step = start[0], node = 0; step < start[1]; step++)
-                if (sure_states[node = prefix_tree_child(prefixes, node, sample->input[step])] == ranks[tried].item)
+                if (sure_states[node = prefix_tree_child(prefixes, node, sample->input[step])] ==
+                    ranks[tried].item)
                     uses[count++] = (Use){start[0], step + 1, start[1]};
         if (learn_pieces(turn, uses, count))
             return;

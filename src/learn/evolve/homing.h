@@ -2,8 +2,8 @@
 
 #include "learn/evolve/turn.h"
 
-/* A few long sequences share no prefixes to draw evidence from. Cut wherever it is known to be in one state, a
- * long sequence becomes many from one start, and their machine follows all but the first few steps. */
+/* A few long sequences share no prefixes to draw evidence from. Cut wherever it is known to be in one state,
+ * a long sequence becomes many from one start, and their machine follows all but the first few steps. */
 bool homing_suits(const Sample *sample);
 
 bool homing_has_succeeded(const Space *space, const Individual *fittest);

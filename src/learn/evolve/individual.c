@@ -94,9 +94,10 @@ int individual_compare(const SampleTree *tree, uint32_t max_states, const Indivi
     if (!a || !b)
         return !a - !b;
     uint32_t first = a->machine->states, second = b->machine->states;
-    int by_size = !tree->model->noisy && a->model == MODEL_LABELS && b->model == MODEL_LABELS ? compare_numbers(first, second)
+    int by_size = !tree->model->noisy && a->model == MODEL_LABELS && b->model == MODEL_LABELS
+                      ? compare_numbers(first, second)
                   : max_states ? compare_numbers(first > max_states, second > max_states)
-                                      : 0;
+                               : 0;
     return by_size ? by_size : compare_numbers(a->cost, b->cost);
 }
 

@@ -35,8 +35,8 @@ static inline bool individual_explains(const Individual *individual)
     return individual && individual->explains;
 }
 
-/* Negative when `a` is fitter: within `max_states` (if not 0), then cheaper. Of two machines that only have to
- * be consistent, the smaller comes first, since that is what users ask for. NULL is less fit than any. */
+/* Negative when `a` is fitter: within `max_states` (if not 0), then cheaper. Of two machines that only have
+ * to be consistent, the smaller comes first, since that is what users ask for. NULL is less fit than any. */
 int individual_compare(const SampleTree *tree, uint32_t max_states, const Individual *a, const Individual *b);
 
 /* The most states that a complete machine can have and still be cheaper than the sample. */

@@ -7,7 +7,8 @@
 static const Individual *parent_of(const Turn *turn)
 {
     const Individual *fittest = turn->fittest[MODEL_LABELS], *sibling = turn->sibling;
-    bool drifts = sibling && sibling->machine->states == fittest->machine->states && !turn->space->tree->model->noisy;
+    bool drifts =
+        sibling && sibling->machine->states == fittest->machine->states && !turn->space->tree->model->noisy;
     return drifts ? sibling : fittest;
 }
 
@@ -16,7 +17,8 @@ static Machine *forget_weak_parts(Turn *turn)
     const Individual *parent = parent_of(turn);
     Machine *guide = machine_copy(parent->machine);
     uint32_t most = MIN(machine_transitions(guide), turn->space->tree->size) / 2;
-    /* At times only the weak state goes: a machine learnt from few sequences hangs by its first transitions. */
+    /* At times only the weak state goes: a machine learnt from few sequences hangs by its first transitions.
+     */
     variation_forget(guide, parent, variation_scale(&turn->random, most + 1) - 1, &turn->random);
     turn->meter.work += 4 * machine_transitions(guide);
     return guide;

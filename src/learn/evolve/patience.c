@@ -4,7 +4,8 @@
 
 enum { WHOLE = 64, TINY_STATES = 40 };
 
-uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool wanted, bool walks, uint64_t found_after)
+uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool wanted, bool walks,
+                       uint64_t found_after)
 {
     bool noisy = tree->model->noisy;
     uint64_t states = fittest->machine->states, unit = (uint64_t)PATIENCE_PER_STEP * tree->size;
@@ -22,5 +23,6 @@ uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool w
     /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
     uint64_t for_states = MAX(PATIENCE_PER_STATE * MIN(states, MOST_PATIENT_STATES),
                               noisy || walks ? 0 : 8 * unit * MIN(states, 256));
-    return MAX(for_weak + for_states / WHOLE * thinness / WHOLE * thinness / WHOLE * thinness, found_after / (fittest->weak ? 1 : 2));
+    return MAX(for_weak + for_states / WHOLE * thinness / WHOLE * thinness / WHOLE * thinness,
+               found_after / (fittest->weak ? 1 : 2));
 }

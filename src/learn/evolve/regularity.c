@@ -12,7 +12,8 @@ static Move move_at(const Machine *machine, uint32_t state, uint32_t input)
 {
     size_t transition = machine_transition(machine, state, input);
     /* An unknown output counts as one more. */
-    return (Move){MIN(machine->output[transition], machine->outputs->size), machine->next[transition], machine->next[transition] == state};
+    return (Move){MIN(machine->output[transition], machine->outputs->size), machine->next[transition],
+                  machine->next[transition] == state};
 }
 
 /* A loop is an example both of looping and of going to its state. */
@@ -41,7 +42,8 @@ Bits regularity_cost(const Machine *numbered)
     g_autoptr(Machine) machine = machine_reachable(numbered);
     uint32_t states = machine->states, inputs = machine->inputs->size;
     g_autofree double *belief = g_new(double, states + 1);
-    g_autofree uint32_t *entries = g_new0(uint32_t, states), *sightings = g_new0(uint32_t, machine->outputs->size + 1);
+    g_autofree uint32_t *entries = g_new0(uint32_t, states),
+                        *sightings = g_new0(uint32_t, machine->outputs->size + 1);
     double bits = -portable_log2_gamma(states), cells = 0, loops = 0, trust = LIKENESS_PERCENT / 100.0;
     for (uint32_t state = 0; state < states; state++) {
         /* The last model is the state's own row. */
@@ -58,13 +60,18 @@ Bits regularity_cost(const Machine *numbered)
                 count_example(&column, move_at(machine, earlier, input), move);
             double any_output = (sightings[move.output] + 4.0 / MAX(machine->outputs->size, 1)) / (cells + 4);
             double looping = (loops + 1) / (cells + 2);
-            double any_target = move.loops ? looping : (1 - looping) * (entries[move.target] + 2) / (cells - loops + 2 * states);
-            double target = (row.with_move + column.with_move + any_target) / (row.with_output + column.with_output + 1);
+            double any_target =
+                move.loops ? looping
+                           : (1 - looping) * (entries[move.target] + 2) / (cells - loops + 2 * states);
+            double target =
+                (row.with_move + column.with_move + any_target) / (row.with_output + column.with_output + 1);
             double usual = (column.with_output + 2 * any_output) / (column.cells + 2) * target, chance = 0;
             for (uint32_t model = 0; model < state; model++) {
                 Move example = move_at(machine, model, input);
-                double alike = (share_of_example(example, move) + (example.output == move.output) * target) / 2;
-                chance += belief[model] *= example.target == NONE ? usual : trust * alike + (1 - trust) * usual;
+                double alike =
+                    (share_of_example(example, move) + (example.output == move.output) * target) / 2;
+                chance += belief[model] *=
+                    example.target == NONE ? usual : trust * alike + (1 - trust) * usual;
             }
             chance += belief[state] *= (row.with_move + usual) / (row.cells + 1);
             for (uint32_t model = 0; model <= state; model++)

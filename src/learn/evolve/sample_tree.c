@@ -8,7 +8,8 @@ static int32_t *count_leads(const PrefixTree *prefixes, const Sample *sample)
         uint32_t node = 0;
         for (uint32_t position = 0; position <= sample_length(sample, sequence); position++) {
             if (position)
-                node = prefix_tree_child(prefixes, node, sample->input[sample->start[sequence] + position - 1]);
+                node =
+                    prefix_tree_child(prefixes, node, sample->input[sample->start[sequence] + position - 1]);
             uint32_t output = *sample_output_at(sample, sequence, position);
             if (output != NONE)
                 leads[node] += output == prefix_tree_output(prefixes, node) ? 1 : -1;
@@ -36,7 +37,7 @@ static void lay_out(SampleTree *tree, const int32_t *leads)
         /* Where the sequences tie, they show nothing. */
         tree->votes[step] = leads ? MAX(leads[node], 0) : prefixes->label[node] != NONE;
         tree->steps[step] = (TreeStep){node ? step_of[prefixes->parent[node]] : NONE, prefixes->input[node],
-                                   tree->votes[step] ? prefixes->label[node] : NONE, next};
+                                       tree->votes[step] ? prefixes->label[node] : NONE, next};
     }
 }
 

@@ -35,7 +35,8 @@ static Round plan_round(const Scheduler *scheduler, uint32_t index)
 static uint64_t stride(const Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work)
 {
     const Account *account = &scheduler->accounts[index];
-    uint64_t share = account->hopeless ? MIN(HOPELESS_SHARE, operators[index].share[standing]) : operators[index].share[standing];
+    uint64_t share = account->hopeless ? MIN(HOPELESS_SHARE, operators[index].share[standing])
+                                       : operators[index].share[standing];
     return work * NO_BOOST * 1024 / (share * account->boost);
 }
 
@@ -69,7 +70,8 @@ void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, u
     bool paid = gain > 0 && gain * scheduler->recent_work >= scheduler->recent_gain * (double)work;
     scheduler->recent_gain = scheduler->recent_gain * MEMORY_PERCENT / 100 + gain;
     scheduler->recent_work = scheduler->recent_work * MEMORY_PERCENT / 100 + (double)work;
-    account->boost = CLAMP(paid ? 2 * account->boost : account->boost * 3 / 4, NO_BOOST, MOST_BOOST * NO_BOOST);
+    account->boost =
+        CLAMP(paid ? 2 * account->boost : account->boost * 3 / 4, NO_BOOST, MOST_BOOST * NO_BOOST);
     account->pass += stride(scheduler, standing, index, work);
     account->spent += work;
     scheduler->work += work;
@@ -78,7 +80,8 @@ void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, u
 bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing)
 {
     for (uint32_t i = 0; i < OPERATORS; i++)
-        if (operators[i].traits & MUST_FINISH && !scheduler->accounts[i].hopeless && is_ready(scheduler, standing, i))
+        if (operators[i].traits & MUST_FINISH && !scheduler->accounts[i].hopeless &&
+            is_ready(scheduler, standing, i))
             return true;
     return false;
 }

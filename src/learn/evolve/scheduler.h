@@ -2,8 +2,8 @@
 
 #include "learn/evolve/operators.h"
 
-/* Shares out the work among the operators, by stride scheduling. Everything follows from the work done so far,
- * and nothing from the clock, so a seed gives the same run on every processor. */
+/* Shares out the work among the operators, by stride scheduling. Everything follows from the work done so
+ * far, and nothing from the clock, so a seed gives the same run on every processor. */
 
 typedef struct {
     bool retired, hopeless;

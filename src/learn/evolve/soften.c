@@ -41,12 +41,14 @@ static bool harden(Turn *turn, Training *training)
         return true;
     }
     uint64_t tries = MIN(MENDED_ERRORS / (errors - space->tolerated_errors), MOST_MENDINGS);
-    for (uint32_t tried = 0; tried < MAX(tries, !space->homes && (training->rounds == 2 || training->stalled)); tried++)
+    for (uint32_t tried = 0;
+         tried < MAX(tries, !space->homes && (training->rounds == 2 || training->stalled)); tried++)
         mutate_to_mend(turn, draft);
     return false;
 }
 
-/* Returns whether it has succeeded. One slip would derail the hard machine, so if need be it learns pieces. */
+/* Returns whether it has succeeded. One slip would derail the hard machine, so if need be it learns pieces.
+ */
 static bool home(Turn *turn, Training *training)
 {
     g_autoptr(Machine) hard = weights_harden(training->weights);
@@ -61,9 +63,11 @@ static bool home(Turn *turn, Training *training)
 
 static void train_one(Turn *turn, uint32_t states)
 {
-    g_autoptr(Training) training = training_new(turn->space->tree->prefixes, states, &turn->random, &turn->meter);
+    g_autoptr(Training) training =
+        training_new(turn->space->tree->prefixes, states, &turn->random, &turn->meter);
     for (bool done = false; !done && training_round(training);)
-        done = training_has_caught_on(training) && (harden(turn, training) || (turn->space->homes && home(turn, training)));
+        done = training_has_caught_on(training) &&
+               (harden(turn, training) || (turn->space->homes && home(turn, training)));
 }
 
 void soften(Turn *turn)

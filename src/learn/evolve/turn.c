@@ -41,7 +41,8 @@ void turn_admit(Turn *turn, Individual *child)
 void turn_judge(Turn *turn, Machine *machine)
 {
     const SampleTree *tree = turn->space->tree;
-    turn->meter.work += tree->size + 256 + (machine ? 4 * (uint64_t)tree->size + individual_regularity_work(tree, machine) : 0);
+    turn->meter.work += tree->size + 256 +
+                        (machine ? 4 * (uint64_t)tree->size + individual_regularity_work(tree, machine) : 0);
     if (machine && tree->model->noisy) {
         /* Busy states that are equal are seldom joined by the sampler, which moves one edge at a time. */
         g_autoptr(Machine) redundant = machine;
@@ -61,13 +62,15 @@ static uint32_t most_states(const Turn *turn)
     return MIN(states, MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1));
 }
 
-static void run_sampler(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience, uint64_t tempering)
+static void run_sampler(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience,
+                        uint64_t tempering)
 {
     Workshop *workshop = turn->workshop;
     if (!workshop->remerger)
         workshop->remerger = remerger_new(turn->space->tree);
     /* Merging the rest is dear, and far past the guess it only fits by chance. */
-    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16), tempering};
+    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16),
+                        tempering};
     turn_judge(turn, remerge(workshop->remerger, guide, &plan, &turn->random, &turn->meter));
 }
 

@@ -50,7 +50,7 @@ void turn_temper(Turn *turn, uint32_t states);
 /* About what one lane of a beam takes, from the bare tree to a machine of this size. */
 uint64_t turn_lane_work(const Turn *turn, uint64_t states);
 
-/* The width at which a beam that runs alone uses up its quota, judging by its last one. Call `turn_note_width`
- * after it. */
+/* The width at which a beam that runs alone uses up its quota, judging by its last one. Call
+ * `turn_note_width` after it. */
 uint32_t turn_width(const Turn *turn, uint32_t states);
 void turn_note_width(Turn *turn, uint32_t width);

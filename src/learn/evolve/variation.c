@@ -99,7 +99,8 @@ void variation_forget_errors(Machine *guide, const SampleTree *tree, Random *ran
     g_autofree uint32_t *taken = g_new(uint32_t, tree->size), *weakest = g_new(uint32_t, tree->size);
     for (uint32_t step = 1; step < tree->size; step++)
         if (states[step] != NONE)
-            traffic[taken[step] = machine_transition(guide, states[tree->steps[step].parent], tree->steps[step].input)]++;
+            traffic[taken[step] = machine_transition(guide, states[tree->steps[step].parent],
+                                                     tree->steps[step].input)]++;
     for (size_t transition = 0; transition < machine_transitions(guide); transition++)
         traffic[transition] = -weakness(traffic[transition], random);
     weakest[0] = NONE;
@@ -131,12 +132,14 @@ static int64_t likeness(const Individual *parent, uint32_t state, uint32_t other
     const Machine *machine = parent->machine;
     int64_t sum = machine->kind == KIND_MEALY ? 0 : machine->output[state] == machine->output[other];
     for (uint32_t input = 0; input < machine->inputs->size; input++) {
-        size_t own = machine_transition(machine, state, input), twin = machine_transition(machine, other, input);
+        size_t own = machine_transition(machine, state, input),
+               twin = machine_transition(machine, other, input);
         if (machine->next[own] == NONE)
             continue;
         if (machine->next[twin] == NONE)
             sum -= parent->model != MODEL_LABELS ? 2 : 0;
-        else if (parent->model == MODEL_LABELS && machine_step_output(machine, own) != machine_step_output(machine, twin))
+        else if (parent->model == MODEL_LABELS &&
+                 machine_step_output(machine, own) != machine_step_output(machine, twin))
             sum -= 4;
         else
             sum += 2 + 2 * (machine->next[own] == machine->next[twin]);
@@ -192,7 +195,8 @@ Machine *variation_of_walks(const Individual *parent, Random *random)
         break;
     default:
         for (uint32_t left = variation_scale(random, LONGEST_FORGOTTEN_PATH);
-             left-- && (transition = pick_transition(guide, (size_t)state * inputs, inputs, random)) != NONE;) {
+             left-- &&
+             (transition = pick_transition(guide, (size_t)state * inputs, inputs, random)) != NONE;) {
             state = guide->next[transition];
             guide->next[transition] = NONE;
         }

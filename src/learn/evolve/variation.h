@@ -20,7 +20,8 @@ void variation_forget_errors(Machine *guide, const SampleTree *tree, Random *ran
 /* A guide in which all ways into a seldom visited state lead to the state most like it. */
 Machine *variation_join(const Individual *parent, Random *random);
 
-/* For a machine of walks: joins two similar states, or forgets rare or random transitions, a state, or a path. */
+/* For a machine of walks: joins two similar states, or forgets rare or random transitions, a state, or a
+ * path. */
 Machine *variation_of_walks(const Individual *parent, Random *random);
 
 /* From 1 to `most`, each power of two about as likely as any other. */

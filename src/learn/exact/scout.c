@@ -29,7 +29,8 @@ uint32_t scout_run(Scout *scout, const Task *task, Search *search, uint32_t goal
     errand.seed = random_seed_from_number(task->seed, scout->runs++);
     uint64_t wanted = MAX(GROWTH * scout->evaluations, first_due(task) / EFFORT_PER_EVALUATION);
     Meter meter = {search, .rationed = true, .allowance = search_allowance(search, wanted)};
-    g_autoptr(Search) own = evolve_errand(&errand, &meter, MAX(search_limits(search)->goal_states, goal), false);
+    g_autoptr(Search) own =
+        evolve_errand(&errand, &meter, MAX(search_limits(search)->goal_states, goal), false);
     search_spend(search, meter.evaluations);
 
     const SearchResult *result = search_result(own);

@@ -1,10 +1,10 @@
 #include "learn/ga/table_search.h"
 
 #include "automata/description_length.h"
-#include "base/portable_log.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
 #include "base/error.h"
+#include "base/portable_log.h"
 #include "learn/ga/decode.h"
 #include "learn/ga/sizes.h"
 #include "learn/ga/trial_queue.h"

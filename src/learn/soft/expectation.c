@@ -100,9 +100,10 @@ __attribute__((always_inline)) static inline void run_backward(Expectation *self
         uint32_t sure = NONE;
         for (uint32_t i = 0; i < self->likely_count[position]; i++) {
             uint32_t state = self->likely[position * states + i];
-            float ahead = position == window->steps
-                              ? 1
-                              : gather(weights, window->input[position] * states + state, chances[state], later);
+            float ahead =
+                position == window->steps
+                    ? 1
+                    : gather(weights, window->input[position] * states + state, chances[state], later);
             weights->output_uses[label + state] += chances[state] * ahead;
             here[state] = ahead * weights->output[label + state] * self->scale[position];
             sure = chances[state] * ahead > SOFT_CERTAIN ? state : sure;

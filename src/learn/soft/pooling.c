@@ -9,7 +9,7 @@ static void add_scaled(float *sum, const float *row, float factor, size_t length
 void pooling_mix_targets(Weights *weights, float added)
 {
     size_t states = weights->states;
-    g_autofree float *pooled = g_new0(float, states * states), *totals = g_new0(float, states);
+    g_autofree float *pooled = g_new0(float, states *states), *totals = g_new0(float, states);
     for (size_t row = 0; row < weights->rows; row++) {
         add_scaled(pooled + row % states * states, weights->next + row * states, weights->uses[row], states);
         totals[row % states] += weights->uses[row];
@@ -28,10 +28,12 @@ void pooling_add_outputs(Weights *weights, float added)
     g_autofree float *by_output = g_new0(float, (tree->outputs->size + 1) * states);
     float *totals = by_output + tree->outputs->size * states;
     for (size_t label = 0; label < tree->label_count; label++) {
-        add_scaled(by_output + tree->labels[label].output * states, weights->output_uses + label * states, 1, states);
+        add_scaled(by_output + tree->labels[label].output * states, weights->output_uses + label * states, 1,
+                   states);
         add_scaled(totals, weights->output_uses + label * states, 1, states);
     }
     for (size_t at = 0; at < tree->label_count * states; at++)
-        weights->output_uses[at] +=
-            added * by_output[tree->labels[at / states].output * states + at % states] / (totals[at % states] + 1);
+        weights->output_uses[at] += added *
+                                    by_output[tree->labels[at / states].output * states + at % states] /
+                                    (totals[at % states] + 1);
 }

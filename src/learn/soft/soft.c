@@ -45,7 +45,8 @@ static bool try_start(const Task *task, const PrefixTree *tree, uint32_t states,
         g_autoptr(Machine) whole = machine_with_guesses(hard);
         choose_start(whole, task->sample);
         search_offer(search, whole, task->sample);
-        search_log_fitness(search, 1 - training->loss / MAX(training->windows->entropy, training->loss + 1e-9));
+        search_log_fitness(search,
+                           1 - training->loss / MAX(training->windows->entropy, training->loss + 1e-9));
         going = meter_settle(meter) && going && !training->stalled && !is_acceptable(search);
     }
     const SearchResult *after = search_result(search);
@@ -74,7 +75,8 @@ static bool learn(const Task *task, Search *search, GError **error)
         /* A soft machine needs room to spare, but no more states than the sample can fill. */
         uint32_t next = training_next_size(tree, states);
         uint64_t enough = is_acceptable(search) ? search_result(search)->states : task->max_states;
-        bool roomy = (enough && states >= 2 * enough) || (uint64_t)next * tree->inputs->size > tree->nodes / 4;
+        bool roomy =
+            (enough && states >= 2 * enough) || (uint64_t)next * tree->inputs->size > tree->nodes / 4;
         states = grows && next && !roomy ? next : states;
     }
     return true;

@@ -21,7 +21,8 @@ uint64_t training_work(const PrefixTree *tree, uint32_t states)
 Training *training_new(const PrefixTree *tree, uint32_t states, Random *random, Meter *meter)
 {
     Training *training = g_new(Training, 1);
-    *training = (Training){weights_new(tree, states, random), windows_new(tree), .random = random, .meter = meter};
+    *training =
+        (Training){weights_new(tree, states, random), windows_new(tree), .random = random, .meter = meter};
     if (tree->inputs->size > 2 && random_below(random, 2))
         training->weights->pooling = SOFT_POOLING;
     expectation_init(&training->expectation, states);
@@ -93,7 +94,8 @@ bool training_round(Training *training)
         training->loss = train(training, SOFT_FIRST_UPDATES, 1, SOFT_MEMORY, false);
         before = INFINITY;
     }
-    training->stalled = (training->rounds > 1 && !training_has_caught_on(training)) || (training->idle += training->loss > SOFT_HEADWAY * before) > 1 ||
+    training->stalled = (training->rounds > 1 && !training_has_caught_on(training)) ||
+                        (training->idle += training->loss > SOFT_HEADWAY * before) > 1 ||
                         training->rounds > SOFT_MOST_SPLITS;
     return !training->meter->stopped;
 }

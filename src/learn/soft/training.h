@@ -11,7 +11,7 @@ typedef struct {
     Random *random;
     Meter *meter;
     uint32_t rounds, idle; /* those that made no headway */
-    double loss; /* bits for each known output, in the latest updates */
+    double loss;           /* bits for each known output, in the latest updates */
     bool stalled;
 } Training;
 

@@ -51,7 +51,8 @@ static void update_outputs(Weights *weights, float memory)
 static void update_row(Weights *weights, size_t row, float memory, bool hastened)
 {
     size_t blocks = weights->states / SOFT_LANES;
-    Floats *next = (Floats *)weights->next + row * blocks, *slope = (Floats *)weights->next_slope + row * blocks;
+    Floats *next = (Floats *)weights->next + row * blocks,
+           *slope = (Floats *)weights->next_slope + row * blocks;
     Floats plain = {0}, squared = {0}, total = {0};
     for (size_t block = 0; block < blocks; block++) {
         Floats expected = next[block] * slope[block];
@@ -231,7 +232,8 @@ Machine *weights_harden(const Weights *weights)
     g_autofree float *best = g_new0(float, machine_slots(machine));
     for (size_t at = 0; at < tree->label_count * states; at++) {
         const Label *label = &tree->labels[at / states];
-        size_t slot = label->input == NONE ? at % states : machine_transition(machine, at % states, label->input);
+        size_t slot =
+            label->input == NONE ? at % states : machine_transition(machine, at % states, label->input);
         if (weights->sightings[at] > MAX(best[slot], SOFT_USED / 2)) {
             best[slot] = weights->sightings[at];
             machine->output[slot] = label->output;

@@ -41,8 +41,8 @@ float *weights_allocate(size_t count);
  * chance moves twice as far, on a logarithmic scale. */
 void weights_update(Weights *weights, float memory, bool hastened);
 
-/* Gives the states in use a twin each, while idle states last, the least certain first. A twin mostly leads to
- * twins, so that the machine can come to remember one more bit over many steps. */
+/* Gives the states in use a twin each, while idle states last, the least certain first. A twin mostly leads
+ * to twins, so that the machine can come to remember one more bit over many steps. */
 void weights_split_states(Weights *weights, Random *random);
 
 /* The likeliest target and output of all that is in use, with compatible states joined. */

@@ -33,8 +33,9 @@ Windows *windows_new(const PrefixTree *tree)
         labels += label->nodes;
     }
     for (const Label *label = tree->labels; label < tree->labels + tree->label_count; label++)
-        windows->entropy += label->nodes / (double)labels *
-                            portable_log2((double)by_input[MIN(label->input, tree->inputs->size)] / label->nodes);
+        windows->entropy +=
+            label->nodes / (double)labels *
+            portable_log2((double)by_input[MIN(label->input, tree->inputs->size)] / label->nodes);
     for (uint32_t node = 0; node < tree->nodes; node++) {
         windows->depth[node] = node ? windows->depth[tree->parent[node]] + 1 : 0;
         if (tree->first_child[node] < tree->first_child[node + 1] &&

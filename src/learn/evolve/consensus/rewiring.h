@@ -1,8 +1,8 @@
 #pragma once
 
 #include "learn/evolve/constants.h"
-#include "learn/meter.h"
 #include "learn/evolve/sample_tree.h"
+#include "learn/meter.h"
 
 typedef struct {
     uint32_t slot, output;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "learn/meter.h"
 #include "learn/evolve/individual.h"
+#include "learn/meter.h"
 
 typedef struct {
     Machine *machine;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "learn/evolve/gibbs/edge_index.h"
-#include "learn/evolve/sample_tree.h"
 #include "learn/evolve/gibbs/tally.h"
+#include "learn/evolve/sample_tree.h"
 
 /* The sample's tree with some nodes merged. Unlike a fold, which can only take back its latest merge, it
  * knows which steps run along each edge, so that any merge can be taken back, at the cost of walking the

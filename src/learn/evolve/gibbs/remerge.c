@@ -217,8 +217,9 @@ static int64_t headway(const Remerger *remerger)
     return 10 * TEMPERED_PERCENT - 1000 * current_cost(remerger) / MAX(remerger->quotient->tree->raw_cost, 1);
 }
 
-/* On a very thin sample, right merges are too rare to meet at their true price, so it is lowered over and over.
- * Once they catch on, it is raised instead, which dissolves the wrong merges that keep busy edges from moving. */
+/* On a very thin sample, right merges are too rare to meet at their true price, so it is lowered over and
+ * over. Once they catch on, it is raised instead, which dissolves the wrong merges that keep busy edges from
+ * moving. */
 static bool temper(Remerger *remerger, const RemergePlan *plan)
 {
     Meter *meter = remerger->meter;
@@ -242,7 +243,8 @@ static bool temper(Remerger *remerger, const RemergePlan *plan)
 static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
 {
     /* Once the right merges catch on, the rest follow in a few sweeps. */
-    Bits caught_on = remerger->quotient->tree->raw_cost / 100 * CAUGHT_ON_PERCENT, lowest = current_cost(remerger);
+    Bits caught_on = remerger->quotient->tree->raw_cost / 100 * CAUGHT_ON_PERCENT,
+         lowest = current_cost(remerger);
     uint32_t states = plan->states * (100 + SPARE_STATES_PERCENT) / 100 + 2, patience = plan->patience;
     for (uint32_t idle = 0; idle < patience; idle++) {
         if (!sweep(remerger, states))
@@ -349,7 +351,8 @@ Machine *remerge(Remerger *remerger, const Machine *guide, const RemergePlan *pl
     remerger->meter = meter;
     /* A little above the prior odds, which keeps merges of chance from piling up. */
     remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? BIT / 2 : 2 * BIT);
-    bool done = quotient_load(remerger->quotient, guide) && (plan->tempering ? temper : sample_merges)(remerger, plan) &&
+    bool done = quotient_load(remerger->quotient, guide) &&
+                (plan->tempering ? temper : sample_merges)(remerger, plan) &&
                 merge_the_rest(remerger, plan->most_states);
     admit(remerger, 0);
     return done ? quotient_machine(remerger->quotient) : NULL;

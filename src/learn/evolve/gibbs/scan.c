@@ -3,7 +3,7 @@
 #include "learn/evolve/constants.h"
 
 enum {
-    MOST_FORKS = 40,      /* on one path; there is evidence enough before that */
+    MOST_FORKS = 40, /* on one path; there is evidence enough before that */
     HOPELESS = -HOPELESS_BITS * BIT,
 };
 
@@ -69,10 +69,12 @@ static void list_branch(Scan *scan)
             if (is_in_branch(scan, place->node))
                 continue;
             uint32_t at = scan->place_of[place->node] = scan->branch_size++;
-            scan->branch[at] = (BranchNode){place->node, tree->steps[step].input,
-                                       quotient->tally.majority[tree->mealy ? place->edge : place->node]};
+            scan->branch[at] =
+                (BranchNode){place->node, tree->steps[step].input,
+                             quotient->tally.majority[tree->mealy ? place->edge : place->node]};
             if (at) {
-                BranchNode *parent = &scan->branch[scan->place_of[quotient->place[tree->steps[step].parent].node]];
+                BranchNode *parent =
+                    &scan->branch[scan->place_of[quotient->place[tree->steps[step].parent].node]];
                 scan->branch[at].sibling = parent->first_child;
                 parent->first_child = at;
             }

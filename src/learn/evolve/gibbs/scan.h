@@ -1,8 +1,8 @@
 #pragma once
 
-#include "learn/meter.h"
 #include "learn/evolve/gibbs/quotient.h"
 #include "learn/evolve/ranking.h"
+#include "learn/meter.h"
 
 /* Compares the branch that was just cut with many nodes at once. */
 typedef struct Scan Scan;

@@ -110,11 +110,13 @@ static inline Bits own_cost(const WalkFold *fold, const WalkCounts *counts)
 {
     if (!counts->departures && !counts->ends)
         return counts->rejections ? fold->walks->stray_cost : 0;
-    return walk_model_state(fold->walks->model, counts) + (counts->ends ? counts->rejections * fold->violation_cost : 0);
+    return walk_model_state(fold->walks->model, counts) +
+           (counts->ends ? counts->rejections * fold->violation_cost : 0);
 }
 
 /* What it saves to make two nodes one, their children aside. Counts the taken edges that only `gone` has. */
-static inline Bits pair_saving(const WalkFold *fold, const WalkNode *kept, const WalkNode *gone, uint32_t *fresh)
+static inline Bits pair_saving(const WalkFold *fold, const WalkNode *kept, const WalkNode *gone,
+                               uint32_t *fresh)
 {
     const WalkModel *model = fold->walks->model;
     Bits saving = 0;
@@ -126,13 +128,12 @@ static inline Bits pair_saving(const WalkFold *fold, const WalkNode *kept, const
         if (!other)
             continue;
         --*fresh;
-        saving += walk_model_choice(model, (uint64_t)own + other) -
-                  walk_model_choice(model, own) -
+        saving += walk_model_choice(model, (uint64_t)own + other) - walk_model_choice(model, own) -
                   walk_model_choice(model, other);
     }
     const WalkCounts *a = &kept->counts, *b = &gone->counts;
-    WalkCounts both = {a->symbols + *fresh, a->departures + b->departures, a->ends + b->ends, a->passes + b->passes,
-                       a->rejections + b->rejections};
+    WalkCounts both = {a->symbols + *fresh, a->departures + b->departures, a->ends + b->ends,
+                       a->passes + b->passes, a->rejections + b->rejections};
     return saving + own_cost(fold, a) + own_cost(fold, b) - own_cost(fold, &both);
 }
 
@@ -203,7 +204,8 @@ Bits walk_fold_merge(WalkFold *fold, uint32_t state, uint32_t edge)
             WalkNode *node = &fold->nodes[child];
             later = node->sibling;
             uint32_t twin = edge_on(fold, kept, node->input);
-            set(fold, &counts->symbols, counts->symbols + (node->taken && !(twin && fold->nodes[twin].taken)));
+            set(fold, &counts->symbols,
+                counts->symbols + (node->taken && !(twin && fold->nodes[twin].taken)));
             if (twin) {
                 set(fold, &fold->nodes[twin].taken, fold->nodes[twin].taken + node->taken);
                 queue[queued++] = fold->nodes[twin].target;
@@ -267,12 +269,14 @@ Individual *walk_fold_individual(const WalkFold *fold)
         individual->errors += node->counts.ends ? node->counts.rejections : 0;
         for (uint32_t edge = node->first_child; edge; edge = fold->nodes[edge].sibling) {
             uint32_t taken = fold->nodes[edge].taken;
-            individual->traffic[machine_transition(individual->machine, state, fold->nodes[edge].input)] = taken;
+            individual->traffic[machine_transition(individual->machine, state, fold->nodes[edge].input)] =
+                taken;
             individual->weak += taken && taken <= WEAK_USES;
         }
     }
     const Walks *walks = fold->walks;
-    individual->cost = walk_fold_cost(fold) + description_of_habitual_targets(individual->machine) - walks->blind_cost +
+    individual->cost = walk_fold_cost(fold) + description_of_habitual_targets(individual->machine) -
+                       walks->blind_cost +
                        (Bits)individual->errors * (walks->violation_cost - fold->violation_cost);
     if (individual->errors && !walks->noisy)
         individual->model = MODEL_DRAFT;

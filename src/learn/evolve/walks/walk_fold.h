@@ -4,8 +4,8 @@
 #include "learn/evolve/individual.h"
 #include "learn/evolve/walks/walk_model.h"
 
-/* A node of the prefix tree, together with the edge that first led to it. Node 0 is the root, so 0 also ends a
- * list. Counts are of accepted words, a repeated one counting for less. */
+/* A node of the prefix tree, together with the edge that first led to it. Node 0 is the root, so 0 also ends
+ * a list. Counts are of accepted words, a repeated one counting for less. */
 typedef struct {
     uint32_t input, sibling;
     uint32_t taken;  /* how often the edge is */
@@ -34,8 +34,8 @@ typedef struct {
     const Walks *walks;
     WalkNode *nodes;
     uint32_t states;
-    uint32_t *node_of;           /* by state */
-    uint32_t *edge_of;           /* by state, then input; 0 for none */
+    uint32_t *node_of; /* by state */
+    uint32_t *edge_of; /* by state, then input; 0 for none */
     Bits violation_cost;
     GArray *trail; /* NULL unless decisions can be undone */
     uint32_t *queue;

@@ -42,8 +42,9 @@ static bool inherit(Grower *grower)
                 continue;
             for (uint32_t edge = fold->nodes[fold->node_of[state]].first_child; edge;
                  edge = fold->nodes[edge].sibling, fold->work++) {
-                uint32_t target =
-                    walk_fold_is_open(fold, edge) ? target_in(grower, grower->plan->guide, state, edge) : NONE;
+                uint32_t target = walk_fold_is_open(fold, edge)
+                                      ? target_in(grower, grower->plan->guide, state, edge)
+                                      : NONE;
                 if (target == NONE)
                     continue;
                 changed = true;

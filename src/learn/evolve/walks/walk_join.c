@@ -6,7 +6,7 @@ typedef struct {
     WalkFold *fold;
     const Machine *machine;
     Bits edge_cost;
-    uint32_t *leader;         /* by state: itself, or one that it has joined */
+    uint32_t *leader;        /* by state: itself, or one that it has joined */
     uint32_t *joined, count; /* in the present trial */
     Bits saving;
 } Joining;
@@ -54,7 +54,8 @@ static Machine *joined_machine(const Joining *joining)
 Machine *walk_join_duplicates(WalkFold *fold, const Machine *machine)
 {
     uint32_t states = MIN(machine->states, MOST_JOINED_STATES);
-    g_autofree uint32_t *leader = g_new(uint32_t, machine->states), *joined = g_new(uint32_t, machine->states);
+    g_autofree uint32_t *leader = g_new(uint32_t, machine->states),
+                        *joined = g_new(uint32_t, machine->states);
     for (uint32_t state = 0; state < machine->states; state++)
         leader[state] = state;
     Joining joining = {fold, machine, bits_of(&fold->walks->model->tables, states), leader, joined};

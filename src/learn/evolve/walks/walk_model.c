@@ -51,7 +51,8 @@ static Bits offer_cost(const WalkModel *model, uint32_t symbols, uint64_t depart
            walk_model_rise(model, (uint64_t)symbols * model->symbol_strength, WALK_QUARTERS * departures);
 }
 
-/* Sums the chance of the departures over the offers that include what was seen. `ways` is by further symbols. */
+/* Sums the chance of the departures over the offers that include what was seen. `ways` is by further symbols.
+ */
 static Unseen weigh_unseen(const WalkModel *model, uint32_t symbols, uint32_t departures, const Bits *ways)
 {
     /* Room for offers that are far likelier than the one seen. */
@@ -68,7 +69,8 @@ static Unseen weigh_unseen(const WalkModel *model, uint32_t symbols, uint32_t de
                     (uint32_t)(offered * model->symbol_strength / total)};
 }
 
-void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength, bool thorough)
+void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength,
+                              bool thorough)
 {
     model->symbol_strength = symbol_strength;
     model->end_strength = end_strength;
@@ -92,13 +94,15 @@ static Bits either(const WalkModel *model, Bits first, Bits second)
 Bits walk_model_state(const WalkModel *model, const WalkCounts *counts)
 {
     /* Where no word has gone on, the state is taken to be like one that a single word has left. */
-    Unseen unseen = model->unseen[CLAMP(counts->symbols, 1, WALK_FEW - 1)][CLAMP(counts->departures, 1, WALK_FEW - 1)];
+    Unseen unseen =
+        model->unseen[CLAMP(counts->symbols, 1, WALK_FEW - 1)][CLAMP(counts->departures, 1, WALK_FEW - 1)];
     uint64_t going = MAX(unseen.strength, (uint64_t)MAX(counts->symbols, 1) * model->symbol_strength);
     uint64_t ends = (uint64_t)WALK_QUARTERS * counts->ends;
     Bits ending = 0;
     if (ends || !counts->rejections)
         ending = walk_model_rise(model, going + model->end_strength, ends + counts->passes) -
-                 walk_model_rise(model, model->end_strength, ends) - walk_model_rise(model, going, counts->passes);
+                 walk_model_rise(model, model->end_strength, ends) -
+                 walk_model_rise(model, going, counts->passes);
     /* One bit says whether it accepts. */
     if (!counts->symbols)
         return BIT + either(model, ending, model->offer_cost[0]);

@@ -38,7 +38,8 @@ WalkModel *walk_model_new(uint32_t inputs, uint64_t visits);
 void walk_model_free(WalkModel *model);
 
 /* Sets the prior. Without `thorough`, it is quick but forgets about symbols not yet seen. */
-void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength, bool thorough);
+void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength,
+                              bool thorough);
 
 Bits walk_model_large_log_gamma(uint64_t quarters);
 

@@ -42,11 +42,13 @@ static Individual *without_duplicates(Turn *turn, Individual *child)
 static Individual *cheapest(const Turn *turn)
 {
     Individual *walks = turn->fittest[MODEL_WALKS], *draft = turn->fittest[MODEL_DRAFT];
-    return individual_compare(turn->space->tree, turn->space->task->max_states, draft, walks) < 0 ? draft : walks;
+    return individual_compare(turn->space->tree, turn->space->task->max_states, draft, walks) < 0 ? draft
+                                                                                                  : walks;
 }
 
-/* Iterated local search: a child that costs b bits more takes its parent's place with a chance of 2^(-b / heat). Each
- * accepted word that should be rejected costs `surcharge` more than usual. Takes over `parent`. */
+/* Iterated local search: a child that costs b bits more takes its parent's place with a chance of 2^(-b /
+ * heat). Each accepted word that should be rejected costs `surcharge` more than usual. Takes over `parent`.
+ */
 static void wander(Turn *turn, Individual *parent, Bits surcharge)
 {
     const BitTables *tables = &turn->space->tree->model->tables;
@@ -59,7 +61,8 @@ static void wander(Turn *turn, Individual *parent, Bits surcharge)
             guide = machine_copy(parent->machine);
             variation_forget_errors(guide, turn->space->tree, &turn->random, &turn->meter);
         }
-        g_autoptr(Individual) child = grow(turn, guide, parent->machine, turn->space->walks->violation_cost + surcharge);
+        g_autoptr(Individual) child =
+            grow(turn, guide, parent->machine, turn->space->walks->violation_cost + surcharge);
         if (!child)
             continue;
         if (child->cost != parent->cost && child->cost < parent->cost + (Bits)PROMISING_BITS * BIT)
@@ -89,8 +92,11 @@ void walk_search_mutate(Turn *turn)
 {
     Individual *start = cheapest(turn), *rival = turn->fittest[MODEL_LABELS];
     bool losing = rival && rival->cost < start->cost;
-    if (rival && (losing || rival->explains) && turn_happens(turn, losing ? 100 - RIVAL_PERCENT : RIVAL_PERCENT))
-        wander(turn, without_duplicates(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost)), 0);
+    if (rival && (losing || rival->explains) &&
+        turn_happens(turn, losing ? 100 - RIVAL_PERCENT : RIVAL_PERCENT))
+        wander(turn,
+               without_duplicates(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost)),
+               0);
     else if (start->model == MODEL_WALKS || turn_happens(turn, 50))
         wander(turn, individual_ref(start), 0);
     else if (turn->fittest[MODEL_WALKS] && turn_happens(turn, 50))
@@ -104,8 +110,9 @@ void walk_search_by_beam(Turn *turn)
     const Space *space = turn->space;
     const Individual *fittest = cheapest(turn);
     uint32_t states = MAX(fittest->machine->states, LEAST_WALK_GUESS), width = turn_width(turn, states);
-    BeamPlan plan = {&space->tree->model->tables, states, width, MIN(2 * states, space->walks->most_states),
-                     LARGEST_BEAM_BATCH, .likeliest = true};
+    BeamPlan plan = {
+        &space->tree->model->tables, states,           width, MIN(2 * states, space->walks->most_states),
+        LARGEST_BEAM_BATCH,          .likeliest = true};
     uint32_t threads = beam_threads(&plan, turn->threads);
     g_autofree Board **boards = g_new(Board *, threads);
     for (uint32_t worker = 0; worker < threads; worker++) {
@@ -114,7 +121,8 @@ void walk_search_by_beam(Turn *turn)
     }
     g_autoptr(Machine) guide = beam_search(boards, threads, &plan, &turn->random, &turn->meter);
     turn_note_width(turn, width);
-    Individual *child = guide ? without_duplicates(turn, grow(turn, guide, NULL, space->walks->violation_cost)) : NULL;
+    Individual *child =
+        guide ? without_duplicates(turn, grow(turn, guide, NULL, space->walks->violation_cost)) : NULL;
     turn->quota = turn->meter.work + turn->meter.work / 2;
     wander(turn, child, 0);
 }

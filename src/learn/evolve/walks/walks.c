@@ -43,8 +43,9 @@ static uint32_t crowd_of(const WalkNode *node)
 }
 
 /* A sample may hold each word once, or leave words out with all their repeats. Then a prefix that many words
- * share is far less often a word itself than their number foretells. So a node's chances to end are measured, as
- * a multiple of those where only one word passes. Returns the bits that it takes to say which word ends. */
+ * share is far less often a word itself than their number foretells. So a node's chances to end are measured,
+ * as a multiple of those where only one word passes. Returns the bits that it takes to say which word ends.
+ */
 static double count_passes(WalkNode *nodes, uint32_t count)
 {
     double ends[CROWDS] = {0}, members[CROWDS] = {0}, chances[CROWDS] = {1}, bits = 0;
@@ -60,7 +61,10 @@ static double count_passes(WalkNode *nodes, uint32_t count)
         /* Where a word ends, about half of the other chances came before. */
         double passes = node->counts.ends ? MAX(own - node->counts.ends, 0) / 2 : own;
         node->counts.passes = (uint32_t)(WALK_QUARTERS * passes + 0.5);
-        bits += node->counts.ends ? node->counts.ends * portable_log2(node->taken / MAX(own, node->counts.ends > 1 ? node->counts.ends : 0)) : 0;
+        bits += node->counts.ends
+                    ? node->counts.ends *
+                          portable_log2(node->taken / MAX(own, node->counts.ends > 1 ? node->counts.ends : 0))
+                    : 0;
     }
     return bits;
 }
@@ -103,8 +107,9 @@ static void estimate_strengths(WalkModel *model, const WalkFold *fold)
         for (uint32_t end = MAX(symbol / 8, 1); end <= 2 * symbol; end *= 2) {
             walk_model_set_strengths(model, symbol, end, false);
             /* A few words must not talk it into an extreme. */
-            Bits cost = walk_fold_cost(fold) + ABS(bits_of(&model->tables, symbol) - bits_of(&model->tables, FIRST_STRENGTH)) +
- ABS(bits_of(&model->tables, end) - bits_of(&model->tables, symbol));
+            Bits cost = walk_fold_cost(fold) +
+                        ABS(bits_of(&model->tables, symbol) - bits_of(&model->tables, FIRST_STRENGTH)) +
+                        ABS(bits_of(&model->tables, end) - bits_of(&model->tables, symbol));
             if (cost < least) {
                 least = cost;
                 best_symbol = symbol;
