@@ -79,7 +79,7 @@ static void rank_pairs(Appraiser *self, Bits least)
         for (uint32_t first = 0; first < state; first += 8) {
             Cells cells = *(const Cells *)&row[first];
             Halves passed = (Halves)((cells + *(const Cells *)&bonus[first] > needed) & (cells >= 0));
-            for (uint32_t other = first; (passed[0] | passed[1]) && other < first + 8; other++)
+            for (uint32_t other = first; (passed[0] | passed[1]) && other < MIN(first + 8, state); other++)
                 if (((Cells)passed)[other - first])
                     offers_add(
                         pairs, MOST_CORE_CHILDREN,

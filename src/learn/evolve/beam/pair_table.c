@@ -40,7 +40,7 @@ PairTable *pair_table_new(const Endings *endings)
         .targets = g_new(uint32_t, transitions),
     };
     PairTable *table = g_new(PairTable, 1);
-    *table = (PairTable){.cells = g_new(int16_t, (LARGEST_CORE + 1) * (size_t)(LARGEST_CORE + 4 * LANES)),
+    *table = (PairTable){.cells = g_new0(int16_t, (LARGEST_CORE + 1) * (size_t)(LARGEST_CORE + 4 * LANES)),
                          .scratch = scratch};
     return table;
 }
