@@ -68,7 +68,7 @@ def main() -> None:
             best = min((size for when, size in own.get(instance, []) if when <= allowed), default=None)
             if best is None or best > states:
                 exceptions += 1
-                print(f"  {method} has {states} states at {seconds:.3f} s, evolve {best} at {allowed:.3f} s: {instance}")
+                print(f"  {method}: {states} states at {seconds:.3f} s, evolve {best} at {allowed:.3f} s: {instance}")
         print(f"{method}: {exceptions} exceptions on the {len(held)} samples that it fits", flush=True)
 
 

@@ -189,6 +189,7 @@ static void share_targets(const Weights *weights, float *next, const uint32_t *t
 void weights_split_states(Weights *weights, Random *random)
 {
     size_t states = weights->states;
+    g_assert(states > 0);
     g_autofree uint32_t *twins = choose_twins(weights);
     g_autofree bool *is_twin = g_new0(bool, states);
     for (size_t state = 0; state < states; state++)

@@ -66,7 +66,7 @@ static Unseen weigh_unseen(const WalkModel *model, uint32_t symbols, uint32_t de
         offered += chance * (symbols + more);
     }
     return (Unseen){(int32_t)(headroom - bits_of_chance(&model->tables, total)),
-                    (uint32_t)(offered * model->symbol_strength / total)};
+                    (uint32_t)(offered * model->symbol_strength / MAX(total, 1))};
 }
 
 void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength,
