@@ -1,7 +1,7 @@
 #pragma once
 
-/* Every number that steers evolve, but for the operators' shares, which stand in their table. Work is counted
- * in steps walked, at about a nanosecond or two each. */
+/* The numbers that steer evolve, but for the operators' shares, which stand in their table. Work is counted
+ * in steps walked, at a few nanoseconds each. */
 
 /* The score. */
 enum {
@@ -31,8 +31,8 @@ enum {
     MOST_WEAK = 100,            /* that count */
     PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
     LEAST_PATIENCE = 1 << 26,   /* and none, up to this */
-    PATIENCE_PER_STATE =
-        50000000, /* if the machine costs as much as the sample; falls with the cube of that */
+    /* If the machine costs as much as the sample. It falls with the cube of that share. */
+    PATIENCE_PER_STATE = 50000000,
     MOST_PATIENT_STATES = 32,
     AMPLE_CONSENSUS = 3 << 26, /* work */
 };

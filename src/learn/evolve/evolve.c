@@ -45,6 +45,7 @@ typedef struct {
     uint64_t most_work;
 
     Individual *fittest[MODELS];
+    Model answer_model;
     uint64_t work_at_gain;
     /* The latest machines that were as small as the fittest: a sample of what the labels leave open. */
     Individual *peers[MOST_PEERS];
@@ -123,12 +124,14 @@ static bool admit(Evolution *evolution, Individual *child)
     if (resized && child->model == MODEL_LABELS)
         drop_peers(evolution);
     individual_assign(fittest, child);
-    if (champion(evolution) != child)
-        return false;
+    const Individual *best = champion(evolution);
     /* The consensus stays the answer until something is smaller. */
-    if (order < 0 && (by_cost || !evolution->work_at_vote))
-        offer(evolution, child->machine);
-    return gained;
+    if (best && (best->model != evolution->answer_model ||
+                 (best == child && order < 0 && (by_cost || !evolution->work_at_vote)))) {
+        evolution->answer_model = best->model;
+        offer(evolution, best->machine);
+    }
+    return best == child && gained;
 }
 
 /* Turn `number` of those that share what is left of the evaluations. */
