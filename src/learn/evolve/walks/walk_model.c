@@ -103,9 +103,10 @@ Bits walk_model_state(const WalkModel *model, const WalkCounts *counts)
         ending = walk_model_rise(model, going + model->end_strength, ends + counts->passes) -
                  walk_model_rise(model, model->end_strength, ends) -
                  walk_model_rise(model, going, counts->passes);
-    /* One bit says whether it accepts. */
+    /* One bit says whether it accepts. Every word ends somewhere, so one alone is little sign of a dead end.
+     */
     if (!counts->symbols)
-        return BIT + either(model, ending, model->offer_cost[0]);
+        return BIT + either(model, ending, (Bits)model->offer_cost[0] << (counts->ends < 2));
     if (!ends && !counts->rejections)
         ending = either(model, ending, 0);
     return BIT + ending + offer_cost(model, counts->symbols, counts->departures) - unseen.saving;
