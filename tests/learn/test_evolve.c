@@ -141,6 +141,14 @@ TEST(characteristic_and_rich_samples_give_the_target_at_once)
     }
 }
 
+TEST(a_rich_sample_does_not_end_the_search_a_state_too_high)
+{
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        g_auto(Problem) problem = problem_new(KIND_DFA, 3, 2, (SampleShape){DESIGN_RANDOM, 600, 12}, seed);
+        assert_in_range(states_by("evolve", NULL, problem.sample, (SearchLimits){0}), 1, 3);
+    }
+}
+
 TEST(threads_do_not_change_the_answer_under_a_budget_of_evaluations)
 {
     for (uint64_t seed = 0; seed < 14; seed++) {
@@ -353,6 +361,7 @@ int main(void)
         cmocka_unit_test(each_mutation_solves_thin_samples),
         cmocka_unit_test(unlabelled_words_among_the_labelled_are_followed),
         cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
+        cmocka_unit_test(a_rich_sample_does_not_end_the_search_a_state_too_high),
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
         cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),

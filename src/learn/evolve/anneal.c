@@ -27,7 +27,9 @@ void anneal_tables(Turn *turn)
     turn->retires = !anneal_method.learn(&errand, own, NULL);
     const SearchResult *result = search_result(own);
     turn->meter.work += work * result->evaluations + 16 * (uint64_t)errand.sample->steps;
-    turn->hopeless = turn->quota > QUICK_ANNEALING;
+    const Individual *fittest = turn->fittest[MODEL_LABELS];
+    turn->hopeless = turn->quota > QUICK_ANNEALING ||
+                     (individual_explains(fittest) && fittest->machine->states > MOST_ANNEALED_STATES);
     if (!meter_spend(&turn->meter, result->evaluations) || !result->answer ||
         result->errors > turn->space->tolerated_errors + MOST_MENDINGS)
         return;

@@ -21,7 +21,8 @@ enum {
     HOPELESS_SHARE = 3,
     QUICK_MERGING = 1 << 23,   /* work that plain merging gets in full, hopeless or not */
     QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
-    QUICK_SOFTENING = 1 << 26, /* likewise, for a soft machine as large as the fittest */
+    MOST_ANNEALED_STATES = 16, /* as it does once a larger machine explains the sample */
+    QUICK_SOFTENING = 1 << 26, /* softening does, past this work for a soft machine as large as the fittest */
     OVERDRAFT = 8,             /* quotas after which a turn is cut short */
 };
 

@@ -68,6 +68,11 @@ static bool remerges_traces(const Space *space)
     return space->remerges && has_traces(space);
 }
 
+static bool has_wide_words(const Space *space)
+{
+    return has_words(space) && has_many_inputs(space);
+}
+
 static bool has_walks(const Space *space)
 {
     return space->walks;
@@ -83,9 +88,11 @@ const Operator operators[OPERATORS] = {
     {"merge",   is_clean,         merge_by_edsm,        FOUNDER, { 999,  999,  999,  999,   10}},
     {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  400,    0}},
     {"soften",  has_noisy_traces, soften,               DEEPENS, { 100,    0,    0,    0,    0}},
+    {"soften", has_wide_words,   soften,               DEEPENS, {   0,    0,  100,   15,    0}},
     {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,   10,    0,    8,    0}},
     {"soften",  has_traces,       soften,               DEEPENS, {  25,   80,    0,   90,    0}},
-    {"anneal",  has_many_inputs,  anneal_tables,        DEEPENS, {  35,    0,   40,   15,    0}},
+    {"anneal",  has_many_inputs,  anneal_tables,        DEEPENS, {  35,    0,  150,    0,    0}},
+    {"anneal", always,           anneal_tables,        DEEPENS, {   0,    0,    0,   25,    0}},
     {"remerge", always,           explore_by_remerging, 0,       {  20,    4,    4,    8,    0}},
     {"temper",  remerges_traces,  explore_by_tempering, DEEPENS, {  90,    0,    0,    6,    0}},
     {"regrow",  regrows,          explore_by_probing,   0,       {   8,    2,    2,    8,    0}},

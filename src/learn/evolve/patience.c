@@ -16,8 +16,9 @@ uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool w
     }
     /* Under noise the cost is mostly that of errors, and no sign of a thin sample. */
     uint64_t thinness = walks ? WHOLE : MIN(WHOLE * fittest->cost / (tree->raw_cost + 1), WHOLE);
+    /* A rich sample leaves little doubt, but a glance is cheap unless it is large. */
     if (!fittest->weak && thinness < 2 && !noisy)
-        return 0;
+        return unit < LEAST_PATIENCE ? MIN(4 * unit, LEAST_PATIENCE / 4) : 0;
     uint64_t for_weak = MAX(unit * MIN(fittest->weak, MOST_WEAK),
                             MIN(unit * MOST_WEAK, fittest->weak ? PATIENCE_IF_WEAK : LEAST_PATIENCE));
     /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
