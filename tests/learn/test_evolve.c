@@ -141,6 +141,15 @@ TEST(characteristic_and_rich_samples_give_the_target_at_once)
     }
 }
 
+TEST(a_characteristic_sample_is_proven_minimal_at_once)
+{
+    g_auto(Problem) problem = problem_new(KIND_MEALY, 600, 2, (SampleShape){DESIGN_CHARACTERISTIC}, 1);
+    g_autoptr(Search) search =
+        run_method("evolve", NULL, (Task){problem.sample}, (SearchLimits){.evaluations = 20000000});
+    assert_int_equal(search_result(search)->lower_bound, 600);
+    assert_in_range(search_result(search)->evaluations, 1, 2000000);
+}
+
 TEST(a_rich_sample_does_not_end_the_search_a_state_too_high)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -361,6 +370,7 @@ int main(void)
         cmocka_unit_test(each_mutation_solves_thin_samples),
         cmocka_unit_test(unlabelled_words_among_the_labelled_are_followed),
         cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
+        cmocka_unit_test(a_characteristic_sample_is_proven_minimal_at_once),
         cmocka_unit_test(a_rich_sample_does_not_end_the_search_a_state_too_high),
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
         cmocka_unit_test(few_long_sequences_are_enough),

@@ -57,7 +57,7 @@ void merge_by_edsm(Turn *turn)
     Space *space = turn->space;
     /* RPNI's answer often meets the bound, and then EDSM has nothing to add. */
     const Individual *fittest = turn->fittest[MODEL_LABELS];
-    if (individual_explains(fittest) && !space->lower_bound)
+    if (fittest && !space->lower_bound)
         prove_bound(turn);
     turn->retires = fittest && space->lower_bound >= fittest->machine->states;
     if (!turn->retires)
