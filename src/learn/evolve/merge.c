@@ -62,6 +62,6 @@ void merge_by_edsm(Turn *turn)
     turn->retires = fittest && space->lower_bound >= fittest->machine->states;
     if (!turn->retires)
         carry_on(turn, &space->edsm, run_edsm);
-    if (turn->retires && !space->lower_bound)
+    if (turn->retires && turn->fittest[MODEL_LABELS] && !space->lower_bound)
         prove_bound(turn);
 }
