@@ -22,7 +22,6 @@ methods:
   - {use: evolve, name: no remerge, remerge: false}
   - {use: evolve, name: no temper, temper: false}
   - {use: evolve, name: no regrow, regrow: false}
-  - {use: evolve, name: no lookahead, lookahead: false}
   - {use: evolve, name: no core, core: false}
   - {use: evolve, name: no soften, soften: false}
   - {use: evolve, name: no homing, homing: false}

@@ -114,7 +114,6 @@ TEST(each_mutation_solves_thin_samples)
     g_auto(Problem) words = problem_new(KIND_DFA, 32, 2, (SampleShape){DESIGN_RANDOM, 607, NONE, true}, 2);
     assert_compact_where_edsm_is_not(&words, NULL);
     assert_compact_where_edsm_is_not(&words, "remerge=false");
-    assert_compact_where_edsm_is_not(&words, "lookahead=false");
 }
 
 TEST(unlabelled_words_among_the_labelled_are_followed)

@@ -20,7 +20,6 @@ static const Parameter parameters[] = {
     {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
     {"temper", PARAMETER_BOOLEAN, "true", "Lower and raise the price of a merge, until right ones catch on"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
-    {"lookahead", PARAMETER_BOOLEAN, "true", "On few labelled words, let the beam try all open transitions"},
     {"core", PARAMETER_BOOLEAN, "true",
      "On labelled words, choose the first merges among all pairs of nodes"},
     {"soften", PARAMETER_BOOLEAN, "true", "Train machines with weighted transitions, and harden them"},
@@ -304,12 +303,11 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
         return false;
     const Settings *settings = task->settings;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
-    g_autoptr(WordList) words = settings_boolean(settings, "lookahead") ? word_list_new(tree) : NULL;
     Evolution evolution = {
         .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
                   settings_boolean(settings, "regrow") && fold_board_suits(tree),
                   settings_boolean(settings, "homing") && homing_suits(task->sample),
-                  search_limits(search)->tolerated_errors, words},
+                  search_limits(search)->tolerated_errors},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},

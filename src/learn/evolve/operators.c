@@ -48,11 +48,6 @@ static bool has_noisy_traces(const Space *space)
     return has_traces(space) && is_noisy(space);
 }
 
-static bool looks_ahead(const Space *space)
-{
-    return space->regrows && space->words;
-}
-
 static bool has_cores(const Space *space)
 {
     return space->regrows && endings_suit(space->tree);
@@ -97,8 +92,7 @@ const Operator operators[OPERATORS] = {
     {"temper",  remerges_traces,  explore_by_tempering, DEEPENS, {  90,    0,    0,    6,    0}},
     {"regrow",  regrows,          explore_by_probing,   0,       {   8,    2,    2,    8,    0}},
     {"regrow",  regrows,          explore_by_beam,      WIDENS,  {  15,    2,    5,    4,   12}},
-    {"regrow",  looks_ahead,      explore_by_beam,      WIDENS,  {   0,    0,  250,    0,    0}},
-    {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,    0,  150,    4,    2}},
+    {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,    0,  400,    4,    2}},
     {NULL,      always,           mutate_by_remerging,  0,       {   4,    6,    2,   70,    4}},
     {"regrow",  regrows,          mutate_by_regrowing,  0,       {   3,    0,    2,   27,    4}},
     {"join",    always,           mutate_by_joining,    0,       {   2,    2,    0,   20,    0}},

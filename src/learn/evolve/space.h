@@ -1,7 +1,6 @@
 #pragma once
 
 #include "learn/evolve/beam/endings.h"
-#include "learn/evolve/beam/word_list.h"
 #include "learn/evolve/walks/walk_fold.h"
 #include "learn/merge/fold.h"
 #include "learn/method.h"
@@ -13,9 +12,8 @@ typedef struct {
     uint32_t most_explaining_states;
     bool remerges, regrows, homes; /* which parts are switched on, and suit the sample */
     uint64_t tolerated_errors;
-    const WordList *words; /* NULL unless the beam can look ahead */
-    Endings *endings;      /* NULL until the first search for a core */
-    Walks *walks;          /* NULL unless the accepted words have turned out to be walks */
-    Fold *rpni, *edsm;     /* as far as they have come */
-    uint32_t lower_bound;  /* on the states of a consistent machine */
+    Endings *endings;     /* NULL until the first search for a core */
+    Walks *walks;         /* NULL unless the accepted words have turned out to be walks */
+    Fold *rpni, *edsm;    /* as far as they have come */
+    uint32_t lower_bound; /* on the states of a consistent machine */
 } Space;

@@ -3,10 +3,7 @@
 #include "automata/minimise.h"
 #include "learn/evolve/beam/beam.h"
 #include "learn/evolve/beam/fold_board.h"
-#include "learn/evolve/beam/word_board.h"
 #include "learn/evolve/constants.h"
-
-enum { WORD_STATES_PER_BATCH = 1 << 21 }; /* a candidate costs about its words times its states */
 
 void workshop_clear(Workshop *workshop)
 {
@@ -84,38 +81,21 @@ void turn_temper(Turn *turn, uint32_t states)
     run_sampler(turn, NULL, states, 0, turn->quota);
 }
 
-static uint32_t word_board_states(const Space *space)
-{
-    return space->words ? MIN(space->most_explaining_states, word_board_most_states(space->words)) : 0;
-}
-
-static Board *prepare_board(const Space *space, Workshop *workshop, BoardKind kind, const Machine *guide)
-{
-    Board **board = &workshop->boards[kind];
-    if (!*board)
-        *board = kind == BOARD_FOLD
-                     ? fold_board_new(space->tree)
-                     : word_board_new(space->words, &space->tree->model->tables, word_board_states(space));
-    if (kind == BOARD_FOLD)
-        fold_board_load(*board, guide);
-    return *board;
-}
-
 void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t width)
 {
     const SampleTree *tree = turn->space->tree;
     uint32_t most = MIN(states + states / 2 + 1, most_states(turn));
-    BeamPlan plan = {&tree->model->tables, states, width, most, LARGEST_BEAM_BATCH};
+    BeamPlan plan = {&tree->model->tables, states, width, most};
     /* A beam on labelled words that has not caught the target early seldom does so later. */
     if (!guide && tree->prefixes->kind == KIND_DFA)
         plan.wide_levels = 5 + states / 5;
-    BoardKind kind = !guide && most <= word_board_states(turn->space) ? BOARD_WORDS : BOARD_FOLD;
-    if (kind == BOARD_WORDS)
-        plan.batch = CLAMP(WORD_STATES_PER_BATCH / ((uint64_t)states * tree->mass[0]), 2, LARGEST_BEAM_BATCH);
     uint32_t threads = beam_threads(&plan, turn->threads);
     g_autofree Board **boards = g_new(Board *, threads);
-    for (uint32_t worker = 0; worker < threads; worker++)
-        boards[worker] = prepare_board(turn->space, turn->workshop + worker, kind, guide);
+    for (uint32_t worker = 0; worker < threads; worker++) {
+        Board **board = &turn->workshop[worker].boards[BOARD_FOLD];
+        boards[worker] = *board = *board ? *board : fold_board_new(tree);
+        fold_board_load(*board, guide);
+    }
     /* About what loading a guide takes. What the board did before must not count. */
     turn->meter.work += guide ? 4 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size : 0;
     turn_judge(turn, beam_search(boards, threads, &plan, &turn->random, &turn->meter));

@@ -4,7 +4,7 @@
 #include "learn/evolve/gibbs/remerge.h"
 #include "learn/evolve/space.h"
 
-typedef enum { BOARD_FOLD, BOARD_WORDS, BOARD_WALKS, BOARDS } BoardKind;
+typedef enum { BOARD_FOLD, BOARD_WALKS, BOARDS } BoardKind;
 
 /* One thread's tools, made on first use. What they did before never changes a result. */
 typedef struct {

@@ -8,6 +8,7 @@ enum {
     MOST_DECISIONS = 1 << 23, /* kept in memory; the beam narrows as it nears them */
     FARTHEST_KIN = 4096,      /* walking between candidates that parted longer ago costs too much */
     /* Batches do not depend on the threads, so that their number changes nothing. */
+    BATCH = 64, /* candidates that a thread takes at a time */
     BATCHES_AT_ONCE = 128,
     BATCHES_PER_THREAD = 4, /* fewer are not worth starting it */
 };
@@ -56,7 +57,7 @@ static uint32_t threads_for(uint32_t batches, uint32_t threads)
 
 uint32_t beam_threads(const BeamPlan *plan, uint32_t threads)
 {
-    return threads_for(plan->width / plan->batch, threads);
+    return threads_for(plan->width / BATCH, threads);
 }
 
 static const Decision *decision_at(const Beam *beam, uint32_t decision)
@@ -130,7 +131,7 @@ static void expand(const Beam *beam, Walker *walker, uint32_t index, Batch *batc
     }
     for (uint32_t i = 0; i < outlook.merge_count + (board->states < batch->most_states); i++) {
         bool merges = i < outlook.merge_count;
-        Bits score = candidate->score + outlook.promise + random_below(random, BIT / 4) +
+        Bits score = candidate->score + random_below(random, BIT / 4) +
                      (merges ? prior.merge + outlook.merges[i].evidence : prior.promote);
         offers_add(&batch->offers, beam->plan.width,
                    (Ranked){score, index, merges ? outlook.merges[i].state : PROMOTE});
@@ -144,8 +145,7 @@ static void expand_batch(uint32_t number, uint32_t worker, void *context)
     Board *board = walker->board;
     Batch *batch = &g_array_index(beam->batches, Batch, number);
     Random random = {random_seed_from_number(beam->seed, number)};
-    uint32_t first = beam->next_candidate + number * beam->plan.batch,
-             end = MIN(first + beam->plan.batch, beam->candidates->len);
+    uint32_t first = beam->next_candidate + number * BATCH, end = MIN(first + BATCH, beam->candidates->len);
     for (uint32_t index = first; index < end && !batch->meter.stopped; index++) {
         uint64_t work = board->work, evaluations = board->evaluations;
         walk_to(beam, walker, decision_at(beam, beam->first_candidate + index)->parent);
@@ -247,11 +247,10 @@ static void search(Beam *beam, Random *random, Meter *meter)
         narrow(beam, level);
         offers_reset(&beam->offers);
         for (beam->next_candidate = 0; beam->next_candidate < beam->candidates->len && !meter->stopped;
-             beam->next_candidate += beam->plan.batch * BATCHES_AT_ONCE) {
+             beam->next_candidate += BATCH * BATCHES_AT_ONCE) {
             uint32_t left = beam->candidates->len - beam->next_candidate;
             beam->seed = random_next(random);
-            expand_batches(beam, MIN((left + beam->plan.batch - 1) / beam->plan.batch, BATCHES_AT_ONCE),
-                           meter);
+            expand_batches(beam, MIN((left + BATCH - 1) / BATCH, BATCHES_AT_ONCE), meter);
         }
         accept_offers(beam, level);
     }

@@ -4,14 +4,13 @@
 #include "learn/evolve/beam/board.h"
 #include "learn/meter.h"
 
-enum { WIDEST_BEAM = 1 << 18, LARGEST_BEAM_BATCH = 64 };
+enum { WIDEST_BEAM = 1 << 18 };
 
 typedef struct {
     const BitTables *tables;
     uint32_t states; /* a guess at the target's */
     uint32_t width;
     uint32_t most_states;
-    uint32_t batch;       /* candidates that a thread takes at a time */
     uint32_t wide_levels; /* after this many decisions the beam narrows; 0 for never */
     bool likeliest;       /* the answer is the most probable machine, not the smallest */
 } BeamPlan;

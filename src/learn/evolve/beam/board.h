@@ -27,11 +27,10 @@ typedef struct {
     uint32_t open; /* NONE when the machine is finished */
     Merge *merges; /* those that may succeed; the board owns them */
     uint32_t merge_count;
-    Bits promise; /* what the other open transitions are expected to add to the score */
 } Outlook;
 
 typedef struct {
-    /* May leave out merges with less evidence than `needed` if it makes no promise. */
+    /* May leave out merges with less evidence than `needed`. */
     Outlook (*survey)(Board *board, Prior prior, Bits needed);
     /* Returns the evidence. A decision that ends in CONTRADICTION must be undone like any other. */
     Bits (*decide)(Board *board, uint32_t open, uint32_t state);

@@ -110,9 +110,8 @@ void walk_search_by_beam(Turn *turn)
     const Space *space = turn->space;
     const Individual *fittest = cheapest(turn);
     uint32_t states = MAX(fittest->machine->states, LEAST_WALK_GUESS), width = turn_width(turn, states);
-    BeamPlan plan = {
-        &space->tree->model->tables, states,           width, MIN(2 * states, space->walks->most_states),
-        LARGEST_BEAM_BATCH,          .likeliest = true};
+    BeamPlan plan = {&space->tree->model->tables, states, width, MIN(2 * states, space->walks->most_states),
+                     .likeliest = true};
     uint32_t threads = beam_threads(&plan, turn->threads);
     g_autofree Board **boards = g_new(Board *, threads);
     for (uint32_t worker = 0; worker < threads; worker++) {
