@@ -20,7 +20,6 @@ methods:
   - use: evolve
   - {use: evolve, name: no merge, merge: false}
   - {use: evolve, name: no remerge, remerge: false}
-  - {use: evolve, name: no temper, temper: false}
   - {use: evolve, name: no regrow, regrow: false}
   - {use: evolve, name: no core, core: false}
   - {use: evolve, name: no soften, soften: false}

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "learn/evolve/gibbs/blockers.h"
+#include "learn/evolve/gibbs/outline.h"
 #include "learn/evolve/gibbs/scan.h"
 #include "support/learning.h"
 
@@ -146,7 +148,7 @@ TEST(a_scan_keeps_every_graft_that_fits_and_never_overrates_it)
         for (int round = 0; round < 200 && !fixture.tree->model->noisy; round++) {
             quotient_cut(quotient, quotient->place[random_step(&fixture)].edge);
             uint32_t node = quotient->place[random_step(&fixture) - 1].node, found;
-            const Ranked *result = scan_branch(scan, &node, 1, NO_NODE, &found, &(Meter){0});
+            const Ranked *result = scan_branch(scan, &node, 1, NO_NODE, 0, &found, &(Meter){0});
             Bits before = quotient->tally.cost;
             if (is_in_branch(quotient, node)) {
                 assert_int_equal(found, 0);
@@ -164,6 +166,80 @@ TEST(a_scan_keeps_every_graft_that_fits_and_never_overrates_it)
         }
     }
     assert_true(grafts > 1000 && exact > grafts * 9 / 10 && refused > 500);
+}
+
+/* Cuts a random edge, and returns a random node outside the branch. */
+static uint32_t cut_and_pick(Fixture *fixture)
+{
+    Quotient *quotient = fixture->quotient;
+    quotient_cut(quotient, quotient->place[random_step(fixture)].edge);
+    uint32_t node = quotient->place[random_step(fixture) - 1].node;
+    return is_in_branch(quotient, node) ? ROOT_NODE : node;
+}
+
+TEST(outlines_and_scans_see_clashes_only_in_grafts_that_fail)
+{
+    uint32_t by_outline = 0, by_scan = 0;
+    uint64_t work = 0;
+    for (uint64_t seed = 0; seed < 72; seed++) {
+        g_auto(Fixture) fixture = fixture_new(seed);
+        Quotient *quotient = fixture.quotient;
+        g_autoptr(Scan) scan = scan_new(quotient);
+        for (int round = 0; round < 200; round++) {
+            uint32_t node = cut_and_pick(&fixture), top = quotient->place[quotient->tops[0]].node, found;
+            const Ranked *result = scan_branch(scan, &node, 1, NO_NODE, UINT32_MAX, &found, &(Meter){0});
+            bool scanned = found && result->detail;
+            bool outlined =
+                outline_clashes(outline_of(quotient, node, &work), outline_of(quotient, top, &work));
+            bool fits = quotient_graft(quotient, node);
+            assert_false(fits && (scanned || outlined));
+            by_scan += scanned;
+            by_outline += outlined;
+            (fits ? quotient_keep : quotient_restore)(quotient);
+        }
+    }
+    assert_true(by_scan > 500 && by_outline > by_scan / 2);
+}
+
+/* Whether a sequence of the graft takes `edge`, and meets a wrong label there or later. */
+static bool leads_to_clash(const Quotient *quotient, uint32_t edge)
+{
+    const SampleTree *tree = quotient->tree;
+    for (uint32_t step = quotient->first_step[edge]; step; step = quotient->place[step].later) {
+        for (uint32_t below = step + tree->mealy; below < tree->steps[step].end; below++) {
+            const Place *place = &quotient->place[below];
+            uint32_t label = tree->steps[below].label;
+            if (label != NONE &&
+                label != tally_label(&quotient->tally, tree->mealy ? place->edge : place->node))
+                return true;
+        }
+    }
+    return false;
+}
+
+TEST(blockers_are_distinct_merges_on_the_way_to_a_clash)
+{
+    uint32_t blamed = 0;
+    uint64_t work = 0;
+    for (uint64_t seed = 0; seed < 72; seed++) {
+        g_auto(Fixture) fixture = fixture_new(seed);
+        Quotient *quotient = fixture.quotient;
+        for (int round = 0; round < 200; round++) {
+            bool fits = quotient_graft(quotient, cut_and_pick(&fixture));
+            Blockers blockers = {0};
+            if (!fits)
+                blockers_find(&blockers, quotient, &fixture.random, &work);
+            for (uint32_t i = 0; i < blockers.count; i++) {
+                const Place *place = &quotient->place[blockers.steps[i]];
+                assert_true(quotient->entries[place->node] > 1 && leads_to_clash(quotient, place->edge));
+                for (uint32_t j = 0; j < i; j++)
+                    assert_int_not_equal(quotient->place[blockers.steps[j]].edge, place->edge);
+            }
+            blamed += blockers.count;
+            (fits ? quotient_keep : quotient_restore)(quotient);
+        }
+    }
+    assert_true(blamed > 500);
 }
 
 TEST(fixed_point_logarithms_are_close)
@@ -200,6 +276,8 @@ int main(void)
         cmocka_unit_test(costs_and_merges_follow_every_move),
         cmocka_unit_test(restoring_and_reloading_change_nothing),
         cmocka_unit_test(a_scan_keeps_every_graft_that_fits_and_never_overrates_it),
+        cmocka_unit_test(outlines_and_scans_see_clashes_only_in_grafts_that_fail),
+        cmocka_unit_test(blockers_are_distinct_merges_on_the_way_to_a_clash),
         cmocka_unit_test(fixed_point_logarithms_are_close),
         cmocka_unit_test(selecting_agrees_with_sorting),
     };

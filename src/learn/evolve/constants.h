@@ -45,8 +45,9 @@ enum {
     WORD_BEAM_GUESS = 55,
     CORE_GUESS = 41,
     ANY_GUESS_PERCENT = 35, /* of the time, a guess is log-uniform instead; twice that once explained */
-    MOST_IDLE_SWEEPS = 30,  /* by then the sampler is caught in merges of chance, and had better restart */
-    LONGEST_REPAIR = 8,     /* idle sweeps, once it has caught on or when it starts from a parent */
+    MOST_IDLE_SWEEPS = 100, /* after which the sampler restarts, with another guess */
+    NOISY_IDLE_SWEEPS = 30, /* under noise it cannot evict, and is soon caught in merges of chance */
+    LONGEST_REPAIR = 8,     /* idle sweeps, when it starts from a parent */
     WIDEST_REPAIR = 16,     /* lanes of a beam that starts from a parent */
     WIDEST_PROBE = 64,      /* lanes that a beam for a small guess may always have */
     MOST_MENDINGS = 8,      /* of one hardened machine, */
@@ -58,16 +59,16 @@ enum {
 /* The Gibbs sampler. */
 enum {
     SPARE_STATES_PERCENT = 30, /* beyond the guess */
-    BUSY_TRAFFIC = 1000,       /* an edge with over twice this is visited less often */
-    CAUGHT_ON_PERCENT = 75,    /* of the sample's cost; merges of chance never save this much */
-    TEMPERING_SWEEPS = 10,     /* over which a raised price returns; a lowered one takes twice that */
-    DISCOUNT_QUARTER_BITS = 6,
-    MOST_SURCHARGE_BITS = 9,
-    HEADWAY_PER_BIT = 25,         /* of surcharge, in thousandths of the sample's cost */
-    TEMPERED_PERCENT = 80,        /* of the sample's cost, below which tempering has caught on */
-    FEWEST_TEMPERED_PERCENT = 65, /* of the guess, as states, until then; up to 60 more */
-    MOST_TEMPERED_PERCENT = 180,  /* after that */
-    HOPELESS_BITS = 12,           /* against a graft, which end its scan under noise */
+    /* An edge is visited less often if it has over twice the traffic of the quietest state, within these. */
+    QUIET_TRAFFIC = 50,
+    BUSY_TRAFFIC = 1000,
+    GREED_PERCENT = 135, /* of the bits that a choice saves, which make the logarithm of its chance */
+    CLASH_BITS = 3,      /* against a graft, for each label that differs */
+    MOST_CLASHES = 4,
+    CAUGHT_ON_PERCENT = 75, /* of the sample's cost; merges of chance never save this much */
+    CAUGHT_ON_SWEEPS = 3,   /* idle ones that end it then */
+    SETTLING_SWEEPS = 4,    /* that follow, each at a price one bit lower */
+    HOPELESS_BITS = 12,     /* against a graft, which end its scan under noise */
 };
 
 /* Homing. */

@@ -18,7 +18,6 @@ static const Parameter parameters[] = {
      "Lineages bred side by side; auto is one for each thread, or 4 if evaluations are limited", 1, 1024},
     {"merge", PARAMETER_BOOLEAN, "true", "Start from the answers of RPNI and EDSM"},
     {"remerge", PARAMETER_BOOLEAN, "true", "Forget and merge again one transition at a time"},
-    {"temper", PARAMETER_BOOLEAN, "true", "Lower and raise the price of a merge, until right ones catch on"},
     {"regrow", PARAMETER_BOOLEAN, "true", "Decide all open transitions by a beam search"},
     {"core", PARAMETER_BOOLEAN, "true",
      "On labelled words, choose the first merges among all pairs of nodes"},

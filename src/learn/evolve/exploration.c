@@ -5,7 +5,6 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/variation.h"
-
 enum { SWEEP_WORK_PER_STEP = 32 };
 
 /* A machine that fits by chance is about as large as the sample can explain, and the target is smaller. A
@@ -53,7 +52,8 @@ static void remerge_bare_tree(Turn *turn)
     uint64_t sweeps = turn->quota / (SWEEP_WORK_PER_STEP * (uint64_t)tree->size);
     /* Under noise no plain merging has been tried, and on a rich sample it is enough. */
     bool greedy = tree->model->noisy && turn_happens(turn, ANY_GUESS_PERCENT);
-    turn_remerge(turn, NULL, states, greedy ? 0 : CLAMP(sweeps, 4, MOST_IDLE_SWEEPS));
+    turn_remerge(turn, NULL, states,
+                 greedy ? 0 : CLAMP(sweeps, 4, tree->model->noisy ? NOISY_IDLE_SWEEPS : MOST_IDLE_SWEEPS));
 }
 
 static void probe(Turn *turn)
@@ -74,19 +74,6 @@ static void explore(Turn *turn, void (*make_child)(Turn *))
 void explore_by_remerging(Turn *turn)
 {
     explore(turn, remerge_bare_tree);
-}
-
-static void temper(Turn *turn)
-{
-    const Individual *fittest = turn->fittest[MODEL_LABELS];
-    uint32_t states = MIN(turn->space->most_explaining_states / 100.0 * REMERGE_GUESS,
-                          fittest ? fittest->machine->states : UINT32_MAX);
-    turn_temper(turn, within_bound(turn, states));
-}
-
-void explore_by_tempering(Turn *turn)
-{
-    explore(turn, temper);
 }
 
 void explore_by_probing(Turn *turn)

@@ -6,7 +6,6 @@
  * machine that explains the sample. */
 
 void explore_by_remerging(Turn *turn);
-void explore_by_tempering(Turn *turn);
 /* Narrow beams, for guesses of any size. */
 void explore_by_probing(Turn *turn);
 /* One beam for a large guess, as wide as the quota allows. */

@@ -58,11 +58,6 @@ static bool has_many_inputs(const Space *space)
     return space->tree->inputs > 2;
 }
 
-static bool remerges_traces(const Space *space)
-{
-    return space->remerges && has_traces(space);
-}
-
 static bool has_wide_words(const Space *space)
 {
     return has_words(space) && has_many_inputs(space);
@@ -88,8 +83,7 @@ const Operator operators[OPERATORS] = {
     {"soften",  has_traces,       soften,               DEEPENS, {  25,   80,    0,   90,    0}},
     {"anneal",  has_many_inputs,  anneal_tables,        DEEPENS, {  35,    0,  150,    0,    0}},
     {"anneal", always,           anneal_tables,        DEEPENS, {   0,    0,    0,   25,    0}},
-    {"remerge", always,           explore_by_remerging, 0,       {  20,    4,    4,    8,    0}},
-    {"temper",  remerges_traces,  explore_by_tempering, DEEPENS, {  90,    0,    0,    6,    0}},
+    {"remerge", always,           explore_by_remerging, DEEPENS, { 110,    4,    4,   14,    0}},
     {"regrow",  regrows,          explore_by_probing,   0,       {   8,    2,    2,    8,    0}},
     {"regrow",  regrows,          explore_by_beam,      WIDENS,  {  15,    2,    5,    4,   12}},
     {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,    0,  400,    4,    2}},

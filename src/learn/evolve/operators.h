@@ -27,5 +27,5 @@ typedef struct {
     uint32_t share[STANDINGS]; /* of the work */
 } Operator;
 
-enum { OPERATORS = 21 };
+enum { OPERATORS = 20 };
 extern const Operator operators[OPERATORS];

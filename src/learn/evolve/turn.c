@@ -59,26 +59,15 @@ static uint32_t most_states(const Turn *turn)
     return MIN(states, MACHINE_MAX_TRANSITIONS / MAX(tree->inputs, 1));
 }
 
-static void run_sampler(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience,
-                        uint64_t tempering)
+void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience)
 {
     Workshop *workshop = turn->workshop;
     if (!workshop->remerger)
         workshop->remerger = remerger_new(turn->space->tree);
     /* Merging the rest is dear, and far past the guess it only fits by chance. */
-    RemergePlan plan = {states, turn->space->remerges ? patience : 0, MIN(most_states(turn), 4 * states + 16),
-                        tempering};
+    RemergePlan plan = {states, turn->space->remerges ? patience : 0,
+                        MIN(most_states(turn), 4 * states + 16)};
     turn_judge(turn, remerge(workshop->remerger, guide, &plan, &turn->random, &turn->meter));
-}
-
-void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience)
-{
-    run_sampler(turn, guide, states, patience, 0);
-}
-
-void turn_temper(Turn *turn, uint32_t states)
-{
-    run_sampler(turn, NULL, states, 0, turn->quota);
 }
 
 void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t width)

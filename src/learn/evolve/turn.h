@@ -44,9 +44,6 @@ void turn_admit(Turn *turn, Individual *child);
 void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience);
 void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t width);
 
-/* Remerges the bare tree at a changing price. It gives up if the quota is spent before that catches on. */
-void turn_temper(Turn *turn, uint32_t states);
-
 /* About what one lane of a beam takes, from the bare tree to a machine of this size. */
 uint64_t turn_lane_work(const Turn *turn, uint64_t states);
 

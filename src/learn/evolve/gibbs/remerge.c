@@ -1,6 +1,8 @@
 #include "learn/evolve/gibbs/remerge.h"
 
 #include "learn/evolve/constants.h"
+#include "learn/evolve/gibbs/blockers.h"
+#include "learn/evolve/gibbs/outline.h"
 
 #include <string.h>
 
@@ -11,6 +13,8 @@ struct Remerger {
     uint64_t *node_traffic, *edge_traffic; /* the labels that lie ahead of their steps, at the last census */
     bool *is_state;                        /* by node: whether branches may be grafted on it */
     uint32_t *states, state_count;
+    Outline *outlines;   /* by state, as of when it became one */
+    uint32_t *shortlist; /* of the states that a branch is compared with */
     Ranked *queue;
 
     Bits merge_cost;
@@ -28,6 +32,8 @@ Remerger *remerger_new(const SampleTree *tree)
     remerger->edge_traffic = g_new(uint64_t, quotient->index.capacity);
     remerger->is_state = g_new0(bool, quotient->node_capacity);
     remerger->states = g_new(uint32_t, quotient->node_capacity);
+    remerger->outlines = g_new(Outline, quotient->node_capacity);
+    remerger->shortlist = g_new(uint32_t, quotient->node_capacity);
     remerger->queue = g_new(Ranked, tree->size);
     return remerger;
 }
@@ -42,6 +48,8 @@ void remerger_free(Remerger *remerger)
     g_free(remerger->edge_traffic);
     g_free(remerger->is_state);
     g_free(remerger->states);
+    g_free(remerger->outlines);
+    g_free(remerger->shortlist);
     g_free(remerger->queue);
     g_free(remerger);
 }
@@ -55,6 +63,7 @@ static void clear_states(Remerger *remerger)
 static void add_state(Remerger *remerger, uint32_t node)
 {
     remerger->is_state[node] = true;
+    remerger->outlines[remerger->state_count] = outline_of(remerger->quotient, node, &remerger->meter->work);
     remerger->states[remerger->state_count++] = node;
 }
 
@@ -70,16 +79,24 @@ typedef struct {
     uint32_t graft_count;
 } Choice;
 
-static Choice forget(Remerger *remerger, uint32_t edge, uint32_t state_count)
+static Choice forget(Remerger *remerger, uint32_t edge, uint32_t state_count, uint32_t most_clashes)
 {
     Quotient *quotient = remerger->quotient;
     Bits before = current_cost(remerger);
     uint32_t target = quotient->target[edge];
     quotient_cut(quotient, edge);
     Choice choice = {current_cost(remerger), current_cost(remerger) - before};
-    if (state_count)
-        choice.grafts = scan_branch(remerger->scan, remerger->states, state_count, target,
-                                    &choice.graft_count, remerger->meter);
+    if (!state_count)
+        return choice;
+    Outline outline = outline_of(quotient, quotient->target[edge], &remerger->meter->work);
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < state_count; i++) {
+        remerger->shortlist[listed] = remerger->states[i];
+        listed += !outline_clashes(outline, remerger->outlines[i]);
+    }
+    remerger->meter->work += state_count / 4;
+    choice.grafts = scan_branch(remerger->scan, remerger->shortlist, listed, target, most_clashes,
+                                &choice.graft_count, remerger->meter);
     return choice;
 }
 
@@ -91,22 +108,29 @@ static bool admit(Remerger *remerger, uint32_t merges)
     return meter_spend(remerger->meter, merges);
 }
 
-/* One step of a Gibbs sampler: the edge stays, becomes a branch, or leads to a state, each with probability
- * 2^gain. */
-static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_count)
+/* Of a choice that saves so much less than the best. A chain that can evict gets by with less chance. */
+static uint64_t weight(const Remerger *remerger, Bits shortfall)
+{
+    bool evicts = !remerger->quotient->tree->model->noisy;
+    return chance_of_bits(remerger->tables, evicts ? shortfall * GREED_PERCENT / 100 : shortfall);
+}
+
+/* One step of a Gibbs sampler: the edge stays, becomes a branch, or leads to a state, the more likely the
+ * more that saves. If `blockers` is given, it may draw a graft that clashes. The edge then stays, and the
+ * merges that are in the way are listed. */
+static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_count, Blockers *blockers)
 {
     Quotient *quotient = remerger->quotient;
-    const BitTables *tables = remerger->tables;
-    Choice choice = forget(remerger, edge, state_count);
+    Choice choice = forget(remerger, edge, state_count, blockers ? MOST_CLASHES : 0);
     Bits best = MAX(choice.gain_before, 0);
     for (uint32_t i = 0; i < choice.graft_count; i++) {
-        choice.grafts[i].key -= remerger->merge_cost;
+        choice.grafts[i].key -= remerger->merge_cost + (Bits)choice.grafts[i].detail * CLASH_BITS * BIT;
         best = MAX(best, choice.grafts[i].key);
     }
-    uint64_t stay = quotient->moved ? chance_of_bits(tables, best - choice.gain_before) : 0;
-    uint64_t branch = chance_of_bits(tables, best), total = stay + branch;
+    uint64_t stay = quotient->moved ? weight(remerger, best - choice.gain_before) : 0;
+    uint64_t branch = weight(remerger, best), total = stay + branch;
     for (uint32_t i = 0; i < choice.graft_count; i++)
-        total += choice.grafts[i].detail = chance_of_bits(tables, best - choice.grafts[i].key);
+        total += choice.grafts[i].detail = weight(remerger, best - choice.grafts[i].key);
 
     uint64_t drawn = random_below64(remerger->random, total);
     bool keep = drawn >= stay;
@@ -115,12 +139,33 @@ static void resample_edge(Remerger *remerger, uint32_t edge, uint32_t state_coun
         for (drawn -= stay + branch; drawn >= graft->detail; graft++)
             drawn -= graft->detail;
         keep = quotient_graft(quotient, graft->item);
+        if (!keep && blockers)
+            blockers_find(blockers, quotient, remerger->random, &remerger->meter->work);
         /* Under noise the scan only estimates, so a graft that disappoints has to be lucky twice. */
         Bits shortfall = MIN(graft->key, choice.gain_before) - (choice.branch_cost - current_cost(remerger));
         if (keep && shortfall > 0)
-            keep = random_below64(remerger->random, CERTAINTY) < chance_of_bits(tables, shortfall);
+            keep = random_below64(remerger->random, CERTAINTY) < weight(remerger, shortfall);
     }
     (keep ? quotient_keep : quotient_restore)(quotient);
+}
+
+/* A wrong merge can keep a far better one out, and seldom leaves by itself. So it is evicted, and chooses
+ * again after the edge that it blocked. */
+static void visit_edge(Remerger *remerger, uint32_t edge, uint32_t state_count)
+{
+    Quotient *quotient = remerger->quotient;
+    uint32_t step = quotient->first_step[edge];
+    Blockers blockers = {0};
+    resample_edge(remerger, edge, state_count, &blockers);
+    if (!blockers.count)
+        return;
+    for (uint32_t i = 0; i < blockers.count; i++) {
+        quotient_cut(quotient, quotient->place[blockers.steps[i]].edge);
+        quotient_keep(quotient);
+    }
+    resample_edge(remerger, quotient->place[step].edge, state_count, NULL);
+    for (uint32_t i = 0; i < blockers.count; i++)
+        resample_edge(remerger, quotient->place[blockers.steps[i]].edge, state_count, NULL);
 }
 
 static void take_census(Remerger *remerger)
@@ -170,7 +215,7 @@ static bool sweep(Remerger *remerger, uint32_t states)
     const Quotient *quotient = remerger->quotient;
     take_census(remerger);
     uint64_t least_traffic = choose_states(remerger, states);
-    uint64_t light = 2 * MIN(least_traffic, BUSY_TRAFFIC) + 1;
+    uint64_t light = 2 * CLAMP(least_traffic, QUIET_TRAFFIC, BUSY_TRAFFIC) + 1;
     uint32_t count = 0;
     for (uint32_t step = 1; step < quotient->tree->size; step++) {
         if (quotient->place[step].earlier)
@@ -193,51 +238,9 @@ static bool sweep(Remerger *remerger, uint32_t states)
             continue;
         if (!admit(remerger, state_count))
             return false;
-        resample_edge(remerger, edge, state_count);
+        visit_edge(remerger, edge, state_count);
     }
     return admit(remerger, 0);
-}
-
-/* Sweeps while the price of a merge slides back to the usual one, from `extra` more. */
-static bool slide_price(Remerger *remerger, Bits extra, uint32_t sweeps, uint64_t states)
-{
-    Bits usual = remerger->merge_cost;
-    bool going = true;
-    for (uint32_t left = sweeps; going && left--;) {
-        remerger->merge_cost = usual + extra * left / (sweeps - 1);
-        going = sweep(remerger, states + 2);
-    }
-    remerger->merge_cost = usual;
-    return going;
-}
-
-/* In thousandths of the sample's cost: by how much the graph has gone past catching on. */
-static int64_t headway(const Remerger *remerger)
-{
-    return 10 * TEMPERED_PERCENT - 1000 * current_cost(remerger) / MAX(remerger->quotient->tree->raw_cost, 1);
-}
-
-/* On a very thin sample, right merges are too rare to meet at their true price, so it is lowered over and
- * over. Once they catch on, it is raised instead, which dissolves the wrong merges that keep busy edges from
- * moving. */
-static bool temper(Remerger *remerger, const RemergePlan *plan)
-{
-    Meter *meter = remerger->meter;
-    uint64_t guess = plan->states;
-    while (headway(remerger) < 0)
-        if (meter->work >= plan->tempering ||
-            !slide_price(remerger, (Bits)-DISCOUNT_QUARTER_BITS * BIT / 4, 2 * TEMPERING_SWEEPS,
-                         guess * (FEWEST_TEMPERED_PERCENT + random_below(remerger->random, 60)) / 100))
-            return false;
-    /* So near the goal, it must not be cut short. */
-    meter->most_work = 0;
-    for (int64_t before = INT32_MIN; headway(remerger) > before + HEADWAY_PER_BIT / 4;) {
-        before = headway(remerger);
-        Bits surcharge = MIN(BIT + before * BIT / HEADWAY_PER_BIT, (Bits)MOST_SURCHARGE_BITS * BIT);
-        if (!slide_price(remerger, surcharge, TEMPERING_SWEEPS, guess * MOST_TEMPERED_PERCENT / 100))
-            return false;
-    }
-    return true;
 }
 
 static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
@@ -253,10 +256,27 @@ static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
             lowest = current_cost(remerger);
             idle = 0;
         }
-        if (lowest < caught_on)
-            patience = MIN(patience, LONGEST_REPAIR);
+        if (lowest < caught_on) {
+            patience = MIN(patience, CAUGHT_ON_SWEEPS);
+            /* So near the goal, it must not be cut short. */
+            remerger->meter->most_work = 0;
+        }
     }
     return true;
+}
+
+/* Sweeps at a falling price, without spare states. That settles the quiet edges while they can still make way
+ * for each other, which they cannot in the greedy end. */
+static bool settle(Remerger *remerger, const RemergePlan *plan)
+{
+    Bits usual = remerger->merge_cost;
+    bool going = true;
+    for (uint32_t i = 0; going && i < MIN(plan->patience, SETTLING_SWEEPS); i++) {
+        remerger->merge_cost -= BIT;
+        going = sweep(remerger, plan->states);
+    }
+    remerger->merge_cost = usual;
+    return going;
 }
 
 /* Leads the edge to the state with most evidence, or else makes a state of where it leads now. */
@@ -264,7 +284,7 @@ static void decide_edge(Remerger *remerger, uint32_t source, uint32_t edge)
 {
     Quotient *quotient = remerger->quotient;
     uint32_t target = quotient->target[edge];
-    Choice choice = forget(remerger, edge, remerger->state_count);
+    Choice choice = forget(remerger, edge, remerger->state_count, 0);
     Bits needed = choice.gain_before - remerger->merge_cost, best_score = INT64_MIN;
     uint32_t best = NO_NODE;
     for (uint32_t i = 0; i < choice.graft_count; i++) {
@@ -292,9 +312,10 @@ static void drop_lost_states(Remerger *remerger)
     remerger->state_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t node = remerger->states[i];
-        remerger->is_state[node] = false;
-        if (remerger->quotient->entries[node])
-            add_state(remerger, node);
+        remerger->is_state[node] = remerger->quotient->entries[node];
+        remerger->states[remerger->state_count] = node;
+        remerger->outlines[remerger->state_count] = remerger->outlines[i];
+        remerger->state_count += remerger->is_state[node];
     }
 }
 
@@ -351,9 +372,8 @@ Machine *remerge(Remerger *remerger, const Machine *guide, const RemergePlan *pl
     remerger->meter = meter;
     /* A little above the prior odds, which keeps merges of chance from piling up. */
     remerger->merge_cost = bits_of(remerger->tables, plan->states) + (tree->mealy ? BIT / 2 : 2 * BIT);
-    bool done = quotient_load(remerger->quotient, guide) &&
-                (plan->tempering ? temper : sample_merges)(remerger, plan) &&
-                merge_the_rest(remerger, plan->most_states);
+    bool done = quotient_load(remerger->quotient, guide) && sample_merges(remerger, plan) &&
+                settle(remerger, plan) && merge_the_rest(remerger, plan->most_states);
     admit(remerger, 0);
     return done ? quotient_machine(remerger->quotient) : NULL;
 }

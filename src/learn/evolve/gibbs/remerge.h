@@ -15,7 +15,6 @@ typedef struct {
     uint32_t states;      /* a guess at the target's */
     uint32_t patience;    /* sweeps without a new lowest cost before it ends; 0 for no sweeps */
     uint32_t most_states; /* give up rather than pass this */
-    uint64_t tempering;   /* the meter's work by which tempering must catch on; 0 for plain sweeps */
 } RemergePlan;
 
 /* Starts from the merges of `guide`, which may be partial or NULL, samples better ones, and merges the rest

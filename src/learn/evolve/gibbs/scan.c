@@ -26,7 +26,7 @@ struct Scan {
     uint32_t *place_of; /* by node; stale for those outside the branch */
     Ranked *candidates;
     Walker *walkers;
-    uint32_t capacity;
+    uint32_t capacity, most_clashes;
     uint64_t work;
 };
 
@@ -108,8 +108,11 @@ static inline __attribute__((always_inline)) uint32_t advance_by(Scan *scan, con
         walker.node = target[edge] == top ? candidate->item : target[edge];
         bool alive = walker.node != NO_NODE;
         if (majority) {
-            candidate->key += evidence(comparison, majority, majorities[mealy ? edge : walker.node]);
-            alive &= candidate->key > HOPELESS;
+            int32_t gain = evidence(comparison, majority, majorities[mealy ? edge : walker.node]);
+            bool clash = gain == IMPOSSIBLE;
+            candidate->key += clash ? 0 : gain;
+            candidate->detail += clash;
+            alive &= !clash & (candidate->key > HOPELESS);
         }
         to[kept] = walker;
         kept += alive;
@@ -129,12 +132,17 @@ static uint32_t advance(Scan *scan, const BranchNode *at, const Walker *from, ui
                  : advance_by(scan, &rows, false, at, from, count, to);
 }
 
+static inline bool has_hope(const Scan *scan, const Ranked *candidate)
+{
+    return (candidate->key > HOPELESS) & (candidate->detail <= scan->most_clashes);
+}
+
 static uint32_t drop_hopeless(const Scan *scan, Walker *walkers, uint32_t count)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         walkers[kept] = walkers[i];
-        kept += scan->candidates[walkers[i].candidate].key > HOPELESS;
+        kept += has_hope(scan, &scan->candidates[walkers[i].candidate]);
     }
     return kept;
 }
@@ -157,8 +165,8 @@ static void compare_below(Scan *scan, uint32_t parent, Walker *walkers, uint32_t
     }
 }
 
-Ranked *scan_branch(Scan *scan, const uint32_t *nodes, uint32_t count, uint32_t excluded, uint32_t *found,
-                    Meter *meter)
+Ranked *scan_branch(Scan *scan, const uint32_t *nodes, uint32_t count, uint32_t excluded,
+                    uint32_t most_clashes, uint32_t *found, Meter *meter)
 {
     const Quotient *quotient = scan->quotient;
     if (count > scan->capacity) {
@@ -167,6 +175,7 @@ Ranked *scan_branch(Scan *scan, const uint32_t *nodes, uint32_t count, uint32_t 
         scan->walkers = g_renew(Walker, scan->walkers, (size_t)scan->capacity * (MOST_FORKS + 2));
     }
     scan->work = 2 * (uint64_t)count;
+    scan->most_clashes = most_clashes;
     list_branch(scan);
     /* A Mealy machine's output stays with the edge, wherever that leads. */
     Majority own = quotient->tree->mealy ? 0 : scan->branch[0].majority;
@@ -184,7 +193,7 @@ Ranked *scan_branch(Scan *scan, const uint32_t *nodes, uint32_t count, uint32_t 
     *found = 0;
     for (uint32_t i = 0; i < listed; i++) {
         scan->candidates[*found] = scan->candidates[i];
-        *found += scan->candidates[i].key > HOPELESS;
+        *found += has_hope(scan, &scan->candidates[i]);
     }
     meter->work += scan->work;
     return scan->candidates;
