@@ -67,7 +67,8 @@ enum {
     MOST_CLASHES = 4,
     CAUGHT_ON_PERCENT = 75, /* of the sample's cost; merges of chance never save this much */
     CAUGHT_ON_SWEEPS = 3,   /* idle ones that end it then */
-    SETTLING_SWEEPS = 4,    /* that follow, each at a price one bit lower */
+    FLICKER_SHARE = 200,    /* a sweep then counts as idle unless it saves this part of the cost */
+    SETTLING_SWEEPS = 4,    /* at the end, each at a price one bit lower */
     HOPELESS_BITS = 12,     /* against a graft, which end its scan under noise */
 };
 

@@ -245,22 +245,25 @@ static bool sweep(Remerger *remerger, uint32_t states)
 
 static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
 {
-    /* Once the right merges catch on, the rest follow in a few sweeps. */
-    Bits caught_on = remerger->quotient->tree->raw_cost / 100 * CAUGHT_ON_PERCENT,
-         lowest = current_cost(remerger);
+    const SampleTree *tree = remerger->quotient->tree;
+    Bits caught_on = tree->raw_cost / 100 * CAUGHT_ON_PERCENT, lowest = current_cost(remerger), flicker = 0;
     uint32_t states = plan->states * (100 + SPARE_STATES_PERCENT) / 100 + 2, patience = plan->patience;
     for (uint32_t idle = 0; idle < patience; idle++) {
         if (!sweep(remerger, states))
             return false;
-        if (current_cost(remerger) < lowest) {
+        if (current_cost(remerger) < lowest - flicker) {
             lowest = current_cost(remerger);
             idle = 0;
         }
-        if (lowest < caught_on) {
-            patience = MIN(patience, CAUGHT_ON_SWEEPS);
-            /* So near the goal, it must not be cut short. */
+        if (lowest >= caught_on)
+            continue;
+        /* Once the right merges catch on, the rest follow in a few sweeps. */
+        patience = MIN(patience, CAUGHT_ON_SWEEPS);
+        flicker = lowest / FLICKER_SHARE;
+        /* So near the goal, it must not be cut short. Under noise a rich sample catches on long before that.
+         */
+        if (!tree->model->noisy)
             remerger->meter->most_work = 0;
-        }
     }
     return true;
 }
