@@ -45,6 +45,15 @@ Machine *machine_without_guesses(const Machine *answer, const Sample *sample)
     return finish(machine, sample);
 }
 
+Machine *machine_as_learned(const Machine *answer, const Sample *sample)
+{
+    if (answer->kind != KIND_DFA || machine_is_complete(answer))
+        return machine_without_guesses(answer, sample);
+    Machine *machine = machine_copy(answer);
+    simulate_count_support(machine, sample);
+    return finish(machine, sample);
+}
+
 /* In place of a target. */
 #define STAYS (NONE - 1)
 

@@ -2,18 +2,25 @@
 
 #include "automata/draw_sample.h"
 #include "automata/forest_fire.h"
+#include "automata/guesses.h"
 #include "automata/random_machine.h"
 #include "automata/simulate.h"
 #include "learn/evolve/constants.h"
+#include "learn/evolve/walks/near_misses.h"
+#include "learn/evolve/walks/walk_guesses.h"
 #include "learn/evolve/walks/walks.h"
 #include "support/learning.h"
 
+#include <math.h>
+
 typedef struct {
+    Machine *target;
     Sample *sample, *tests;
 } Words;
 
 static void words_clear(Words *words)
 {
+    machine_free(words->target);
     sample_free(words->sample);
     sample_free(words->tests);
 }
@@ -22,10 +29,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
 static Words draw_words(uint64_t seed, double sparsity, bool accepted_only)
 {
     Random random = {seed};
-    g_autoptr(Machine) target = forest_fire_dfa(25, 10, &random, NULL);
-    Words words = {0};
+    Words words = {forest_fire_dfa(25, 10, &random, NULL)};
     g_autoptr(Sample) all = draw_sample_with_tests(
-        target, &(SampleShape){DESIGN_STAMINA, .sparsity = sparsity}, &random, &words.tests, NULL);
+        words.target, &(SampleShape){DESIGN_STAMINA, .sparsity = sparsity}, &random, &words.tests, NULL);
     g_autofree uint32_t *kept = g_new(uint32_t, all->sequences);
     uint32_t count = 0;
     for (uint32_t word = 0; word < all->sequences; word++)
@@ -35,43 +41,139 @@ static Words draw_words(uint64_t seed, double sparsity, bool accepted_only)
     return words;
 }
 
-/* With a state for each node. */
-static Bits cost_of_tree(const Walks *walks)
+typedef struct {
+    PrefixTree *prefixes;
+    SampleTree *tree;
+    Walks *walks;
+    Individual *first;
+} Estimate;
+
+static Estimate estimate_of(const Sample *sample)
 {
-    Bits cost = 0;
-    for (uint32_t node = 0; node < walks->prefixes->nodes; node++)
-        cost += walk_model_state(walks->model, &walks->nodes[node].counts) -
-                (node ? walk_model_choice(walks->model, walks->nodes[node].taken) : 0);
-    return cost;
+    Estimate estimate = {prefix_tree_new(sample, NULL)};
+    estimate.tree = sample_tree_new(estimate.prefixes, sample, 0);
+    g_autoptr(Search) search = search_new(&(SearchLimits){0});
+    estimate.walks = walks_estimate(estimate.tree, &estimate.first, &(Random){1}, &(Meter){search});
+    return estimate;
 }
+
+static void estimate_clear(Estimate *estimate)
+{
+    individual_unref(estimate->first);
+    walks_free(estimate->walks);
+    sample_tree_free(estimate->tree);
+    prefix_tree_free(estimate->prefixes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Estimate, estimate_clear)
 
 TEST(savings_add_up_and_decisions_can_be_undone)
 {
     g_auto(Words) words = draw_words(1, 5, true);
-    g_autoptr(PrefixTree) prefixes = prefix_tree_new(words.sample, NULL);
-    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, words.sample, 0);
-    g_autoptr(Search) search = search_new(&(SearchLimits){0});
-    g_autoptr(Individual) first = NULL;
-    Walks *walks = walks_estimate(tree, &first, &(Random){1}, &(Meter){search});
-    WalkFold *fold = walk_fold_new(walks, true);
+    g_auto(Estimate) estimate = estimate_of(words.sample);
+    g_autoptr(WalkFold) fold = walk_fold_new(estimate.walks, true);
     walk_fold_reset(fold, 0);
-    uint32_t mark = fold->trail->len;
+    Bits bare = 0;
+    for (uint32_t node = 0; node < estimate.prefixes->nodes; node++)
+        bare += walk_fold_node_cost(fold, node);
     for (uint64_t seed = 0; seed < 20; seed++) {
         Random random = {seed};
-        Bits saved = 0;
-        for (uint32_t edge = 0, source = 0; (edge = walk_fold_busiest(fold, &source));) {
-            if (fold->states < 30 && random_below(&random, 2))
-                walk_fold_promote(fold, edge);
-            else
-                saved += walk_fold_merge(fold, random_below(&random, fold->states), edge);
+        Bits cost = bare;
+        uint32_t decisions = 0;
+        for (uint32_t edge = 0, source = 0; (edge = walk_fold_busiest(fold, &source)); decisions++) {
+            Outlook outlook = walk_fold_survey(fold, source, edge);
+            bool promotes = fold->states < 30 && random_below(&random, 2);
+            uint32_t state = promotes ? fold->states : random_below(&random, fold->states);
+            Bits naming = habits_cost(fold->habits, state);
+            Bits saving = walk_fold_decide(fold, source, edge, promotes ? PROMOTE : state);
+            cost -= saving + naming;
+            for (uint32_t i = 0; i < outlook.merge_count; i++)
+                if (outlook.merges[i].state == state)
+                    assert_int_equal(outlook.merges[i].evidence, saving + (Bits)NEW_STATE_BITS * BIT);
         }
-        assert_int_equal(walk_fold_cost(fold), cost_of_tree(walks) - saved);
+        for (uint32_t state = 0; state < fold->states; state++)
+            cost -= walk_fold_node_cost(fold, fold->node_of[state]);
+        assert_int_equal(cost, 0);
         g_autoptr(Machine) machine = walk_fold_machine(fold);
         assert_int_equal(simulate_errors(machine, words.sample).wrong_outputs, 0);
-        walk_fold_undo(fold, mark);
+        while (decisions--)
+            walk_fold_undo(fold);
     }
-    walk_fold_free(fold);
-    walks_free(walks);
+}
+
+TEST(old_targets_share_half_of_the_chance_whatever_was_noted_and_undone)
+{
+    BitTables tables;
+    bit_tables_fill(&tables);
+    g_autoptr(Habits) habits = habits_new(&tables, 200);
+    Random random = {1};
+    for (uint32_t round = 0, states = 1; round < 200; round++) {
+        uint32_t source = random_below(&random, states), target = random_below(&random, states + 1);
+        habits_survey(habits, source);
+        double chance = 0;
+        for (uint32_t state = 0; state < states; state++)
+            chance += exp2((double)-habits_cost(habits, state) / BIT);
+        assert_true(fabs(chance - 0.5) < 0.01);
+        Bits cost = habits_note(habits, target);
+        habits_undo(habits);
+        habits_survey(habits, source);
+        assert_int_equal(habits_note(habits, target), cost);
+        states += target == states;
+    }
+}
+
+TEST(near_targets_are_cheap_only_in_machines_that_favour_them)
+{
+    BitTables tables;
+    bit_tables_fill(&tables);
+    g_autoptr(Habits) habits = habits_new(&tables, 200);
+    Random random = {1};
+    g_autoptr(Machine) local = forest_fire_dfa(100, 2, &random, NULL);
+    g_autoptr(Machine) uniform = random_machine(KIND_DFA, 100, 2, 2, &random, NULL);
+    g_autoptr(Machine) first = machine_reachable(local);
+    g_autoptr(Machine) second = machine_reachable(uniform);
+    assert_true(habits_of_machine(habits, first) * 4 < habits_of_machine(habits, second) * 3);
+}
+
+TEST(near_misses_show_a_missing_transition_and_its_target)
+{
+    g_auto(Words) words = draw_words(3, 25, false);
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(words.sample, NULL);
+    Machine *machine = words.target;
+    simulate_count_support(machine, words.sample);
+    uint32_t tried = 0, found = 0;
+    for (size_t transition = 0; transition < machine_transitions(machine) && tried < 8; transition++) {
+        uint32_t target = machine->next[transition], best = 0;
+        if (machine->support[transition] < 10 || machine->support[transition] > 100)
+            continue;
+        machine->next[transition] = NONE;
+        g_auto(NearMisses) evidence = near_misses_weigh(prefixes, machine);
+        machine->next[transition] = target;
+        const float *row = &evidence.targets[transition * machine->states];
+        for (uint32_t state = 0; state < machine->states; state++)
+            best = row[state] > row[best] ? state : best;
+        tried++;
+        found += best == target && row[best] > 0;
+    }
+    assert_int_equal(tried, 8);
+    assert_true(found >= 7);
+}
+
+TEST(guesses_accept_more_good_words_and_no_rejected_one)
+{
+    double gain = 0;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        g_auto(Words) words = draw_words(seed, 3, false);
+        g_auto(Estimate) estimate = estimate_of(words.sample);
+        g_autoptr(WalkFold) fold = walk_fold_new(estimate.walks, false);
+        walk_growth_run(fold, &(WalkGrowth){words.target, .most_states = UINT32_MAX}, NULL, &(Meter){0});
+        g_autoptr(Machine) shown = walk_fold_machine(fold);
+        g_autoptr(Machine) guessed = walk_guesses_add(estimate.walks, estimate.tree, shown);
+        g_autoptr(Machine) written = machine_as_learned(guessed, words.sample);
+        assert_int_equal(simulate_errors(written, words.sample).wrong_outputs, 0);
+        assert_true(simulate_accuracy(written, words.tests) == simulate_accuracy(guessed, words.tests));
+        gain += simulate_accuracy(written, words.tests) - simulate_accuracy(shown, words.tests);
+    }
+    assert_true(gain > 0.02);
 }
 
 TEST(words_that_were_drawn_blindly_cost_more_as_walks)
@@ -80,12 +182,8 @@ TEST(words_that_were_drawn_blindly_cost_more_as_walks)
         Random random = {seed};
         g_autoptr(Machine) target = random_machine(KIND_DFA, 20, 2 + seed % 3, 2, &random, NULL);
         g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 600, 12}, &random, NULL);
-        g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
-        g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
-        g_autoptr(Search) search = search_new(&(SearchLimits){0});
-        g_autoptr(Individual) first = NULL;
-        walks_free(walks_estimate(tree, &first, &random, &(Meter){search}));
-        assert_true(!first || first->cost - (Bits)(first->errors * VIOLATION_BITS * BIT) > 0);
+        g_auto(Estimate) estimate = estimate_of(sample);
+        assert_null(estimate.walks);
     }
 }
 
@@ -119,6 +217,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(savings_add_up_and_decisions_can_be_undone),
+        cmocka_unit_test(old_targets_share_half_of_the_chance_whatever_was_noted_and_undone),
+        cmocka_unit_test(near_targets_are_cheap_only_in_machines_that_favour_them),
+        cmocka_unit_test(near_misses_show_a_missing_transition_and_its_target),
+        cmocka_unit_test(guesses_accept_more_good_words_and_no_rejected_one),
         cmocka_unit_test(words_that_were_drawn_blindly_cost_more_as_walks),
         cmocka_unit_test(walks_teach_what_labels_do_not),
         cmocka_unit_test(threads_do_not_change_the_answer),

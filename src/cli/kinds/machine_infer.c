@@ -114,8 +114,8 @@ static Machine *accepting_everywhere(Machine *dfa, const Sample *sample)
 
 void adopt_machine(Inference *inference, const SearchResult *result)
 {
-    Machine *machine = (inference->complete ? machine_completed : machine_without_guesses)(result->answer,
-                                                                                           inference->sample);
+    Machine *machine =
+        (inference->complete ? machine_completed : machine_as_learned)(result->answer, inference->sample);
     if (inference->sample->sequences == 1 && sample_is_positive(inference->sample))
         machine = accepting_everywhere(machine, inference->sample);
     inference->answer->machine = machine;

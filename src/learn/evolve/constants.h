@@ -85,26 +85,26 @@ enum {
 
 /* Walks. */
 enum {
-    FURTHER_SYMBOL_PERCENT = 70, /* the prior chance that a state offers one more symbol */
-    WALK_DOUBT_PERCENT =
-        2, /* by which a first machine may cost more than blind words, and still be pursued */
-    ACCEPTING_PERCENT = 20,  /* a state that no word ends in accepts, if it is this likely to */
-    DEAD_END_BITS = 2,       /* against a state that offers none */
-    FIRST_STRENGTH = 16,     /* of the Dirichlet prior, in quarters, until it is estimated */
-    REPEATS_PER_WEIGHT = 4,  /* a word counts once more for each such factor of repeats */
-    VIOLATION_BITS = 12,     /* of accepting a rejected word on the way; a ban would block the search */
-    BAN_BITS = 40,           /* more for it, when an answer is sought */
-    STRAY_PERCENT = 75,      /* of a bit, for a rejected word that has left the accepted ones' paths */
-    APART_BITS = 4,          /* of a further state, when a merge is tested */
-    WALK_PROMOTION_BITS = 3, /* a merge may lose this much, and still beat a new state */
+    NEW_STATE_BITS = 3,        /* as a target; fewer would breed chains of states that one word passes */
+    DEAD_END_BITS = 3,         /* against a state that offers no symbol */
+    REPEATS_PER_WEIGHT = 4,    /* in a log, a word counts once more for each such factor of repeats */
+    VIOLATION_BITS = 24,       /* of accepting a rejected word on the way; a ban would block the search */
+    BAN_BITS = 40,             /* more for it, when an answer is sought */
+    STRAY_PERCENT = 75,        /* of a bit, for a rejected word that has left the accepted ones' paths */
+    TARGET_BITS = 4,           /* about what it takes to name a target */
+    SLACK_BITS = 6,            /* a merge is not tried if further states would save more than this, */
+    WALKS_PER_SLACK_BIT = 5,   /* and a bit for every so many walks on its edge */
+    QUIET_WALKS = 3,           /* an edge with no more is left to greedy merging */
+    WORDS_PER_QUIET_WALK = 50, /* but in a sample of few words, one may hold much of it */
+    EAGER_BITS = 4,            /* a greedy merge may lose up to this, and still beat a new state */
     WALK_JITTER_BITS = 3,
-    BEAM_SLACK_BITS = 6,
     RIVAL_PERCENT = 20, /* of local searches, which start from the labels' machine; the rest if that leads */
     MOST_JOINED_STATES = 512, /* the busiest, among which duplicates are sought */
     HOTTEST_BITS = 8,         /* the temperature of a local search is log-uniform up to this */
     PROMISING_BITS = 30,      /* a child this near its parent is searched for duplicates */
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
+    GUESS_BITS = 3, /* the odds against a guess may be this, and the logarithm of the alphabet */
 };
 
 /* The consensus. */

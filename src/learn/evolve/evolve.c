@@ -10,6 +10,7 @@
 #include "learn/evolve/patience.h"
 #include "learn/evolve/round.h"
 #include "learn/evolve/scheduler.h"
+#include "learn/evolve/walks/walk_guesses.h"
 #include "learn/evolve/walks/walks.h"
 #include "learn/merge/merging.h"
 
@@ -265,6 +266,11 @@ static void evolve(Evolution *evolution)
         if (!space->edsm)
             space->edsm = fold_new(space->tree->prefixes, NULL);
         merging_offer(space->edsm, space->task, evolution->search);
+    } else if (champion(evolution)->model == MODEL_WALKS) {
+        g_autoptr(Machine) guessed =
+            walk_guesses_add(space->walks, space->tree, champion(evolution)->machine);
+        if (guessed)
+            offer(evolution, guessed);
     } else if (ended && votes(evolution) && evolution->scheduler.work >= 4 * evolution->work_at_vote) {
         /* None has been taken, or only with a fraction of the work that it gets now. */
         offer_consensus(evolution);

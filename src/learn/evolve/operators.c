@@ -92,7 +92,7 @@ const Operator operators[OPERATORS] = {
     {"join",    always,           mutate_by_joining,    0,       {   2,    2,    0,   20,    0}},
     {"split",   is_noisy,         mutate_by_splitting,  0,       {   4,    6,    2,   30,    0}},
     {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,   15,    0}},
-    {NULL,      has_walks,        walk_search_mutate,   0,       {  50,    0,   50,  100,   45}},
-    {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,    0,   50,   60,   35}},
+    {NULL,      has_walks,        walk_search_mutate,   0,       {  50,    0,  400,  100,   45}},
+    {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,    0,  400,   60,   35}},
 };
 /* clang-format on */

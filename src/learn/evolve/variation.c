@@ -126,20 +126,16 @@ static void redirect(Machine *guide, uint32_t from, uint32_t to)
             guide->next[transition] = to;
 }
 
-/* By their outputs and targets. A machine of walks also shows which symbols a state lacks. */
-static int64_t likeness(const Individual *parent, uint32_t state, uint32_t other)
+/* By their outputs and targets. */
+static int64_t likeness(const Machine *machine, uint32_t state, uint32_t other)
 {
-    const Machine *machine = parent->machine;
     int64_t sum = machine->kind == KIND_MEALY ? 0 : machine->output[state] == machine->output[other];
     for (uint32_t input = 0; input < machine->inputs->size; input++) {
         size_t own = machine_transition(machine, state, input),
                twin = machine_transition(machine, other, input);
-        if (machine->next[own] == NONE)
+        if (machine->next[own] == NONE || machine->next[twin] == NONE)
             continue;
-        if (machine->next[twin] == NONE)
-            sum -= parent->model != MODEL_LABELS ? 2 : 0;
-        else if (parent->model == MODEL_LABELS &&
-                 machine_step_output(machine, own) != machine_step_output(machine, twin))
+        if (machine_step_output(machine, own) != machine_step_output(machine, twin))
             sum -= 4;
         else
             sum += 2 + 2 * (machine->next[own] == machine->next[twin]);
@@ -153,7 +149,7 @@ Machine *variation_join(const Individual *parent, Random *random)
     uint32_t state = pick_weak_state(parent, random), nearest = NONE;
     int64_t most = INT64_MIN;
     for (uint32_t other = 0; other < guide->states; other++) {
-        int64_t score = likeness(parent, state, other) + random_below(random, 6);
+        int64_t score = likeness(parent->machine, state, other) + random_below(random, 6);
         if (other != state && score > most) {
             most = score;
             nearest = other;
@@ -175,20 +171,13 @@ static uint32_t pick_transition(const Machine *guide, size_t first, size_t count
 
 Machine *variation_of_walks(const Individual *parent, Random *random)
 {
-    if (!random_below(random, 5))
-        return variation_join(parent, random);
     Machine *guide = machine_copy(parent->machine);
     uint32_t state = random_below(random, guide->states), inputs = guide->inputs->size, transition = 0;
-    switch (random_below(random, 4)) {
+    switch (random_below(random, 3)) {
     case 0:
         variation_forget(guide, parent, variation_scale(random, guide->states) - 1, random);
         break;
     case 1:
-        for (uint32_t left = variation_scale(random, LONGEST_FORGOTTEN_PATH / 3); left--;)
-            if ((transition = pick_transition(guide, 0, machine_transitions(guide), random)) != NONE)
-                guide->next[transition] = NONE;
-        break;
-    case 2:
         redirect(guide, state, NONE);
         for (uint32_t input = random_below(random, 2) ? inputs : 0; input < inputs; input++)
             guide->next[machine_transition(guide, state, input)] = NONE;

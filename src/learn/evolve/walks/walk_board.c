@@ -2,11 +2,13 @@
 
 #include "learn/evolve/constants.h"
 
+/* Candidates of one level have not all reaped the same sure merges yet, so one that lags far behind may still
+ * be right. The beam keeps it because its scores are divided by this. */
+enum { DAMPING = 2 };
+
 typedef struct {
     Board board;
     WalkFold *fold;
-    GArray *marks; /* by decision */
-    Merge *merges;
 } WalkBoard;
 
 static void catch_up(WalkBoard *self)
@@ -16,37 +18,34 @@ static void catch_up(WalkBoard *self)
     self->fold->work = 0;
 }
 
-static Outlook survey(Board *board, Prior prior, G_GNUC_UNUSED Bits needed)
+static Outlook survey(Board *board, G_GNUC_UNUSED Prior prior, G_GNUC_UNUSED Bits needed)
 {
     WalkBoard *self = (WalkBoard *)board;
     uint32_t source = 0, edge = walk_fold_busiest(self->fold, &source);
-    Outlook outlook = {edge ? edge : NONE, self->merges};
-    for (uint32_t state = 0; edge && state < board->states; state++, board->evaluations++) {
-        Bits saving = walk_fold_test(self->fold, state, edge, -prior.merge, (Bits)BEAM_SLACK_BITS * BIT);
-        if (saving != CONTRADICTION)
-            self->merges[outlook.merge_count++] = (Merge){state, saving};
+    Outlook outlook = {NONE};
+    if (edge && self->fold->nodes[edge].taken > self->fold->walks->quiet) {
+        outlook = walk_fold_survey(self->fold, source, edge);
+        board->evaluations += board->states;
     }
+    for (Merge *merge = outlook.merges; merge < outlook.merges + outlook.merge_count; merge++)
+        merge->evidence /= DAMPING;
     catch_up(self);
     return outlook;
 }
 
-static Bits decide(Board *board, uint32_t edge, uint32_t state)
+static Bits decide(Board *board, uint32_t transition, uint32_t state)
 {
-    WalkBoard *self = (WalkBoard *)board;
-    g_array_append_val(self->marks, self->fold->trail->len);
-    Bits saving = state == PROMOTE ? 0 : walk_fold_merge(self->fold, state, edge);
-    if (state == PROMOTE)
-        walk_fold_promote(self->fold, edge);
-    catch_up(self);
-    return saving;
+    WalkFold *fold = ((WalkBoard *)board)->fold;
+    Bits saving =
+        walk_fold_decide(fold, transition / fold->walks->model->inputs, fold->edge_of[transition], state);
+    catch_up((WalkBoard *)board);
+    return saving / DAMPING;
 }
 
 static void undo(Board *board)
 {
-    WalkBoard *self = (WalkBoard *)board;
-    walk_fold_undo(self->fold, g_array_index(self->marks, uint32_t, self->marks->len - 1));
-    g_array_set_size(self->marks, self->marks->len - 1);
-    catch_up(self);
+    walk_fold_undo(((WalkBoard *)board)->fold);
+    catch_up((WalkBoard *)board);
 }
 
 static Machine *machine(const Board *board)
@@ -58,8 +57,6 @@ static void destroy(Board *board)
 {
     WalkBoard *self = (WalkBoard *)board;
     walk_fold_free(self->fold);
-    g_array_unref(self->marks);
-    g_free(self->merges);
     g_free(self);
 }
 
@@ -67,10 +64,7 @@ Board *walk_board_new(const Walks *walks)
 {
     static const BoardRules rules = {survey, decide, undo, machine, destroy};
     WalkBoard *self = g_new(WalkBoard, 1);
-    *self = (WalkBoard){{&rules},
-                        walk_fold_new(walks, true),
-                        g_array_new(false, false, sizeof(uint32_t)),
-                        g_new(Merge, walks->most_states)};
+    *self = (WalkBoard){{&rules}, walk_fold_new(walks, true)};
     walk_fold_reset(self->fold, walks->violation_cost);
     catch_up(self);
     return &self->board;

@@ -2,10 +2,11 @@
 
 #include "learn/evolve/beam/board.h"
 #include "learn/evolve/individual.h"
+#include "learn/evolve/walks/habits.h"
 #include "learn/evolve/walks/walk_model.h"
 
 /* A node of the prefix tree, together with the edge that first led to it. Node 0 is the root, so 0 also ends
- * a list. Counts are of accepted words, a repeated one counting for less. */
+ * a list. Counts are of accepted words. */
 typedef struct {
     uint32_t input, sibling;
     uint32_t taken;  /* how often the edge is */
@@ -13,6 +14,8 @@ typedef struct {
     uint32_t first_child;
     uint32_t state; /* NONE while the node lies in a tree */
     WalkCounts counts;
+    uint32_t priced; /* whether `price` is that of the present counts */
+    Bits price;
 } WalkNode;
 
 /* A DFA's sample as walks. Immutable once it is estimated: threads share it. */
@@ -21,6 +24,7 @@ typedef struct {
     WalkModel *model;
     WalkNode *nodes;
     uint32_t most_states, rejected_words;
+    uint32_t quiet; /* an edge that is taken no more often says little about its target */
     bool noisy;
     Bits violation_cost; /* of accepting a rejected word */
     Bits stray_cost;     /* of the label of a rejected word that has left the paths of the accepted ones */
@@ -37,7 +41,10 @@ typedef struct {
     uint32_t *node_of; /* by state */
     uint32_t *edge_of; /* by state, then input; 0 for none */
     Bits violation_cost;
-    GArray *trail; /* NULL unless decisions can be undone */
+    Habits *habits; /* of the decisions so far */
+    bool undoable;
+    GArray *trail, *marks;
+    Merge *merges;
     uint32_t *queue;
     uint64_t work;
 } WalkFold;
@@ -58,21 +65,23 @@ static inline bool walk_fold_is_open(const WalkFold *fold, uint32_t edge)
 /* The busiest open edge, or 0. Sets `source` to the state that it leaves. */
 uint32_t walk_fold_busiest(WalkFold *fold, uint32_t *source);
 
-/* About the bits that merging saves, or CONTRADICTION if new states for the top of the edge's tree would save
- * more than `slack` beyond that. An edge costs `edge_cost`. */
-Bits walk_fold_test(WalkFold *fold, uint32_t state, uint32_t edge, Bits edge_cost, Bits slack);
+/* The states that an open edge might lead to, each with the bits that this saves beyond a new state. The fold
+ * owns them. Leaves out those that the top of the edge's tree clearly differs from. */
+Outlook walk_fold_survey(WalkFold *fold, uint32_t source, uint32_t edge);
+
+/* Leads an open edge to `state`, or to a new one if that is PROMOTE and there are fewer than `most_states`.
+ * If the fold is undoable, returns the bits saved, less those that name the target. */
+Bits walk_fold_decide(WalkFold *fold, uint32_t source, uint32_t edge, uint32_t state);
+/* Takes back the latest decision. */
+void walk_fold_undo(WalkFold *fold);
 
 /* About what it saves to make two states one, their successors aside. */
-Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second, Bits edge_cost);
+Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second);
 
-/* Returns the bits saved. */
-Bits walk_fold_merge(WalkFold *fold, uint32_t state, uint32_t edge);
-/* There must be fewer states than `most_states`. Returns the new one. */
-uint32_t walk_fold_promote(WalkFold *fold, uint32_t edge);
-/* Takes back all that was done since the trail had this length. */
-void walk_fold_undo(WalkFold *fold, uint32_t mark);
+/* Of what the words do at one node. */
+Bits walk_fold_node_cost(const WalkFold *fold, uint32_t node);
 
-/* These three are for a fold without open edges. The cost is that of the states' choices. */
-Bits walk_fold_cost(const WalkFold *fold);
+/* Open edges are left undefined. */
 Machine *walk_fold_machine(const WalkFold *fold);
-Individual *walk_fold_individual(const WalkFold *fold);
+/* For a fold without open edges, which must be reset before the next decision. */
+Individual *walk_fold_individual(WalkFold *fold);

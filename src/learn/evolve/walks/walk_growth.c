@@ -1,6 +1,5 @@
 #include "learn/evolve/walks/walk_growth.h"
 
-#include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
 typedef struct {
@@ -9,7 +8,6 @@ typedef struct {
     Random *random;
     uint32_t *origin; /* by state: the guide's state that it stands in for, or NONE */
     uint32_t *heir;   /* by state of the guide: the state that takes over its transitions, or NONE */
-    Bits edge_cost;
 } Grower;
 
 static uint32_t target_in(const Grower *grower, const Machine *machine, uint32_t state, uint32_t edge)
@@ -20,11 +18,12 @@ static uint32_t target_in(const Grower *grower, const Machine *machine, uint32_t
                : NONE;
 }
 
-static bool promote(Grower *grower, uint32_t edge, uint32_t origin)
+static bool promote(Grower *grower, uint32_t source, uint32_t edge, uint32_t origin)
 {
     if (grower->fold->states >= MIN(grower->plan->most_states, grower->fold->walks->most_states))
         return false;
-    uint32_t state = walk_fold_promote(grower->fold, edge);
+    uint32_t state = grower->fold->states;
+    walk_fold_decide(grower->fold, source, edge, PROMOTE);
     grower->origin[state] = origin;
     if (origin != NONE && grower->heir[origin] == NONE)
         grower->heir[origin] = state;
@@ -49,8 +48,8 @@ static bool inherit(Grower *grower)
                     continue;
                 changed = true;
                 if (grower->heir[target] != NONE)
-                    walk_fold_merge(fold, grower->heir[target], edge);
-                else if (!promote(grower, edge, target))
+                    walk_fold_decide(fold, state, edge, grower->heir[target]);
+                else if (!promote(grower, state, edge, target))
                     return false;
             }
         }
@@ -58,24 +57,20 @@ static bool inherit(Grower *grower)
     return true;
 }
 
-static Bits jitter(const Grower *grower)
+static uint32_t best_state(Grower *grower, uint32_t source, uint32_t edge, uint32_t barred)
 {
-    return (Bits)random_below(grower->random, 2 * grower->plan->jitter + 1) - grower->plan->jitter;
-}
-
-static uint32_t best_state(Grower *grower, uint32_t edge)
-{
-    uint32_t best = NONE;
-    Bits most = (Bits)-WALK_PROMOTION_BITS * BIT;
-    for (uint32_t state = 0; state < grower->fold->states; state++) {
-        Bits slack = jitter(grower);
-        Bits saving = walk_fold_test(grower->fold, state, edge, grower->edge_cost, MAX(slack, 0));
-        if (saving != CONTRADICTION && (saving += jitter(grower)) > most) {
-            most = saving;
-            best = state;
-        }
+    const WalkGrowth *plan = grower->plan;
+    Merge best = {NONE, grower->fold->nodes[edge].taken > grower->fold->walks->quiet
+                            ? -plan->eagerness
+                            : (Bits)-EAGER_BITS * BIT};
+    Outlook outlook = walk_fold_survey(grower->fold, source, edge);
+    for (uint32_t i = 0; i < outlook.merge_count; i++) {
+        Merge merge = outlook.merges[i];
+        merge.evidence += (Bits)random_below(grower->random, 2 * plan->jitter + 1) - plan->jitter;
+        if (merge.evidence > best.evidence && merge.state != barred)
+            best = merge;
     }
-    return best;
+    return best.state;
 }
 
 bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Random *random, Meter *meter)
@@ -87,17 +82,17 @@ bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Random *random, M
         heir[state] = NONE;
     origin[0] = growth->guide ? growth->guide->initial : 0;
     heir[origin[0]] = 0;
-    Bits edge_cost = (Bits)(BIT * portable_log2(MAX(known, LEAST_WALK_GUESS)));
-    Grower grower = {fold, growth, random, origin, heir, edge_cost};
+    Grower grower = {fold, growth, random, origin, heir};
     fold->work = 0;
     walk_fold_reset(fold, growth->violation_cost);
-    bool going = inherit(&grower);
-    for (uint32_t edge = 0, source = 0; going && (edge = walk_fold_busiest(fold, &source));) {
-        uint32_t state = best_state(&grower, edge);
+    bool going = inherit(&grower), strays = growth->strays;
+    for (uint32_t edge = 0, source = 0; going && (edge = walk_fold_busiest(fold, &source)); strays = false) {
+        uint32_t former = target_in(&grower, growth->former, source, edge);
+        uint32_t state = best_state(&grower, source, edge, strays && former != NONE ? heir[former] : NONE);
         if (state != NONE)
-            walk_fold_merge(fold, state, edge);
+            walk_fold_decide(fold, source, edge, state);
         else
-            going = promote(&grower, edge, target_in(&grower, growth->former, source, edge));
+            going = promote(&grower, source, edge, former);
         meter->work += fold->work;
         fold->work = 0;
         going = going && meter_spend(meter, fold->states) && inherit(&grower);

@@ -5,7 +5,6 @@
 typedef struct {
     WalkFold *fold;
     const Machine *machine;
-    Bits edge_cost;
     uint32_t *leader;        /* by state: itself, or one that it has joined */
     uint32_t *joined, count; /* in the present trial */
     Bits saving;
@@ -24,7 +23,7 @@ static bool join(Joining *joining, uint32_t first, uint32_t second)
     uint32_t kept = find_leader(joining, first), gone = find_leader(joining, second);
     if (kept == gone)
         return true;
-    joining->saving += walk_fold_compare_states(joining->fold, kept, gone, joining->edge_cost);
+    joining->saving += walk_fold_compare_states(joining->fold, kept, gone);
     if (joining->saving < (Bits)-HOPELESS_BITS * BIT)
         return false;
     joining->leader[joining->joined[joining->count++] = gone] = kept;
@@ -58,7 +57,7 @@ Machine *walk_join_duplicates(WalkFold *fold, const Machine *machine)
                         *joined = g_new(uint32_t, machine->states);
     for (uint32_t state = 0; state < machine->states; state++)
         leader[state] = state;
-    Joining joining = {fold, machine, bits_of(&fold->walks->model->tables, states), leader, joined};
+    Joining joining = {fold, machine, leader, joined};
     Bits most = 0;
     uint32_t best[2] = {0};
     for (uint32_t later = 1; later < states; later++)

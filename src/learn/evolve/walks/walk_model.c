@@ -3,8 +3,6 @@
 #include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
-#include <string.h>
-
 enum { LARGEST_TABLE = 1 << 15, SMALLEST_TABLE = 1 << 10, MOST_UNSEEN = 8 };
 
 Bits walk_model_large_log_gamma(uint64_t quarters)
@@ -27,28 +25,32 @@ WalkModel *walk_model_new(uint32_t inputs, uint64_t visits)
     model->log_gamma = g_new0(int32_t, model->log_gamma_size);
     for (uint32_t quarters = 1; quarters < model->log_gamma_size; quarters++)
         model->log_gamma[quarters] = (int32_t)walk_model_large_log_gamma(quarters);
-    /* Each further symbol has the same chance as the last. */
-    model->offer_cost = g_new(int32_t, inputs + 1);
-    double further = -portable_log2(FURTHER_SYMBOL_PERCENT / 100.0);
-    double last = -portable_log2(1 - FURTHER_SYMBOL_PERCENT / 100.0);
-    for (uint32_t symbols = 1; symbols <= inputs; symbols++)
-        model->offer_cost[symbols] = (int32_t)(BIT * ((symbols - 1) * further + (symbols < inputs) * last)) +
-                                     (int32_t)log_binomial(inputs, symbols);
-    model->offer_cost[0] = DEAD_END_BITS * BIT;
+    model->naming_cost = g_new(int32_t, inputs + 1);
+    for (uint32_t symbols = 0; symbols <= inputs; symbols++)
+        model->naming_cost[symbols] = (int32_t)log_binomial(inputs, symbols);
     return model;
 }
 
 void walk_model_free(WalkModel *model)
 {
     g_free(model->log_gamma);
-    g_free(model->offer_cost);
+    g_free(model->naming_cost);
     g_free(model);
 }
 
+/* Of which symbols a state offers, each further one having the same chance as the last, and of its departures
+ * but for what `walk_model_choice` takes off. */
 static Bits offer_cost(const WalkModel *model, uint32_t symbols, uint64_t departures)
 {
-    return model->offer_cost[symbols] +
-           walk_model_rise(model, (uint64_t)symbols * model->symbol_strength, WALK_QUARTERS * departures);
+    return (symbols - 1) * model->further_cost + (symbols < model->inputs) * model->last_cost +
+           model->naming_cost[symbols] +
+           walk_model_rise(model, (uint64_t)symbols * model->prior.symbol, WALK_QUARTERS * departures);
+}
+
+Bits walk_model_doubt_of_symbol(const WalkModel *model, const WalkCounts *counts)
+{
+    return offer_cost(model, counts->symbols + 1, counts->departures) -
+           (counts->symbols ? offer_cost(model, counts->symbols, counts->departures) : 0);
 }
 
 /* Sums the chance of the departures over the offers that include what was seen. `ways` is by further symbols.
@@ -66,16 +68,15 @@ static Unseen weigh_unseen(const WalkModel *model, uint32_t symbols, uint32_t de
         offered += chance * (symbols + more);
     }
     return (Unseen){(int32_t)(headroom - bits_of_chance(&model->tables, total)),
-                    (uint32_t)(offered * model->symbol_strength / MAX(total, 1))};
+                    (uint32_t)(offered * model->prior.symbol / MAX(total, 1))};
 }
 
-void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength,
-                              bool thorough)
+void walk_model_set_prior(WalkModel *model, WalkPrior prior)
 {
-    model->symbol_strength = symbol_strength;
-    model->end_strength = end_strength;
-    memset(model->unseen, 0, sizeof model->unseen);
-    for (uint32_t symbols = 1; thorough && symbols < WALK_FEW && symbols <= model->inputs; symbols++) {
+    model->prior = prior;
+    model->last_cost = bits_of(&model->tables, prior.further + 1);
+    model->further_cost = model->last_cost - bits_of(&model->tables, prior.further);
+    for (uint32_t symbols = 1; symbols < WALK_FEW && symbols <= model->inputs; symbols++) {
         Bits ways[MOST_UNSEEN] = {0};
         for (uint32_t more = 1; more < MOST_UNSEEN && symbols + more <= model->inputs; more++)
             ways[more] = log_binomial(model->inputs - symbols, more);
@@ -91,23 +92,30 @@ static Bits either(const WalkModel *model, Bits first, Bits second)
     return MIN(first, second) + bits_of_chance(&model->tables, chance);
 }
 
+/* Where no word has gone on, the state is taken to be like one that a single word has left. */
+static inline Unseen unseen_at(const WalkModel *model, const WalkCounts *counts)
+{
+    return model->unseen[CLAMP(counts->symbols, 1, WALK_FEW - 1)][CLAMP(counts->departures, 1, WALK_FEW - 1)];
+}
+
+Bits walk_model_ending(const WalkModel *model, const WalkCounts *counts)
+{
+    uint64_t going =
+        MAX(unseen_at(model, counts).strength, (uint64_t)MAX(counts->symbols, 1) * model->prior.symbol);
+    uint64_t ends = (uint64_t)WALK_QUARTERS * counts->ends;
+    return walk_model_rise(model, going + model->prior.end, ends + counts->passes) -
+           walk_model_rise(model, model->prior.end, ends) - walk_model_rise(model, going, counts->passes);
+}
+
 Bits walk_model_state(const WalkModel *model, const WalkCounts *counts)
 {
-    /* Where no word has gone on, the state is taken to be like one that a single word has left. */
-    Unseen unseen =
-        model->unseen[CLAMP(counts->symbols, 1, WALK_FEW - 1)][CLAMP(counts->departures, 1, WALK_FEW - 1)];
-    uint64_t going = MAX(unseen.strength, (uint64_t)MAX(counts->symbols, 1) * model->symbol_strength);
-    uint64_t ends = (uint64_t)WALK_QUARTERS * counts->ends;
-    Bits ending = 0;
-    if (ends || !counts->rejections)
-        ending = walk_model_rise(model, going + model->end_strength, ends + counts->passes) -
-                 walk_model_rise(model, model->end_strength, ends) -
-                 walk_model_rise(model, going, counts->passes);
+    Bits ending = counts->ends || !counts->rejections ? walk_model_ending(model, counts) : 0;
     /* One bit says whether it accepts. Every word ends somewhere, so one alone is little sign of a dead end.
      */
     if (!counts->symbols)
-        return BIT + either(model, ending, (Bits)model->offer_cost[0] << (counts->ends < 2));
-    if (!ends && !counts->rejections)
+        return BIT + either(model, ending, (Bits)DEAD_END_BITS * BIT << (counts->ends < 2));
+    if (!counts->ends && !counts->rejections)
         ending = either(model, ending, 0);
-    return BIT + ending + offer_cost(model, counts->symbols, counts->departures) - unseen.saving;
+    return BIT + ending + offer_cost(model, counts->symbols, counts->departures) -
+           unseen_at(model, counts).saving;
 }

@@ -25,21 +25,26 @@ typedef struct {
 } Unseen;
 
 typedef struct {
+    uint32_t further;     /* the odds that a state offers one more symbol */
+    uint32_t symbol, end; /* Dirichlet strengths, in quarters; large where choices are even */
+} WalkPrior;
+
+typedef struct {
     uint32_t inputs;
-    uint32_t symbol_strength, end_strength; /* of the prior, in quarters; large where choices are even */
+    WalkPrior prior;
+    Bits further_cost, last_cost;
     BitTables tables;
     int32_t *log_gamma; /* by quarters */
     uint32_t log_gamma_size;
-    int32_t *offer_cost; /* by the number of symbols offered: of saying which */
+    int32_t *naming_cost; /* by the number of symbols offered: of saying which */
     Unseen unseen[WALK_FEW][WALK_FEW];
 } WalkModel;
 
 WalkModel *walk_model_new(uint32_t inputs, uint64_t visits);
 void walk_model_free(WalkModel *model);
 
-/* Sets the prior. Without `thorough`, it is quick but forgets about symbols not yet seen. */
-void walk_model_set_strengths(WalkModel *model, uint32_t symbol_strength, uint32_t end_strength,
-                              bool thorough);
+/* Must come before any cost is asked for. */
+void walk_model_set_prior(WalkModel *model, WalkPrior prior);
 
 Bits walk_model_large_log_gamma(uint64_t quarters);
 
@@ -54,8 +59,14 @@ static inline Bits walk_model_rise(const WalkModel *model, uint64_t strength, ui
 /* A state costs `walk_model_state`, less this for each of its symbols. */
 static inline Bits walk_model_choice(const WalkModel *model, uint64_t count)
 {
-    return walk_model_rise(model, model->symbol_strength, WALK_QUARTERS * count);
+    return walk_model_rise(model, model->prior.symbol, WALK_QUARTERS * count);
 }
+
+/* The odds, in bits, against a state's offering a certain symbol that no word has left it by. */
+Bits walk_model_doubt_of_symbol(const WalkModel *model, const WalkCounts *counts);
+
+/* Of where words ended at a state and where they did not, if it accepts. */
+Bits walk_model_ending(const WalkModel *model, const WalkCounts *counts);
 
 /* The rejections count only as a sign that the state does not accept. */
 Bits walk_model_state(const WalkModel *model, const WalkCounts *counts);

@@ -16,8 +16,10 @@ static WalkFold *fold_of(Turn *turn)
 
 static Individual *grow(Turn *turn, const Machine *guide, const Machine *former, Bits violation_cost)
 {
-    WalkGrowth growth = {guide, former, violation_cost, random_below(&turn->random, WALK_JITTER_BITS * BIT),
-                         2 * guide->states + LEAST_WALK_GUESS};
+    WalkGrowth growth = {guide, former, violation_cost, 2 * guide->states + LEAST_WALK_GUESS};
+    growth.eagerness = (Bits)random_below(&turn->random, 2 * EAGER_BITS * BIT) - (Bits)EAGER_BITS * BIT;
+    growth.jitter = random_below(&turn->random, WALK_JITTER_BITS * BIT + 1);
+    growth.strays = turn_happens(turn, 50);
     turn->meter.work += 4 * machine_transitions(guide);
     return walk_growth_run(fold_of(turn), &growth, &turn->random, &turn->meter)
                ? walk_fold_individual(fold_of(turn))
@@ -110,7 +112,8 @@ void walk_search_by_beam(Turn *turn)
     const Space *space = turn->space;
     const Individual *fittest = cheapest(turn);
     uint32_t states = MAX(fittest->machine->states, LEAST_WALK_GUESS), width = turn_width(turn, states);
-    BeamPlan plan = {&space->tree->model->tables, states, width, MIN(2 * states, space->walks->most_states),
+    /* A guess of one state leaves the prior to the board. */
+    BeamPlan plan = {&space->tree->model->tables, 1, width, MIN(2 * states, space->walks->most_states),
                      .likeliest = true};
     uint32_t threads = beam_threads(&plan, turn->threads);
     g_autofree Board **boards = g_new(Board *, threads);

@@ -3,9 +3,20 @@
 #include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
-enum { MOST_TABLE_CELLS = 1 << 24, WEAKEST_PRIOR = 1, STRONGEST_PRIOR = 128, CROWDS = 7 };
+#include <string.h>
 
-/* Repeats show that little else happens, but a sample of distinct words has lost the frequent ones' share. */
+enum {
+    MOST_TABLE_CELLS = 1 << 24,
+    MOST_SURVEYED_NODES = 1 << 15,
+    STRONGEST_PRIOR = 128,
+    LONGEST_ODDS = 16,
+    CROWDS = 7
+};
+
+static const WalkPrior first_prior = {2, 16, 16};
+
+/* Where no word is rejected, only repeats show that little else happens. In full they would skew the counts
+ * of a sample that has left words out. */
 static uint32_t weight_of(uint32_t repeats)
 {
     uint32_t weight = 1;
@@ -14,7 +25,7 @@ static uint32_t weight_of(uint32_t repeats)
     return weight;
 }
 
-static WalkNode *count_words(const PrefixTree *prefixes)
+static WalkNode *count_words(const PrefixTree *prefixes, bool weighted)
 {
     WalkNode *nodes = g_new0(WalkNode, prefixes->nodes);
     for (uint32_t at = prefixes->nodes; at-- > 0;) {
@@ -30,7 +41,7 @@ static WalkNode *count_words(const PrefixTree *prefixes)
         node->input = prefixes->input[at];
         node->target = at;
         node->state = NONE;
-        node->counts.ends = output == ACCEPT ? weight_of(repeats) : 0;
+        node->counts.ends = output == ACCEPT ? weight_of(weighted ? repeats : 1) : 0;
         node->counts.rejections = output == REJECT;
         node->taken = node->counts.departures + node->counts.ends;
     }
@@ -98,31 +109,52 @@ static double blind_bits(const Walks *walks)
     return bits;
 }
 
-/* The prior under which the fold's counts cost least. */
-static void estimate_strengths(WalkModel *model, const WalkFold *fold)
+/* Of the accepted words: at the fold's states, or at every node while it is bare. Looks at about `most`. */
+static Bits cost_of_choices(const WalkFold *fold, bool bare, uint32_t most)
 {
+    uint32_t count = bare ? fold->walks->prefixes->nodes : fold->states;
+    Bits cost = 0;
+    for (uint32_t i = 0; i < count; i += 1 + count / most)
+        if (!bare || fold->nodes[i].taken)
+            cost += walk_fold_node_cost(fold, bare ? i : fold->node_of[i]);
+    return cost;
+}
+
+static Bits gap(const WalkModel *model, uint32_t first, uint32_t second)
+{
+    return ABS(bits_of(&model->tables, first) - bits_of(&model->tables, second));
+}
+
+/* Doubles and halves the prior's numbers for as long as the fold's counts get cheaper. */
+static void estimate_prior(const WalkFold *fold, bool bare)
+{
+    WalkModel *model = fold->walks->model;
+    WalkPrior best = model->prior, centre;
     Bits least = INT64_MAX;
-    uint32_t best_symbol = 0, best_end = 0;
-    for (uint32_t symbol = WEAKEST_PRIOR; symbol <= STRONGEST_PRIOR; symbol *= 2)
-        for (uint32_t end = MAX(symbol / 8, 1); end <= 2 * symbol; end *= 2) {
-            walk_model_set_strengths(model, symbol, end, false);
+    do {
+        centre = best;
+        for (uint32_t move = 0; move < 3 * 3 * 3; move++) {
+            WalkPrior prior = {CLAMP(centre.further << move % 3 >> 1, 1, LONGEST_ODDS),
+                               CLAMP(centre.symbol << move / 3 % 3 >> 1, 1, STRONGEST_PRIOR),
+                               CLAMP(centre.end << move / 9 >> 1, 1, STRONGEST_PRIOR)};
+            walk_model_set_prior(model, prior);
             /* A few words must not talk it into an extreme. */
-            Bits cost = walk_fold_cost(fold) +
-                        ABS(bits_of(&model->tables, symbol) - bits_of(&model->tables, FIRST_STRENGTH)) +
-                        ABS(bits_of(&model->tables, end) - bits_of(&model->tables, symbol));
+            Bits cost = cost_of_choices(fold, bare, MOST_SURVEYED_NODES) +
+                        gap(model, prior.further, first_prior.further) +
+                        gap(model, prior.symbol, first_prior.symbol) + gap(model, prior.end, prior.symbol);
             if (cost < least) {
                 least = cost;
-                best_symbol = symbol;
-                best_end = end;
+                best = prior;
             }
         }
-    walk_model_set_strengths(model, best_symbol, best_end, true);
+    } while (memcmp(&best, &centre, sizeof best) != 0);
+    walk_model_set_prior(model, best);
 }
 
 /* As if there were no rejected words. Leaves its machine in the fold. */
 static Individual *merge_accepted(WalkFold *fold, const Machine *guide, Random *random, Meter *meter)
 {
-    WalkGrowth growth = {.guide = guide, .most_states = UINT32_MAX};
+    WalkGrowth growth = {.guide = guide, .most_states = UINT32_MAX, .eagerness = (Bits)-EAGER_BITS * BIT / 2};
     if (walk_growth_run(fold, &growth, random, meter))
         return walk_fold_individual(fold);
     const PrefixTree *prefixes = fold->walks->prefixes;
@@ -132,22 +164,24 @@ static Individual *merge_accepted(WalkFold *fold, const Machine *guide, Random *
     return merge_accepted(fold, flower, random, meter);
 }
 
-static Walks *walks_new(const SampleTree *tree)
+static Walks *walks_new(const SampleTree *tree, uint32_t rejected_words)
 {
     const PrefixTree *prefixes = tree->prefixes;
     Walks *walks = g_new(Walks, 1);
     *walks = (Walks){
         .prefixes = prefixes,
         .noisy = tree->model->noisy,
-        .nodes = count_words(prefixes),
+        .nodes = count_words(prefixes, !rejected_words),
+        .rejected_words = rejected_words,
         .most_states = MIN(prefixes->nodes, MOST_TABLE_CELLS / MAX(tree->inputs, 1) + 1),
         .stray_cost = (Bits)STRAY_PERCENT * BIT * 2 / MAX(tree->inputs, 2) / 100,
     };
+    walks->quiet = MIN(walks->nodes[0].taken / WORDS_PER_QUIET_WALK, QUIET_WALKS);
     uint64_t visits = 0;
     for (uint32_t node = 0; node < prefixes->nodes; node++)
         visits += walks->nodes[node].taken;
     walks->model = walk_model_new(tree->inputs, visits);
-    walk_model_set_strengths(walks->model, FIRST_STRENGTH, FIRST_STRENGTH, true);
+    walk_model_set_prior(walks->model, first_prior);
     return walks;
 }
 
@@ -159,23 +193,27 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
         *(label->output == ACCEPT ? &accepted : &rejected) += label->nodes;
     if (prefixes->kind != KIND_DFA || accepted == 0)
         return NULL;
-    Walks *walks = walks_new(tree);
-    walks->rejected_words = (uint32_t)rejected;
+    Walks *walks = walks_new(tree, (uint32_t)rejected);
     walks->blind_cost = (Bits)(BIT * (blind_bits(walks) - count_passes(walks->nodes, prefixes->nodes)));
     g_autoptr(WalkFold) fold = walk_fold_new(walks, false);
+    walk_fold_reset(fold, 0);
+    estimate_prior(fold, true);
+    Bits unmerged = cost_of_choices(fold, true, UINT32_MAX) - walks->blind_cost;
     g_autoptr(Individual) rough = merge_accepted(fold, NULL, random, meter);
-    if (rejected > 0 && rough->cost > walks->blind_cost / 100 * WALK_DOUBT_PERCENT) {
+    if (rejected > 0 && MIN(unmerged, rough->cost) > 0) {
         walks_free(walks);
         return NULL;
     }
-    estimate_strengths(walks->model, fold);
-    individual_unref(rough);
-    rough = merge_accepted(fold, NULL, random, meter);
-    estimate_strengths(walks->model, fold);
+    if (rough->cost < unmerged) {
+        estimate_prior(fold, false);
+        individual_unref(rough);
+        rough = merge_accepted(fold, NULL, random, meter);
+    }
     /* Walks have to say which words are accepted ones, where a blind draw leaves that to the machine. */
     Bits accepted_labels = (Bits)(BIT * surprise(accepted, accepted + rejected));
     walks->blind_cost -= accepted_labels;
-    walks->unexplained = rejected > 0 ? rough->cost + tree->raw_cost - (Bits)CLEAR_BITS * BIT : INT64_MAX;
+    walks->unexplained =
+        rejected > 0 ? MIN(unmerged, rough->cost) + tree->raw_cost - (Bits)CLEAR_BITS * BIT : INT64_MAX;
     walks->violation_cost = tree->model->noisy ? tree->model->error_cost : (Bits)VIOLATION_BITS * BIT;
     *first = walk_fold_individual(fold);
     return walks;
