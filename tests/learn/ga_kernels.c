@@ -12,6 +12,7 @@ enum {
     MAX_STEPS = 40000,
     MAX_SEQUENCES = 400,
     MAX_OUTPUTS = 300,
+    FEW_GENOMES = 4,
     MAX_GENOMES = 70
 };
 
@@ -91,6 +92,10 @@ static void score(const Objective *objective, const Kernel *kernel, Gene *genome
     /* The first call leaves traces that the second must not see. */
     scorer_run(scorer, genomes + (size_t)(size - 1) * objective->shape.stride, 1, losses);
     scorer_run(scorer, genomes, size, losses);
+    /* A few genomes by themselves take another path. */
+    if (size > FEW_GENOMES)
+        scorer_run(scorer, genomes + (size_t)(size - FEW_GENOMES) * objective->shape.stride, FEW_GENOMES,
+                   losses + size - FEW_GENOMES);
     scorer_free(scorer);
 }
 

@@ -6,7 +6,7 @@ enum { STEPS_PER_TABLE = 32 }; /* more tables than this cost more than they save
 
 Approach *approach_new(const Tape *tape, uint32_t rows)
 {
-    Approach *approach = allocate(1, sizeof *approach + tape->steps + LANES);
+    Approach *approach = allocate(1, sizeof *approach + tape->steps + 2 * (size_t)LANES);
     uint32_t words = tape->steps / STEPS_PER_TABLE + tape->inputs + 1;
     approach->words = words = words < MAX_WORDS ? words : MAX_WORDS;
     for (uint32_t lane = 0, sequence = 0, step = 0, length = 0; lane < LANES; lane++) {
@@ -23,6 +23,7 @@ Approach *approach_new(const Tape *tape, uint32_t rows)
                 word = word * tape->inputs + tape->input[step++] + 1;
             approach->word[length++] = (uint8_t)word;
         }
+        length += length % 2;
         approach->end[lane] = length;
     }
     return approach;

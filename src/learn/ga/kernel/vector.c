@@ -2,7 +2,7 @@
 
 #include "learn/ga/kernel/allocate.h"
 #include "learn/ga/kernel/count_losses.h"
-#include "learn/ga/kernel/lanes.h"
+#include "learn/ga/kernel/tally_run.h"
 
 enum {
     WIDTH = VECTOR_BYTES,
@@ -10,9 +10,11 @@ enum {
     MAX_GENES = MAX_BLOCKS * GROUP_BYTES,
     MAX_COUNTS = 1 << 14,
     SPARE_ROWS = 1 << 16, /* rows allowed however empty their lanes are */
-    SIDE_BY_SIDE = 4,     /* vectors that `compare` steps together, to hide their latency */
+    SIDE_BY_SIDE = 4,     /* vectors that are stepped together, to hide their latency */
     ROWS_PER_SUM = 31,    /* of up to 8 wrong bits each, to fit a byte */
-    NIBBLE_MAX = 15,
+    ROWS_PER_WALK = 16,   /* with the same tables in registers */
+    /* So few genomes, as are left over from 100, fit several steps into a vector. */
+    FEW = SIDE_BY_SIDE,
 };
 
 /* A byte for each gene of GROUPS genomes. Each block of 16 is stored XORed with the one before it. */
@@ -24,9 +26,11 @@ typedef struct {
     const Objective *objective;
     Lanes *lanes;
     uint32_t blocks;
-    Bytes *sorted; /* for each step of a chunk, the state of every genome */
+    uint8_t *sorted; /* for each step of a chunk, the state of every genome */
+    Bytes *visited;  /* by row of a walk, and table */
     uint32_t *counts;
     uint8_t row_start[MAX_GENES]; /* by gene: the first gene of its state */
+    uint8_t by_input[MAX_GENES];  /* the genes, in the order of their inputs and then their states */
 } Workspace;
 
 /* One shuffle must be able to map every state. A prefix's end would not be known in the lanes after it. */
@@ -62,11 +66,14 @@ static void *open_vector(const Objective *objective, bool counting)
     workspace->objective = objective;
     workspace->lanes = lanes_new(objective->tape, counting, cuts_sequences(objective, counting));
     workspace->blocks = objective->shape.stride / GROUP_BYTES;
-    for (uint32_t gene = 0; gene < objective->shape.genes; gene++)
-        workspace->row_start[gene] = (uint8_t)(gene - gene % objective->shape.inputs);
+    for (uint32_t gene = 0, inputs = objective->shape.inputs; gene < objective->shape.genes; gene++) {
+        workspace->row_start[gene] = (uint8_t)(gene - gene % inputs);
+        workspace->by_input[gene % inputs * objective->shape.states + gene / inputs] = (uint8_t)gene;
+    }
     if (counting) {
         uint32_t known = objective->tape->known;
         workspace->sorted = allocate((known < CHUNK_STEPS ? known : CHUNK_STEPS) + 1, sizeof(Bytes));
+        workspace->visited = allocate((size_t)ROWS_PER_WALK * LANES, sizeof(Bytes));
         workspace->counts = allocate(objective_counts(objective) * WIDTH, sizeof *workspace->counts);
     }
     return workspace;
@@ -77,6 +84,7 @@ static void close_vector(void *memory)
     Workspace *workspace = memory;
     lanes_free(workspace->lanes);
     free(workspace->sorted);
+    free(workspace->visited);
     free(workspace->counts);
     free(workspace);
 }
@@ -117,14 +125,15 @@ ALWAYS_INLINE void load_table(Table *table, uint32_t blocks, const Gene *genomes
     }
 }
 
-/* Gives every transition of a Moore state the state's output, so that both kinds are looked up alike. */
-static void spread_outputs(const Workspace *workspace, Table *table)
+/* Entry i becomes what entry `source[i]` was. */
+ALWAYS_INLINE void rearrange(Table *table, uint32_t blocks, const uint8_t *source)
 {
-    const Table by_state = *table;
+    Table before;
+    for (size_t block = 0; block < blocks; block++)
+        before.block[block] = table->block[block];
     Bytes previous = {0};
-    for (size_t block = 0; block < workspace->blocks; block++) {
-        Bytes codes =
-            look_up(&by_state, workspace->blocks, bytes_repeat(workspace->row_start + block * GROUP_BYTES));
+    for (size_t block = 0; block < blocks; block++) {
+        Bytes codes = look_up(&before, blocks, bytes_repeat(source + block * GROUP_BYTES));
         table->block[block] = codes ^ previous;
         previous = codes;
     }
@@ -139,6 +148,7 @@ ALWAYS_INLINE void tabulate_words(const Workspace *workspace, const Table *next,
     Bytes last_state = (Bytes){0} + (uint8_t)(workspace->objective->shape.states - 1);
     Bytes row_start = times(bytes_min(bytes_repeat(IN_ORDER), last_state), inputs);
     for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
+        after[0][i] = bytes_repeat(IN_ORDER);
         after[words][i] = (Bytes){0};
         for (uint32_t input = 0; input < inputs; input++)
             after[input + 1][i] = look_up(&next[i], workspace->blocks, row_start + (uint8_t)input);
@@ -156,11 +166,13 @@ static void approach_lanes(const Workspace *workspace, const Table *next, Bytes 
     const Approach *approach = workspace->lanes->approach;
     Bytes after[MAX_WORDS + 1][SIDE_BY_SIDE], state[SIDE_BY_SIDE] = {0};
     tabulate_words(workspace, next, after);
-    for (uint32_t lane = 0, at = 0; lane < LANES; lane++) {
-        for (; at < approach->end[lane]; at++)
+    const uint8_t *word = approach->word;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        /* Two words are composed first, so that only every other shuffle waits for the state. */
+        for (; word < approach->word + approach->end[lane]; word += 2)
 #pragma GCC unroll 4
             for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
-                state[i] = bytes_shuffle(after[approach->word[at]][i], state[i]);
+                state[i] = bytes_shuffle(bytes_shuffle(after[word[1]][i], after[word[0]][i]), state[i]);
         Bytes here = (Bytes)(bytes_repeat(IN_ORDER) == (uint8_t)lane);
 #pragma GCC unroll 4
         for (uint32_t i = 0; i < SIDE_BY_SIDE; i++)
@@ -186,8 +198,10 @@ ALWAYS_INLINE void compare_some(const Workspace *workspace, uint32_t blocks, Com
     for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
         load_table(&next[i], blocks, genomes, size, i * GROUPS, 1, 0, shape->states, shape->inputs);
         load_table(&output[i], blocks, genomes, size, i * GROUPS, 1, GENE_OUTPUT_SHIFT, shape->codes, 1);
+        /* Every transition of a Moore state gets the state's output, so that both kinds are looked up alike.
+         */
         if (shape->columns < shape->inputs)
-            spread_outputs(workspace, &output[i]);
+            rearrange(&output[i], blocks, workspace->row_start);
     }
     Bytes row_start[SIDE_BY_SIDE] = {0}, failed[SIDE_BY_SIDE] = {0};
     if (workspace->lanes->approach) {
@@ -253,13 +267,13 @@ static void compare(void *memory, const Gene *genomes, uint32_t size, uint64_t *
     }
 }
 
-/* Transposes 16 by 16 bytes in each group. */
-ALWAYS_INLINE void transpose(Bytes *rows)
+/* In each group, puts the first bytes of all `count` vectors first, then their second bytes, and so on. */
+ALWAYS_INLINE void transpose(Bytes *rows, uint32_t count)
 {
 #pragma GCC unroll 4
-    for (uint32_t distance = LANES / 2; distance; distance /= 2)
+    for (uint32_t distance = count / 2; distance; distance /= 2)
 #pragma GCC unroll 16
-        for (uint32_t i = 0; i < LANES; i++)
+        for (uint32_t i = 0; i < count; i++)
             if (!(i & distance)) {
                 Bytes low = bytes_zip_low(rows[i], rows[i + distance]);
                 rows[i + distance] = bytes_zip_high(rows[i], rows[i + distance]);
@@ -267,103 +281,120 @@ ALWAYS_INLINE void transpose(Bytes *rows)
             }
 }
 
-/* Steps all genomes through some rows. Transposed, a vector holds one step of every genome, so storing it in
- * the right place sorts the steps by event. */
-ALWAYS_INLINE void walk_chunk(const Workspace *workspace, uint32_t blocks, const Table *next, Bytes *state,
-                              uint32_t first_row, uint32_t end_row)
+/* Steps SIDE_BY_SIDE tables, ordered by input, through some rows, and notes the states in their columns of
+ * `visited`. */
+ALWAYS_INLINE void walk_rows(const Workspace *workspace, uint32_t blocks, const Table *next, Bytes *states,
+                             const LaneRow *row, uint32_t rows, Bytes *restrict visited)
 {
-    const Lanes lanes = *workspace->lanes;
-    Bytes *sorted = workspace->sorted;
-    uint32_t inputs = workspace->objective->shape.inputs;
-    for (size_t row = first_row; row < end_row; row++) {
-        Bytes input = bytes_repeat(lanes.row[row].input), continues = bytes_repeat(lanes.row[row].continues);
-        Bytes visited[LANES];
-#pragma GCC unroll 16
-        for (uint32_t i = 0; i < LANES; i++) {
-            visited[i] = state[i] & continues;
-            state[i] = look_up(&next[i], blocks, times(visited[i], inputs) + input);
+    uint32_t stride = workspace->objective->shape.states;
+    Bytes state[SIDE_BY_SIDE];
+    memcpy(state, states, sizeof state);
+    for (const LaneRow *end = row + rows; row < end; row++, visited += LANES) {
+        Bytes input = times(bytes_repeat(row->input), stride), continues = bytes_repeat(row->continues);
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < SIDE_BY_SIDE; i++) {
+            Bytes from = visited[i] = state[i] & continues;
+            state[i] = look_up(&next[i], blocks, from + input);
         }
-        transpose(visited);
+    }
+    memcpy(states, state, sizeof state);
+}
+
+/* Transposed, a step's states lie side by side in `width` bytes, so storing those in the right place sorts
+ * the steps by event. */
+ALWAYS_INLINE void sort_rows(const Bytes *visited, uint32_t rows, const uint16_t *place, size_t width,
+                             uint8_t *sorted)
+{
+    uint32_t tables = width < LANES ? width : LANES;
+    for (; rows--; visited += LANES, place += LANES) {
+        Bytes steps[LANES];
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < tables; i++)
+            steps[i] = visited[i];
+        transpose(steps, tables);
 #pragma GCC unroll 16
         for (uint32_t lane = 0; lane < LANES; lane++)
-            sorted[lanes.place[row * LANES + lane]] = visited[lane];
+            memcpy(sorted + place[lane] * width,
+                   (uint8_t *)&steps[lane * tables / LANES] + lane * tables % LANES, width);
     }
 }
 
-/* Counts how often each genome is in each of the 16 states from `first_state` on, in at most MAX_RUN steps.
- * A shuffle turns a state into a 1 in the low or the high nibble of the counter for its pair of states. */
-ALWAYS_INLINE void tally_states(const Bytes *steps, uint32_t length, bool all_below_16, uint32_t first_state,
-                                Bytes *tally)
+ALWAYS_INLINE void walk_chunk(const Workspace *workspace, uint32_t blocks, const Table *next, bool few,
+                              Bytes *state, uint32_t first_row, uint32_t end_row)
 {
-    static const uint8_t marks[2 * GROUP_BYTES] = {[GROUP_BYTES] = 0x01, 0x10};
-    enum { PAIRS = GROUP_BYTES / 2 };
-    for (uint32_t i = 0; i < GROUP_BYTES; i++)
-        tally[i] = (Bytes){0};
-    for (uint32_t step = 0; step < length;) {
-        Bytes nibbles[PAIRS] = {0};
-        for (uint32_t pause = length - step > NIBBLE_MAX ? step + NIBBLE_MAX : length; step < pause; step++) {
-            Bytes state = steps[step];
-            if (!all_below_16)
-                state =
-                    bytes_min(state - (uint8_t)first_state, (Bytes){0} + GROUP_BYTES) + (128 - GROUP_BYTES);
-#pragma GCC unroll 8
-            for (size_t pair = 0; pair < PAIRS; pair++)
-                nibbles[pair] += bytes_shuffle(bytes_repeat(marks + GROUP_BYTES - 2 * pair), state);
-        }
-#pragma GCC unroll 8
-        for (size_t pair = 0; pair < PAIRS; pair++) {
-            tally[2 * pair] += nibbles[pair] & NIBBLE_MAX;
-            tally[2 * pair + 1] += nibbles[pair] >> 4;
-        }
+    const Lanes *lanes = workspace->lanes;
+    for (size_t first = first_row; first < end_row; first += ROWS_PER_WALK) {
+        uint32_t rows = end_row - first < ROWS_PER_WALK ? end_row - first : ROWS_PER_WALK;
+        for (uint32_t i = 0; i < (few ? FEW : LANES); i += SIDE_BY_SIDE)
+            walk_rows(workspace, blocks, next + i, state + i, lanes->row + first, rows,
+                      workspace->visited + i);
+        if (few)
+            sort_rows(workspace->visited, rows, lanes->place + first * LANES, FEW, workspace->sorted);
+        else
+            sort_rows(workspace->visited, rows, lanes->place + first * LANES, WIDTH, workspace->sorted);
     }
 }
 
 /* Returns the runs of the next chunk. */
-static const Run *tally_chunk(const Workspace *workspace, const Run *run)
+static const Run *tally_chunk(const Workspace *workspace, bool few, const Run *run)
 {
     uint32_t states = workspace->objective->shape.states;
-    for (const Bytes *steps = workspace->sorted; run->length; steps += run++->length) {
-        Counts *counts = (Counts *)(workspace->counts + (size_t)run->event * states * WIDTH);
-        for (uint32_t first = 0; first < states; first += GROUP_BYTES) {
-            Bytes tally[GROUP_BYTES];
-            if (states <= GROUP_BYTES)
-                tally_states(steps, run->length, true, 0, tally);
-            else
-                tally_states(steps, run->length, false, first, tally);
-            size_t used = states - first < GROUP_BYTES ? states - first : GROUP_BYTES;
-            for (size_t state = 0; state < used; state++)
-                for (size_t part = 0; part < WIDTH; part += COUNTS_PER_VECTOR)
-                    *counts++ += counts_widen((const uint8_t *)&tally[state] + part);
+    for (const uint8_t *steps = workspace->sorted; run->length; run++) {
+        size_t bytes = (size_t)run->length * (few ? FEW : WIDTH), length = (bytes + WIDTH - 1) / WIDTH;
+        Bytes padded[(MAX_RUN + 1) * FEW / WIDTH];
+        if (few) {
+            padded[length - 1] = (Bytes){0} + UINT8_MAX;
+            memcpy(padded, steps, bytes);
         }
+        tally_run(few ? padded : (const Bytes *)steps, length, states,
+                  (Counts *)(workspace->counts + (size_t)run->event * states * WIDTH));
+        steps += bytes;
     }
     return run + 1;
+}
+
+/* Each of a few genomes has been counted in every FEW-th column. */
+static void gather_counts(const Workspace *workspace)
+{
+    for (size_t row = 0; row < objective_counts(workspace->objective); row++) {
+        uint32_t *counts = workspace->counts + row * WIDTH;
+        for (size_t column = FEW; column < WIDTH; column += FEW)
+            for (size_t genome = 0; genome < FEW; genome++)
+                counts[genome] += counts[column + genome];
+    }
 }
 
 static const uint32_t *count(void *memory, const Gene *genomes, uint32_t size, uint64_t *losses)
 {
     const Workspace *workspace = memory;
     const Objective *objective = workspace->objective;
-    uint32_t blocks = workspace->blocks, rows = workspace->lanes->rows;
+    bool few = size <= FEW;
+    uint32_t blocks = workspace->blocks, rows = workspace->lanes->rows, tables = few ? FEW : LANES;
     Table next[LANES];
-    for (uint32_t i = 0; i < LANES; i++)
+    for (uint32_t i = 0; i < tables; i++)
         load_table(&next[i], blocks, genomes, size, i, LANES, 0, objective->shape.states, 1);
     memset(workspace->counts, 0, objective_counts(objective) * WIDTH * sizeof *workspace->counts);
     Bytes state[LANES] = {0};
-    for (uint32_t i = 0; workspace->lanes->approach && i < LANES; i += SIDE_BY_SIDE)
+    for (uint32_t i = 0; workspace->lanes->approach && i < tables; i += SIDE_BY_SIDE)
         approach_lanes(workspace, next + i, state + i);
+    /* This way no multiplication lies between one state and the next. */
+    for (uint32_t i = 0; i < tables; i++)
+        rearrange(&next[i], blocks, workspace->by_input);
     const Run *run = workspace->lanes->runs;
     for (uint32_t first = 0; first < rows; first += CHUNK_ROWS) {
         uint32_t end = rows - first > CHUNK_ROWS ? first + CHUNK_ROWS : rows;
         if (blocks == 1)
-            walk_chunk(workspace, 1, next, state, first, end);
+            walk_chunk(workspace, 1, next, few, state, first, end);
         else if (blocks == 2)
-            walk_chunk(workspace, 2, next, state, first, end);
+            walk_chunk(workspace, 2, next, few, state, first, end);
         else if (blocks == 4)
-            walk_chunk(workspace, 4, next, state, first, end);
+            walk_chunk(workspace, 4, next, few, state, first, end);
         else
-            walk_chunk(workspace, blocks, next, state, first, end);
-        run = tally_chunk(workspace, run);
+            walk_chunk(workspace, blocks, next, few, state, first, end);
+        run = tally_chunk(workspace, few, run);
     }
+    if (few)
+        gather_counts(workspace);
     count_losses(objective, workspace->counts, WIDTH, size, losses);
     return workspace->counts;
 }
