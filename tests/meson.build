@@ -43,6 +43,7 @@ suites = [
   'formats/targets',
   'formats/waves',
   'learn/beam',
+  'learn/cascade',
   'learn/core',
   'learn/command',
   'learn/evolve',

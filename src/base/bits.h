@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stdint.h>
+#include "base/random.h"
 
 /* Costs and evidence are logarithms in fixed point, so that every processor decides alike. */
 typedef int64_t Bits;
@@ -35,4 +35,10 @@ static inline Bits bits_of_chance(const BitTables *tables, uint64_t chance)
 static inline uint64_t chance_of_bits(const BitTables *tables, Bits cost)
 {
     return cost > (Bits)CERTAINTY_SHIFT * BIT ? 0 : tables->chance[cost % BIT] >> (cost / BIT);
+}
+
+/* The most that a move may lose under Metropolis's rule: b or more with a chance of 2^(-b / heat). */
+static inline Bits bits_of_slack(const BitTables *tables, Bits heat, Random *random)
+{
+    return heat * bits_of_chance(tables, random_below64(random, CERTAINTY)) / BIT;
 }

@@ -6,10 +6,10 @@
 #include "automata/random_machine.h"
 #include "automata/simulate.h"
 #include "learn/evolve/consensus/consensus.h"
-#include "learn/evolve/consensus/habit.h"
 #include "learn/evolve/consensus/rewiring.h"
 #include "learn/evolve/evolve.h"
 #include "learn/evolve/gibbs/quotient.h"
+#include "learn/evolve/habit.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/regularity.h"
 #include "learn/evolve/scheduler.h"
@@ -249,14 +249,18 @@ TEST(work_follows_the_shares_and_what_pays)
     for (int pays = 0; pays < 2; pays++) {
         Scheduler scheduler;
         scheduler_init(&scheduler, &space, 1);
+        /* A round is a large part of an account, so their ratio swings. */
+        double got = 0;
         for (int rounds = 0; rounds < 300; rounds++) {
             Round round = scheduler_choose(&scheduler, STANDING_EXPLAINED);
             scheduler_charge(&scheduler, STANDING_EXPLAINED, round.index, round.quota,
                              pays && round.index == lucky ? (double)round.quota : 0);
+            if (rounds >= 100)
+                got +=
+                    (double)scheduler.accounts[lucky].spent / (double)scheduler.accounts[plain].spent / 200;
         }
         double due = (pays ? MOST_BOOST : 1.0) * operators[lucky].share[STANDING_EXPLAINED] /
                      operators[plain].share[STANDING_EXPLAINED];
-        double got = (double)scheduler.accounts[lucky].spent / (double)scheduler.accounts[plain].spent;
         assert_true(got > due / 1.3 && got < due * 1.3);
     }
 }

@@ -5,9 +5,10 @@
 
 /* The score. */
 enum {
-    CLEAR_BITS = 12,       /* what a machine must save to explain the sample; chance does so once in 4,096 */
-    WEAK_USES = 2,         /* a transition that is used no more often is weak */
-    LIKENESS_PERCENT = 70, /* of its transitions, in which a state follows the one that it is like */
+    CLEAR_BITS = 12, /* what a machine must save to explain the sample; chance does so once in 4,096 */
+    WEAK_USES = 2,   /* a transition that is used no more often is weak */
+    SEQUENCES_PER_DOUBT = 25, /* a machine with fewer weak transitions is well covered */
+    LIKENESS_PERCENT = 70,    /* of its transitions, in which a state follows the one that it is like */
     REGULARITY_PER_STEP = 32, /* the most work on that code, for each step of the sample */
 };
 
@@ -20,7 +21,7 @@ enum {
     MOST_BOOST = 8,            /* of the share of an operator that keeps paying */
     HOPELESS_SHARE = 3,
     QUICK_MERGING = 1 << 23,   /* work that plain merging gets in full, hopeless or not */
-    QUICK_ANNEALING = 1 << 27, /* a turn after which it counts as hopeless */
+    QUICK_ANNEALING = 1 << 28, /* a turn after which it counts as hopeless */
     MOST_ANNEALED_STATES = 16, /* as it does once a larger machine explains the sample */
     QUICK_SOFTENING = 1 << 26, /* softening does, past this work for a soft machine as large as the fittest */
     OVERDRAFT = 8,             /* quotas after which a turn is cut short */
@@ -31,6 +32,7 @@ enum {
     PATIENCE_PER_STEP = 1000,   /* of the sample, for each weak transition */
     MOST_WEAK = 100,            /* that count */
     PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
+    DESIGNED_PATIENCE = 3,      /* times as much, if the machine is regular */
     LEAST_PATIENCE = 1 << 26,   /* and none, up to this */
     /* If the machine costs as much as the sample. It falls with the cube of that share. */
     PATIENCE_PER_STATE = 50000000,
@@ -105,6 +107,24 @@ enum {
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
     GUESS_BITS = 3, /* the odds against a guess may be this, and the logarithm of the alphabet */
+};
+
+/* Cascades. */
+enum {
+    MOST_FLAGS = 8,
+    MOST_RULED_INPUTS = 32,
+    MOST_RULED_LABELS = 256,
+    MOST_MOMENTS = 1 << 13,
+    RULE_BITS = 2,    /* of an action */
+    TEST_BITS = 4,    /* of testing a flag */
+    STATE_BITS = 2,   /* for each state of its minimal machine */
+    MIXED_WEIGHT = 3, /* of entropy that is left, since only a cascade that leaves none can be the answer */
+    MOST_WEIGHED_BITS = 700,  /* of that, while annealing */
+    FIRST_HEAT = 900,         /* in 256ths of a bit; it falls to half */
+    LONGEST_ANNEALING = 1000, /* sweeps */
+    IDLE_POLISHING = 12,      /* moves for each input */
+    MOST_DROPPED_FLAGS = 3,
+    LONGEST_CASCADE = 1 << 27, /* of work */
 };
 
 /* The consensus. */

@@ -27,6 +27,7 @@ static const Parameter parameters[] = {
     {"homing", PARAMETER_BOOLEAN, "true", "Cut long sequences where they return to one state"},
     {"walks", PARAMETER_BOOLEAN, "true",
      "Take a DFA's accepted words for walks, if that describes them best"},
+    {"cascade", PARAMETER_BOOLEAN, "true", "Seek a few flags that the inputs set and clear"},
     {"join", PARAMETER_BOOLEAN, "true", "Join two similar states, and mend the errors that follow"},
     {"split", PARAMETER_BOOLEAN, "true", "Under noise, copy the states before an error"},
     {"restart", PARAMETER_BOOLEAN, "true", "At times set the fittest aside, and start afresh"},
@@ -52,22 +53,27 @@ typedef struct {
     uint64_t work_at_vote; /* when their consensus was taken, or 0 */
 } Evolution;
 
-/* That the words are walks is the bolder claim. */
-static bool wins_clearly(const Individual *walks, const Individual *rival)
+/* The smallest machine is the plain answer, and any other a bolder claim. */
+static bool wins_clearly(const Individual *claim, const Individual *rival)
 {
-    return walks && (!rival || (walks->explains && walks->cost + (Bits)CLEAR_BITS * BIT < rival->cost));
+    return claim && (!rival || (claim->explains && claim->cost + (Bits)CLEAR_BITS * BIT < rival->cost));
 }
 
 /* The machine that describes the sample in the fewest bits. */
 static Individual *champion(const Evolution *evolution)
 {
-    Individual *labels = evolution->fittest[MODEL_LABELS], *walks = evolution->fittest[MODEL_WALKS];
     const Space *space = &evolution->space;
+    Individual *labels = evolution->fittest[MODEL_LABELS];
+    Individual *claim = evolution->fittest[space->walks ? MODEL_WALKS : MODEL_FLAGS];
     if (space->walks && !space->walks->rejected_words)
-        return walks;
-    return wins_clearly(walks, labels) &&
-                   individual_compare(space->tree, space->task->max_states, walks, labels) < 0
-               ? walks
+        return claim;
+    /* Where the sample covers the smallest machine, little is to be gained by a larger one. */
+    if (claim && !space->walks && claim->machine->states > labels->machine->states &&
+        (uint64_t)labels->weak * SEQUENCES_PER_DOUBT < space->task->sample->sequences)
+        return labels;
+    return wins_clearly(claim, labels) &&
+                   individual_compare(space->tree, space->task->max_states, claim, labels) < 0
+               ? claim
                : labels;
 }
 
@@ -80,8 +86,11 @@ static Standing standing_of(const Evolution *evolution)
         return STANDING_LONG;
     if (individual_explains(best))
         return STANDING_EXPLAINED;
-    return evolution->space.tree->prefixes->kind == KIND_DFA && evolution->space.regrows ? STANDING_WORDS
-                                                                                         : STANDING_TRACES;
+    const SampleTree *tree = evolution->space.tree;
+    bool words = tree->prefixes->kind == KIND_DFA;
+    if (tree->inputs > 2 || (tree->model->noisy && !words))
+        return STANDING_WIDE;
+    return words && evolution->space.regrows ? STANDING_WORDS : STANDING_TRACES;
 }
 
 static bool goes_on(const Evolution *evolution)
@@ -137,7 +146,7 @@ static bool admit(Evolution *evolution, Individual *child)
 static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number)
 {
     uint64_t allowance = search_allowance(evolution->search, UINT64_MAX);
-    return (Turn){
+    Turn turn = {
         .space = &evolution->space,
         .quota = round->quota,
         .random = {random_next(&evolution->random)},
@@ -145,10 +154,10 @@ static Turn begin_turn(Evolution *evolution, const Round *round, uint32_t number
                   .allowance = allowance / round->turns + (number < allowance % round->turns),
                   .most_work = OVERDRAFT * round->quota},
         .memory = &evolution->scheduler.accounts[round->index].memory,
-        .fittest = {individual_ref(evolution->fittest[MODEL_LABELS]),
-                    individual_ref(evolution->fittest[MODEL_WALKS]),
-                    individual_ref(evolution->fittest[MODEL_DRAFT])},
     };
+    for (Model model = 0; model < MODELS; model++)
+        turn.fittest[model] = individual_ref(evolution->fittest[model]);
+    return turn;
 }
 
 /* In states, or where size is not the aim, in bits. A machine that explains nothing is no gain, and the first
@@ -178,6 +187,7 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
         search_spend(evolution->search, turn->meter.evaluations);
         account->retired |= turn->retires;
         account->hopeless = turn->hopeless;
+        account->promising = turn->promising;
         for (Model model = 0; model < MODELS; model++)
             gained |= admit(evolution, turn->fittest[model]);
         note_peer(evolution, turn->sibling);
@@ -195,7 +205,8 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
 
 static uint64_t patience(const Evolution *evolution)
 {
-    const Individual *best = champion(evolution);
+    /* Flags make a sample look richer than it is. */
+    const Individual *best = evolution->space.walks ? champion(evolution) : evolution->fittest[MODEL_LABELS];
     uint32_t states = best->machine->states, bound = evolution->space.task->max_states;
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
@@ -312,7 +323,7 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
         .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
                   settings_boolean(settings, "regrow") && fold_board_suits(tree),
                   settings_boolean(settings, "homing") && homing_suits(task->sample),
-                  search_limits(search)->tolerated_errors},
+                  search_limits(search)->tolerated_errors, .merged_states = UINT32_MAX},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},
@@ -335,6 +346,7 @@ Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool of_pie
     g_autoptr(Settings) settings = settings_new(parameters);
     settings_set(settings, "consensus", "false", NULL);
     settings_set(settings, "walks", "false", NULL);
+    settings_set(settings, "cascade", "false", NULL);
     settings_set(settings, "homing", of_pieces ? "false" : "true", NULL);
     settings_set(settings, "soften", of_pieces ? "false" : "true", NULL);
     Task errand = *task;

@@ -3,8 +3,9 @@
 #include "learn/evolve/sample_tree.h"
 
 /* What a machine describes: only the outputs, or also which words were drawn, as its random walks. A draft
- * is of walks too, but accepts some rejected words, and so cannot be the answer. */
-typedef enum { MODEL_LABELS, MODEL_WALKS, MODEL_DRAFT, MODELS } Model;
+ * is of walks too, but accepts some rejected words, and so cannot be the answer. A machine of flags describes
+ * the outputs, but is written down as a cascade. */
+typedef enum { MODEL_LABELS, MODEL_WALKS, MODEL_DRAFT, MODEL_FLAGS, MODELS } Model;
 
 /* A machine that follows the sample. Immutable and counted by reference, so threads share it. */
 typedef struct {

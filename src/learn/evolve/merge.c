@@ -34,8 +34,10 @@ static void carry_on(Turn *turn, Fold **kept, bool (*run)(Fold *, uint32_t, Mete
         turn_judge(turn, fold_machine(fold));
     turn->retires = finished || !meter.stopped;
     turn->hopeless = fold->states > turn->space->most_explaining_states && turn->quota > QUICK_MERGING;
-    if (turn->retires)
-        g_clear_pointer(kept, fold_free);
+    if (!turn->retires)
+        return;
+    turn->space->merged_states = MIN(turn->space->merged_states, finished ? fold->states : most);
+    g_clear_pointer(kept, fold_free);
 }
 
 void merge_by_rpni(Turn *turn)

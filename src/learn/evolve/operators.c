@@ -1,6 +1,8 @@
 #include "learn/evolve/operators.h"
 
 #include "learn/evolve/anneal.h"
+#include "learn/evolve/cascade/cascade_search.h"
+#include "learn/evolve/cascade/moments.h"
 #include "learn/evolve/exploration.h"
 #include "learn/evolve/homing.h"
 #include "learn/evolve/merge.h"
@@ -43,9 +45,9 @@ static bool has_traces(const Space *space)
     return !has_words(space);
 }
 
-static bool has_noisy_traces(const Space *space)
+static bool can_soften(const Space *space)
 {
-    return has_traces(space) && is_noisy(space);
+    return has_traces(space) || space->tree->inputs > 2;
 }
 
 static bool has_cores(const Space *space)
@@ -53,14 +55,9 @@ static bool has_cores(const Space *space)
     return space->regrows && endings_suit(space->tree);
 }
 
-static bool has_many_inputs(const Space *space)
+static bool has_flags(const Space *space)
 {
-    return space->tree->inputs > 2;
-}
-
-static bool has_wide_words(const Space *space)
-{
-    return has_words(space) && has_many_inputs(space);
+    return moments_suits(space->tree);
 }
 
 static bool has_walks(const Space *space)
@@ -73,26 +70,24 @@ enum { DEEPENS = QUOTA_DOUBLES, WIDENS = DEEPENS | RUNS_ALONE, FOUNDER = WIDENS 
 /* Of operators that are equally due, the earlier goes first. */
 /* clang-format off */
 const Operator operators[OPERATORS] = {
-    /*                                                             traces long words explained walks */
-    {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {9999, 9999, 9999, 9999,   10}},
-    {"merge",   is_clean,         merge_by_edsm,        FOUNDER, { 999,  999,  999,  999,   10}},
-    {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  400,    0}},
-    {"soften",  has_noisy_traces, soften,               DEEPENS, { 100,    0,    0,    0,    0}},
-    {"soften", has_wide_words,   soften,               DEEPENS, {   0,    0,  100,   15,    0}},
-    {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,   10,    0,    8,    0}},
-    {"soften",  has_traces,       soften,               DEEPENS, {  25,   80,    0,   90,    0}},
-    {"anneal",  has_many_inputs,  anneal_tables,        DEEPENS, {  35,    0,  150,    0,    0}},
-    {"anneal", always,           anneal_tables,        DEEPENS, {   0,    0,    0,   25,    0}},
-    {"remerge", always,           explore_by_remerging, DEEPENS, { 110,    4,    4,   14,    0}},
-    {"regrow",  regrows,          explore_by_probing,   0,       {   8,    2,    2,    8,    0}},
-    {"regrow",  regrows,          explore_by_beam,      WIDENS,  {  15,    2,    5,    4,   12}},
-    {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,    0,  400,    4,    2}},
-    {NULL,      always,           mutate_by_remerging,  0,       {   4,    6,    2,   70,    4}},
-    {"regrow",  regrows,          mutate_by_regrowing,  0,       {   3,    0,    2,   27,    4}},
-    {"join",    always,           mutate_by_joining,    0,       {   2,    2,    0,   20,    0}},
-    {"split",   is_noisy,         mutate_by_splitting,  0,       {   4,    6,    2,   30,    0}},
-    {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,   15,    0}},
-    {NULL,      has_walks,        walk_search_mutate,   0,       {  50,    0,  400,  100,   45}},
-    {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,    0,  400,   60,   35}},
+    /*                                                             traces  wide  long words explained walks */
+    {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
+    {"merge",   is_clean,         merge_by_edsm,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
+    {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  100,  400,    0}},
+    {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,    0,   10,    0,    8,    0}},
+    {"soften",  can_soften,       soften,               DEEPENS, {  25,  100,   80,    0,   70,    0}},
+    {"anneal",  always,           anneal_tables,        DEEPENS, {   0,  100,    0,    0,  100,    0}},
+    {"cascade", has_flags,        cascade_search,       DEEPENS, {   0,    0,    0,    0,  400,    0}},
+    {"remerge", always,           explore_by_remerging, DEEPENS, { 110,   45,    4,    4,   14,    0}},
+    {"regrow",  regrows,          explore_by_probing,   0,       {   8,    4,    2,    2,    8,    0}},
+    {"regrow",  regrows,          explore_by_beam,      WIDENS,  {  15,    8,    2,    5,    4,   12}},
+    {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,   80,    0,  400,    4,    2}},
+    {NULL,      always,           mutate_by_remerging,  0,       {   4,    4,    6,    2,   70,    4}},
+    {"regrow",  regrows,          mutate_by_regrowing,  0,       {   3,    3,    0,    2,   27,    4}},
+    {"join",    always,           mutate_by_joining,    0,       {   2,    2,    2,    0,   20,    0}},
+    {"split",   is_noisy,         mutate_by_splitting,  0,       {   4,    4,    6,    2,   30,    0}},
+    {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,    0,   15,    0}},
+    {NULL,      has_walks,        walk_search_mutate,   0,       {  50,  200,    0,  400,  100,   45}},
+    {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,  200,    0,  400,   60,   35}},
 };
 /* clang-format on */

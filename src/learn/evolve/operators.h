@@ -4,7 +4,8 @@
 
 /* What the fittest machine has achieved so far, which decides where work is likely to pay. */
 typedef enum {
-    STANDING_TRACES, /* nothing explains a sample with outputs all along */
+    STANDING_TRACES, /* nothing explains a sample with two inputs and outputs all along */
+    STANDING_WIDE,   /* nor one with more than two inputs, or noisy outputs all along */
     STANDING_LONG,   /* nor one whose sequences are few and long */
     STANDING_WORDS,  /* nor a DFA's labels */
     STANDING_EXPLAINED,
@@ -27,5 +28,5 @@ typedef struct {
     uint32_t share[STANDINGS]; /* of the work */
 } Operator;
 
-enum { OPERATORS = 20 };
+enum { OPERATORS = 18 };
 extern const Operator operators[OPERATORS];

@@ -67,7 +67,8 @@ void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, u
     Account *account = &scheduler->accounts[index];
     /* A turn that finds nothing to do must still make way. */
     work = MAX(work, LEAST_TURN_PER_STEP * (uint64_t)scheduler->space->tree->size / 4);
-    bool paid = gain > 0 && gain * scheduler->recent_work >= scheduler->recent_gain * (double)work;
+    bool paid = account->promising ||
+                (gain > 0 && gain * scheduler->recent_work >= scheduler->recent_gain * (double)work);
     scheduler->recent_gain = scheduler->recent_gain * MEMORY_PERCENT / 100 + gain;
     scheduler->recent_work = scheduler->recent_work * MEMORY_PERCENT / 100 + (double)work;
     account->boost =

@@ -6,7 +6,7 @@
  * far, and nothing from the clock, so a seed gives the same run on every processor. */
 
 typedef struct {
-    bool retired, hopeless;
+    bool retired, hopeless, promising;
     uint64_t spent;
     uint64_t pass;   /* its own time, which its work advances the more slowly the larger its share is */
     uint32_t boost;  /* of its share, in eighths */

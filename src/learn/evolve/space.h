@@ -12,8 +12,9 @@ typedef struct {
     uint32_t most_explaining_states;
     bool remerges, regrows, homes; /* which parts are switched on, and suit the sample */
     uint64_t tolerated_errors;
-    Endings *endings;     /* NULL until the first search for a core */
-    Walks *walks;         /* NULL unless the accepted words have turned out to be walks */
-    Fold *rpni, *edsm;    /* as far as they have come */
-    uint32_t lower_bound; /* on the states of a consistent machine */
+    Endings *endings;       /* NULL until the first search for a core */
+    Walks *walks;           /* NULL unless the accepted words have turned out to be walks */
+    Fold *rpni, *edsm;      /* as far as they have come */
+    uint32_t merged_states; /* at most what plain merging came to; no answer has more */
+    uint32_t lower_bound;   /* on the states of a consistent machine */
 } Space;

@@ -27,6 +27,7 @@ typedef struct {
 
     Individual *fittest[MODELS]; /* each is replaced by a child that is no less fit; may be NULL */
     Individual *sibling;         /* the last child that was as small as the fittest, or NULL */
+    bool promising;              /* it has come near to a gain */
     bool retires;                /* the operator has nothing more to give */
     bool hopeless;               /* or nothing that could explain the sample */
 } Turn;

@@ -1,8 +1,8 @@
 #include "learn/evolve/consensus/voters.h"
 
 #include "automata/guesses.h"
-#include "learn/evolve/consensus/habit.h"
 #include "learn/evolve/consensus/rewiring.h"
+#include "learn/evolve/habit.h"
 
 #include <string.h>
 

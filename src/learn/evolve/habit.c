@@ -1,4 +1,4 @@
-#include "learn/evolve/consensus/habit.h"
+#include "learn/evolve/habit.h"
 
 #include <string.h>
 
@@ -43,6 +43,7 @@ bool habit_is_strong(const Machine *machine)
         examples += habit_count_examples(machine, transition, counts);
         right += counts[machine->next[transition]];
     }
-    /* Chance gets one in `states` right. Ask for a tenth of the way from there to all. */
-    return 10 * right * machine->states > examples * (machine->states + 9);
+    /* Chance gets one in `states` right. Ask for a tenth of the way from there to all, or 2.5 times chance.
+     */
+    return 10 * right * machine->states > examples * MIN(machine->states + 9, 25);
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "learn/evolve/cascade/decision_tree.h"
+
+/* A machine whose state is a few flags. Each is guarded only by flags that come before it. */
+typedef struct {
+    Flag flags[MOST_FLAGS];
+    uint32_t size;
+    Bits cost; /* with its outputs */
+    bool consistent;
+} Cascade;
+
+/* What the last cascade to be judged did at each moment. */
+typedef struct {
+    const Moments *moments;
+    uint64_t *holds; /* a set for each guard */
+    GArray *leaves;
+    uint64_t *work;
+} Replay;
+
+Replay replay_new(const Moments *moments, uint64_t *work);
+void replay_clear(Replay *replay);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
+
+/* Removes the flags that have no rules, and sets the cost and consistency. Past `bar`, it only sets some cost
+ * above that. */
+void cascade_judge(Cascade *cascade, Replay *replay, Bits bar);
+
+/* The same as a minimal machine, from the leaves of its replay. */
+Machine *cascade_machine(const Cascade *cascade, const Replay *replay);
