@@ -11,6 +11,7 @@
 #include "learn/evolve/gibbs/quotient.h"
 #include "learn/evolve/habit.h"
 #include "learn/evolve/mutation.h"
+#include "learn/evolve/patience.h"
 #include "learn/evolve/regularity.h"
 #include "learn/evolve/scheduler.h"
 #include "support/learning.h"
@@ -187,6 +188,26 @@ TEST(wrong_outputs_do_not_inflate_the_machine)
         g_autoptr(Search) search =
             run_method("evolve", NULL, (Task){problem.sample, .noise = shape.noise}, limits);
         assert_recovers(&problem, search_result(search));
+    }
+}
+
+static uint64_t patience_for(const SampleTree *tree, const Machine *machine)
+{
+    g_autoptr(Individual) individual = individual_new(tree, machine_copy(machine));
+    return patience_with(tree, individual, true, false, 0);
+}
+
+TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
+{
+    g_auto(Problem) problem =
+        problem_new(KIND_MEALY, 12, 2, (SampleShape){DESIGN_RANDOM, 1000, 30, .noise = 0.05}, 1);
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0.05);
+    assert_in_range(patience_for(tree, problem.target), 0, LEAST_PATIENCE / 4);
+    for (size_t transition = 0; transition < machine_transitions(problem.target); transition++) {
+        g_autoptr(Machine) wrong = machine_copy(problem.target);
+        wrong->next[transition] = (wrong->next[transition] + 1) % wrong->states;
+        assert_true(patience_for(tree, wrong) >= LEAST_PATIENCE);
     }
 }
 
@@ -378,6 +399,7 @@ int main(void)
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
         cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
+        cmocka_unit_test(even_noise_ends_the_search_soon_and_crowded_errors_do_not),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
         cmocka_unit_test(many_inputs_do_not_hide_a_small_machine),
         cmocka_unit_test(a_regular_machine_costs_less_than_a_random_one),

@@ -37,6 +37,8 @@ enum {
     /* If the machine costs as much as the sample. It falls with the cube of that share. */
     PATIENCE_PER_STATE = 50000000,
     MOST_PATIENT_STATES = 32,
+    WAKE_STEPS = 4,            /* after a transition, in which errors are held against it */
+    CROWD_DEVIATIONS = 4,      /* by which those must pass their share */
     AMPLE_CONSENSUS = 3 << 26, /* work */
 };
 

@@ -36,7 +36,7 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
         if (step) {
             size_t transition = machine_transition(machine, states[at->parent], at->input);
             transitions += !uses[transition];
-            uses[transition] += uses[transition] <= WEAK_USES;
+            uses[transition] = MIN(uses[transition] + MAX(tree->votes[step], 1), WEAK_USES + 1);
             individual->traffic[transition] += MAX(tree->mass[step], 1);
             slot = machine_slot(machine, transition);
         }

@@ -3,15 +3,45 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/habit.h"
 
+#include <math.h>
+
 enum { WHOLE = 64, TINY_STATES = 40 };
 
-/* A designed machine is so predictable that a wrong one seems to leave little in doubt. */
-static bool is_deceptive(const Individual *fittest)
+static bool has_quiet_transition(const Individual *fittest)
 {
     for (size_t transition = 0; transition < machine_transitions(fittest->machine); transition++)
         if (fittest->traffic[transition] && fittest->traffic[transition] <= DOUBTFUL_TRAFFIC)
-            return fittest->machine->kind != KIND_DFA && fittest->machine->inputs->size > 2 &&
-                   habit_is_strong(fittest->machine);
+            return true;
+    return false;
+}
+
+/* Noise falls evenly, while the errors of a wrong machine crowd behind the transition at fault. */
+static bool errors_crowd(const SampleTree *tree, const Machine *machine)
+{
+    typedef struct {
+        double labels, errors;
+    } Wake;
+    g_autofree uint32_t *states = sample_tree_run(tree, machine);
+    g_autofree Wake *wakes = g_new0(Wake, machine_transitions(machine));
+    Wake all = {0};
+    for (uint32_t step = 1; step < tree->size; step++) {
+        if (tree->steps[step].label == NONE)
+            continue;
+        bool wrong = false;
+        for (uint32_t back = 0, at = step; back < WAKE_STEPS && at; back++, at = tree->steps[at].parent) {
+            size_t transition =
+                machine_transition(machine, states[tree->steps[at].parent], tree->steps[at].input);
+            wrong |= !back && machine_step_output(machine, transition) !=
+                                  tree->prefixes->labels[tree->steps[step].label].output;
+            wakes[transition] = (Wake){wakes[transition].labels + 1, wakes[transition].errors + wrong};
+            all = (Wake){all.labels + 1, all.errors + wrong};
+        }
+    }
+    for (const Wake *wake = wakes; wake < wakes + machine_transitions(machine); wake++) {
+        double expected = wake->labels * all.errors / all.labels;
+        if (wake->errors > expected + CROWD_DEVIATIONS * sqrt(expected + 1))
+            return true;
+    }
     return false;
 }
 
@@ -25,12 +55,18 @@ uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool w
         states = noisy ? individual_most_explaining_states(tree) : states;
         return states < TINY_STATES ? MAX(unit, LEAST_PATIENCE / 4) << (states / 2) : UINT64_MAX;
     }
-    /* Under noise the cost is mostly that of errors, and no sign of a thin sample. */
-    uint64_t thinness = walks ? WHOLE : MIN(WHOLE * fittest->cost / (tree->raw_cost + 1), WHOLE);
-    bool deceptive = is_deceptive(fittest);
-    /* A rich sample leaves little doubt, but a glance is cheap unless it is large. */
-    if (!fittest->weak && !deceptive && thinness < 2 && !noisy)
+    bool quiet = has_quiet_transition(fittest);
+    /* A designed machine is so predictable that a wrong one seems to leave little in doubt. */
+    bool deceptive =
+        quiet && tree->prefixes->kind != KIND_DFA && tree->inputs > 2 && habit_is_strong(fittest->machine);
+    /* The cost of noise is no sign of a thin sample. */
+    Bits of_noise = (Bits)fittest->errors * tree->model->error_cost + tree->mass[0] * tree->model->right_cost;
+    bool rich =
+        !walks && !fittest->weak && !deceptive && WHOLE / 2 * (fittest->cost - of_noise) < tree->raw_cost;
+    /* That leaves little doubt, but a glance is cheap unless the sample is large. */
+    if (rich && (!noisy || (!quiet && !errors_crowd(tree, fittest->machine))))
         return unit < LEAST_PATIENCE ? MIN(4 * unit, LEAST_PATIENCE / 4) : 0;
+    uint64_t thinness = walks ? WHOLE : MIN(WHOLE * fittest->cost / (tree->raw_cost + 1), WHOLE);
     uint64_t for_weak =
         MAX(unit * MIN(fittest->weak, MOST_WEAK),
             MIN(unit * MOST_WEAK, fittest->weak || deceptive ? PATIENCE_IF_WEAK : LEAST_PATIENCE));
