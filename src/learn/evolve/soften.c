@@ -66,8 +66,12 @@ static void train_one(Turn *turn, uint32_t states)
     g_autoptr(Training) training =
         training_new(turn->space->tree->prefixes, states, &turn->random, &turn->meter);
     for (bool done = false; !done && training_round(training);)
-        done = training_has_caught_on(training) &&
-               (harden(turn, training) || (turn->space->homes && home(turn, training)));
+        if (training_has_caught_on(training)) {
+            done = harden(turn, training);
+            /* Under noise, a long sequence fits from a wrong start too. */
+            if (turn->space->homes && (!done || turn->space->tree->model->noisy))
+                done |= home(turn, training);
+        }
 }
 
 void soften(Turn *turn)
