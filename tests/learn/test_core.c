@@ -59,7 +59,7 @@ static bool check_pair(Random *random, const Core *core, const PairTable *table,
                        uint32_t count, Counts *counts)
 {
     uint32_t state = random_below(random, core->size), other = random_below(random, core->size);
-    int16_t cell = pair_table_row(table, state)[other];
+    PairEvidence cell = pair_table_row(table, state)[other];
     assert_int_equal(cell, pair_table_row(table, other)[state]);
     merges[count] = (NodePair){core->states[state].shortest, core->states[other].shortest};
     Bits after = plain_evidence(core->endings, merges, count + 1);
@@ -80,8 +80,13 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
 {
     Counts counts = {0};
     for (uint64_t seed = 0; seed < 24; seed++) {
-        SampleRecipe recipe = {KIND_DFA, 6 + seed % 9, 1 + seed % 3, 2, seed % 4 == 1 ? 250 : 20 + 2 * seed,
-                               11};
+        /* No ending is too long to count. */
+        SampleRecipe recipe = {KIND_DFA,
+                               6 + seed % 9,
+                               1 + seed % 3,
+                               2,
+                               seed % 4 == 1 ? 250 : 20 + 2 * seed,
+                               seed % 3 == 2 ? 6 : 10};
         Random random = {seed};
         g_autoptr(Sample) sample = cook_sample(&recipe, &random);
         g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
@@ -90,27 +95,44 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
             continue;
         g_autoptr(Endings) endings = endings_new(tree);
         Core *core = core_new(endings);
-        PairTable *table = pair_table_new(endings);
+        PairTable *table = pair_table_new(endings), *plain = pair_table_new(endings);
         NodePair merges[6];
         for (uint32_t count = 0; count < G_N_ELEMENTS(merges); count++) {
-            assert_true(core_build(core, merges, count, seed % 8 == 1 ? 300 : 24));
+            assert_true(core_build(core, merges, count, seed % 4 == 1 ? 2 : 8));
             bool consistent = pair_table_fill(table, core);
+            assert_int_equal(pair_table_fill_plain(plain, core), consistent);
             assert_int_equal(consistent ? table->evidence : CONTRADICTION,
                              plain_evidence(endings, merges, count));
             if (!consistent)
                 break;
+            for (uint32_t state = 0; state < core->size; state++)
+                assert_memory_equal(pair_table_row(table, state), pair_table_row(plain, state), core->size);
             for (uint32_t tried = 0; tried < 40; tried++)
                 if (check_pair(&random, core, table, merges, count, &counts) && tried > 30)
                     break;
         }
         pair_table_free(table);
+        pair_table_free(plain);
         core_free(core);
     }
     assert_true(counts.exact > 200 && counts.exact > 3 * counts.inexact);
     assert_true(counts.conflicts > 500 && counts.conflicts > 10 * counts.missed_conflicts);
 }
 
-TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
+static Machine *ample_core(const SampleTree *tree, uint32_t threads, uint64_t quota, Meter *meter)
+{
+    g_autoptr(CoreSearch) search = core_search_new(tree, 80, threads);
+    Machine *core = NULL;
+    CoreOutcome outcome = CORE_SOUGHT;
+    while (outcome == CORE_SOUGHT) {
+        machine_free(core);
+        core = core_search_run(search, quota, &outcome, meter);
+    }
+    assert_int_equal(outcome, CORE_AMPLE);
+    return core;
+}
+
+TEST(a_core_is_mostly_right_and_the_same_on_any_threads_and_quotas)
 {
     g_autoptr(Search) unlimited = search_new(&(SearchLimits){0});
     Random random = {1};
@@ -119,14 +141,9 @@ TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
         draw_sample(target, &(SampleShape){DESIGN_RANDOM, 1800, NONE, true}, &random, NULL);
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
-    g_autoptr(Endings) endings = endings_new(tree);
     Meter alone = {unlimited}, together = alone;
-    bool ample = false;
-    g_autoptr(Machine) core =
-        core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 1}, &ample, &alone);
-    g_autoptr(Machine) same =
-        core_search(&(CorePlan){endings, &tree->model->tables, 80, 40, 3}, &ample, &together);
-    assert_true(ample);
+    g_autoptr(Machine) core = ample_core(tree, 1, UINT32_MAX, &alone);
+    g_autoptr(Machine) same = ample_core(tree, 3, 1, &together);
     assert_same_tables(core, same);
     assert_int_equal(alone.work, together.work);
     assert_int_equal(alone.evaluations, together.evaluations);
@@ -146,11 +163,32 @@ TEST(a_core_is_mostly_right_and_the_same_on_any_threads)
     assert_true(merged > 100 && right > merged * 9 / 10);
 }
 
+TEST(a_search_with_nothing_left_to_try_says_so)
+{
+    g_autoptr(Search) unlimited = search_new(&(SearchLimits){0});
+    uint32_t searched = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        g_autoptr(Sample) sample =
+            cook_sample(&(SampleRecipe){KIND_DFA, 4, 2, 2, 4 + seed / 2, 4}, &(Random){seed});
+        g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
+        g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
+        if (!endings_suit(tree))
+            continue;
+        g_autoptr(CoreSearch) search = core_search_new(tree, 2, 1);
+        CoreOutcome outcome = CORE_SOUGHT;
+        machine_free(core_search_run(search, UINT32_MAX, &outcome, &(Meter){unlimited}));
+        assert_int_equal(outcome, CORE_EXHAUSTED);
+        searched++;
+    }
+    assert_true(searched > 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pair_table_counts_what_merging_the_nodes_shows),
-        cmocka_unit_test(a_core_is_mostly_right_and_the_same_on_any_threads),
+        cmocka_unit_test(a_core_is_mostly_right_and_the_same_on_any_threads_and_quotas),
+        cmocka_unit_test(a_search_with_nothing_left_to_try_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

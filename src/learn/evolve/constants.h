@@ -47,7 +47,7 @@ enum {
     REMERGE_GUESS = 60,
     BEAM_GUESS = 80,
     WORD_BEAM_GUESS = 55,
-    CORE_GUESS = 41,
+    CORE_GUESS = 36,
     ANY_GUESS_PERCENT = 35, /* of the time, a guess is log-uniform instead; twice that once explained */
     MOST_IDLE_SWEEPS = 100, /* after which the sampler restarts, with another guess */
     NOISY_IDLE_SWEEPS = 30, /* under noise it cannot evict, and is soon caught in merges of chance */
@@ -151,25 +151,29 @@ enum {
 
 /* The search for a core. */
 enum {
-    SHARERS_PER_WORD = 3, /* on average, of endings that are widely shared */
-    PAIRS_PER_WORD = 12,  /* the square of a core's size is at least this many times the words */
+    SHARERS_PER_WORD = 3,     /* on average, of endings that are widely shared */
+    MOST_WORDS_AT_LEAF = 160, /* a busier one is opened */
     LARGEST_CORE = 1024,
     MOST_CORE_INPUTS = 16,
-    MOST_ENDINGS = 1 << 18,
-    MOST_ENDINGS_PER_WORD = 16,
-    MOST_TAILS = 1 << 24,
-    FARTHEST_BACK = 12, /* steps from a state to where a word stops, for that word to count as evidence */
+    TAILS_PER_WORD = 8, /* that a set has room for */
+    FEWEST_TAILS = 1 << 13,
+    MOST_TAILS = 1 << 18,
     SURE_PROMISE_PERCENT = 50, /* of the bits by which a pair is better than even */
     MOST_CORE_CHILDREN = 256,
-    BUSY_BONUS_PERCENT = 50, /* of a bit of merit, for each doubling of a state's words */
-    USUAL_LEAVES = 8,        /* a state has no bonus if its share of the words is this over the core's size */
-    STATES_PER_WIDE_LEVEL = 40, /* of the core's size; after those levels the search narrows */
-    NARROWEST_CORE_SEARCH = 4,
+    BUSY_BONUS_PERCENT = 50,   /* of a bit of merit, for each doubling of a state's words */
+    STAKED_PERCENT = 50,       /* of the promise of the better pairs, which a child loses */
+    POPULAR_MERGE_SHARE = 100, /* a merge is popular once one in so many cores has had it */
+    CROWDING_PERCENT = 20,     /* of a bit against it, for each doubling from there */
+    LISTED_BELOW_BITS = 2,     /* how far below the last sweep's cut children are listed */
+    SWEEP_PERCENT = 25,        /* of the cores tried so far, which a sweep's wide levels take */
+    FEWEST_WIDE_LEVELS = 3,
+    LEAVES_PER_WIDE_LEVEL = 10, /* counting them as full */
+    LEVELS_OF_NARROWING = 3,    /* past w wide levels, each has w / (w + this) of the width before */
+    NARROWEST_SWEEP = 4,
     FADED_CORE_BITS = 12, /* once narrow, it gives up this far below its best score */
     LUCKY_CORE_BITS = 40, /* that a wrong core may save */
     AMPLE_CORE_PERCENT =
         10,              /* of the labels' evidence; once a core saves that too, any search can do the rest */
     FINISHING_WIDTH = 4, /* of the beam that does */
     FINISHING_SHARE = 64, /* other cores are finished if that should take only this part of the quota */
-    MENDING_SHARE = 4,    /* a search that starts from part of a core has this part of the width */
 };

@@ -306,7 +306,7 @@ static void evolution_clear(Evolution *evolution)
     for (Model model = 0; model < MODELS; model++)
         individual_unref(evolution->fittest[model]);
     walks_free(space->walks);
-    endings_free(space->endings);
+    g_clear_pointer(&space->cores, core_search_free);
     g_clear_pointer(&space->rpni, fold_free);
     g_clear_pointer(&space->edsm, fold_free);
 }

@@ -84,18 +84,17 @@ void explore_by_probing(Turn *turn)
 void explore_from_core(Turn *turn)
 {
     Space *space = turn->space;
-    if (!space->endings)
-        space->endings = endings_new(space->tree);
     uint32_t states = large_guess(turn, WORD_BEAM_GUESS, 10);
-    uint64_t lane_work = *turn->memory ? *turn->memory : core_search_lane_work(space->endings);
-    CorePlan plan = {space->endings, &space->tree->model->tables,
-                     MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2),
-                     CLAMP(turn->quota / lane_work, 1, WIDEST_CORE_SEARCH), turn->threads};
-    bool ample = false;
-    g_autoptr(Machine) core = core_search(&plan, &ample, &turn->meter);
-    turn_note_width(turn, plan.width);
+    if (!space->cores)
+        space->cores =
+            core_search_new(space->tree, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2), turn->threads);
+    CoreOutcome outcome = CORE_SOUGHT;
+    g_autoptr(Machine) core = core_search_run(space->cores, turn->quota, &outcome, &turn->meter);
+    if (outcome != CORE_SOUGHT)
+        g_clear_pointer(&space->cores, core_search_free);
     /* Finishing a wrong core is dear, but a small target may leave no room for an ample one. */
-    if (ample || turn->quota / FINISHING_SHARE >= FINISHING_WIDTH * turn_lane_work(turn, states))
+    if (outcome != CORE_SOUGHT ||
+        turn->quota / FINISHING_SHARE >= FINISHING_WIDTH * turn_lane_work(turn, states))
         turn_regrow(turn, core, states, FINISHING_WIDTH);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/evolve/beam/endings.h"
+#include "learn/evolve/beam/core_search.h"
 #include "learn/evolve/walks/walk_fold.h"
 #include "learn/merge/fold.h"
 #include "learn/method.h"
@@ -12,7 +12,7 @@ typedef struct {
     uint32_t most_explaining_states;
     bool remerges, regrows, homes; /* which parts are switched on, and suit the sample */
     uint64_t tolerated_errors;
-    Endings *endings;       /* NULL until the first search for a core */
+    CoreSearch *cores;      /* NULL unless one is under way */
     Walks *walks;           /* NULL unless the accepted words have turned out to be walks */
     Fold *rpni, *edsm;      /* as far as they have come */
     uint32_t merged_states; /* at most what plain merging came to; no answer has more */

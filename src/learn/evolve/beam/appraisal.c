@@ -1,116 +1,132 @@
 #include "learn/evolve/beam/appraisal.h"
 
-#include "learn/evolve/beam/offers.h"
 #include "learn/evolve/beam/pair_table.h"
 
+#include <string.h>
+
 enum {
-    NO_CHANCE = -4 * SUREST_PAIR,
     PROMISE_UNITS = 64, /* in one of Bits */
+    MERITS = 2 * (SUREST_PAIR + 1),
+    MOST_BONUS = (SUREST_PAIR + 1) / 2,
 };
 
-typedef int16_t Cells __attribute__((vector_size(16), aligned(2), may_alias));
-typedef uint64_t Halves __attribute__((vector_size(16)));
+/* Two states, in a list of those of equal merit. */
+typedef struct {
+    uint16_t state, other;
+    uint32_t earlier;
+} ListedPair;
 
 struct Appraiser {
     const BitTables *tables;
-    uint32_t size;
+    uint32_t busy;
     Bits merge_cost;
     Core *core;
     PairTable *table;
-    Offers pairs;
-    /* By evidence, from PAIR_CONFLICT on: log2 of how much likelier an undecided pair makes the labels. */
-    int32_t promise[SUREST_PAIR + 2];
+    ListedPair *pairs;
+    uint32_t latest[MERITS]; /* pair, or NONE */
+    /* By evidence: log2 of how much likelier an undecided pair makes the labels. */
+    int32_t promise[PAIR_CONFLICT + 1];
 };
 
 /* A pair is one state with chance 1/n, and then the labels are 2^evidence times as likely. Sure pairs count
  * for less, because they share their evidence with the pairs before and after them. */
 static void fill_promises(Appraiser *self)
 {
-    const BitTables *tables = self->tables;
     /* 1 / ln 2. The tables are too coarse for logarithms near 0, of which there are many. */
     const uint64_t slope = 1443 * BIT * PROMISE_UNITS / 1000;
     for (int evidence = 0; evidence <= SUREST_PAIR; evidence++) {
         Bits odds = (Bits)evidence * (BIT / PAIR_BIT) - self->merge_cost;
-        uint64_t lesser = chance_of_bits(tables, ABS(odds));
+        uint64_t lesser = chance_of_bits(self->tables, ABS(odds));
         /* ln(1 + x) is near 2x / (2 + x). */
-        self->promise[evidence + 1] = (int32_t)(MAX(odds, 0) * PROMISE_UNITS * SURE_PROMISE_PERCENT / 100 +
-                                                2 * slope * lesser / (2 * CERTAINTY + lesser));
+        self->promise[evidence] = (int32_t)(MAX(odds, 0) * PROMISE_UNITS * SURE_PROMISE_PERCENT / 100 +
+                                            2 * slope * lesser / (2 * CERTAINTY + lesser));
     }
-    for (int i = SUREST_PAIR + 1, neutral = self->promise[1]; i >= 0; i--)
-        self->promise[i] = (i ? self->promise[i] : 0) - neutral;
+    for (int evidence = PAIR_CONFLICT; evidence >= 0; evidence--)
+        self->promise[evidence] -= self->promise[0];
 }
 
 static Bits total_promise(const Appraiser *self)
 {
-    const int32_t *promise = self->promise - PAIR_CONFLICT;
     int64_t sum = 0;
     for (uint32_t state = 1; state < self->core->size; state++) {
-        const int16_t *row = pair_table_row(self->table, state);
+        const PairEvidence *row = pair_table_row(self->table, state);
 #pragma GCC unroll 4
         for (uint32_t other = 0; other < state; other++)
-            sum += promise[row[other]];
+            sum += self->promise[row[other]];
     }
     return sum / PROMISE_UNITS;
 }
 
-/* Lists the pairs whose merit is above `least`, the best first. Merit is evidence, with a bonus for busy
- * states, whose merging brings more words together. */
-static void rank_pairs(Appraiser *self, Bits least)
+/* Merging busy states brings more words together, and so leads on to more evidence. */
+static Bits busy_bonus(const Appraiser *self, uint32_t mass)
+{
+    return (bits_of(self->tables, mass + 1) - bits_of(self->tables, 2 * (uint64_t)self->busy)) *
+           BUSY_BONUS_PERCENT / 100;
+}
+
+/* Lists the pairs whose merit is above `least`. Merit is evidence, with the bonus of both states. */
+static void list_pairs(Appraiser *self, int16_t least)
 {
     const Core *core = self->core;
-    const BitTables *tables = self->tables;
-    Bits usual =
-        bits_of(tables, (uint64_t)USUAL_LEAVES * core->endings->mass[0]) - bits_of(tables, self->size);
-    /* The states yet to come have no chance, so that a row may be read past its end. */
-    int16_t bonus[LARGEST_CORE];
-    for (uint32_t state = 0; state < LARGEST_CORE; state++)
-        bonus[state] = NO_CHANCE;
-    Offers *pairs = &self->pairs;
-    offers_reset(pairs);
-    pairs->bar = least;
-    for (uint32_t state = 0; state < core->size; state++) {
+    int16_t bonus[LARGEST_CORE + PAIR_LANES];
+    memset(bonus, 0, self->table->stride * sizeof *bonus);
+    memset(self->latest, 0xff, sizeof self->latest);
+    for (uint32_t state = 0, count = 0; state < core->size; state++) {
         const CoreState *at = &core->states[state];
-        if (at->shortest > UINT16_MAX)
-            continue;
-        int16_t own =
-            (int16_t)((bits_of(tables, at->mass + 1) - usual) * BUSY_BONUS_PERCENT / 100 / (BIT / PAIR_BIT));
-        const int16_t *row = pair_table_row(self->table, state);
-        int16_t needed = (int16_t)(MIN(pairs->bar / (BIT / PAIR_BIT), 2 * SUREST_PAIR) - own);
-        for (uint32_t first = 0; first < state; first += 8) {
-            Cells cells = *(const Cells *)&row[first];
-            Halves passed = (Halves)((cells + *(const Cells *)&bonus[first] > needed) & (cells >= 0));
-            for (uint32_t other = first; (passed[0] | passed[1]) && other < MIN(first + 8, state); other++)
-                if (((Cells)passed)[other - first])
-                    offers_add(
-                        pairs, MOST_CORE_CHILDREN,
-                        (Ranked){(Bits)(row[other] + bonus[other] + own) * (BIT / PAIR_BIT), state, other});
+        bonus[state] = (int16_t)(at->shortest > UINT16_MAX
+                                     ? -MERITS
+                                     : MIN(busy_bonus(self, at->mass) / (BIT / PAIR_BIT), MOST_BONUS));
+        const int8_t *row = (int8_t *)pair_table_row(self->table, state);
+        int16_t needed = (int16_t)(least - bonus[state]);
+        char passed[LARGEST_CORE + PAIR_LANES];
+        for (size_t other = 0; other < (size_t)(state / 16 + 1) * 16; other++)
+            passed[other] = (char)((row[other] >= 0) & ((int16_t)(row[other] + bonus[other]) > needed));
+        for (const char *next = passed; (next = memchr(next, true, passed + state - next)); next++) {
+            uint32_t other = next - passed, *latest = &self->latest[row[other] + bonus[other] + bonus[state]];
+            self->pairs[count] = (ListedPair){state, other, *latest};
+            *latest = count++;
         }
-        bonus[state] = own;
     }
-    offers_trim(pairs, MOST_CORE_CHILDREN);
-    ranking_sort(pairs->entries, pairs->count);
 }
 
-/* A child's key is the chance that its merge is right and that none of more merit is. So the children do not
- * all stake on the same few merges. */
-static void list_children(Appraiser *self, Bits bar, Appraisal *appraisal)
+/* A child's key is its merit, less part of the promise of all pairs of more merit. So the children do not all
+ * stake on the same few merges. */
+static void list_children(Appraiser *self, Bits base, KeyRange range, Appraisal *appraisal)
 {
-    Bits key = appraisal->score - self->merge_cost;
-    rank_pairs(self, MAX(bar - key - BIT, BIT));
+    /* Listing the few likely pairs in any case tells how good the rest are. */
+    Bits least = CLAMP(range.bar - base, 0, self->merge_cost * 2 / 3) / (BIT / PAIR_BIT);
+    list_pairs(self, (int16_t)least);
     const CoreState *states = self->core->states;
-    for (const Ranked *pair = self->pairs.entries; pair < self->pairs.entries + self->pairs.count; pair++) {
-        int16_t evidence = pair_table_row(self->table, pair->item)[pair->detail];
-        key -= (self->promise[evidence + 1] - self->promise[0]) / PROMISE_UNITS;
-        uint32_t node = states[pair->item].shortest, other = states[pair->detail].shortest;
-        appraisal->children[appraisal->child_count++] =
-            (CoreChild){key + (Bits)evidence * (BIT / PAIR_BIT), MAX(node, other) << 16 | MIN(node, other)};
+    Bits staked = 0;
+    for (Bits merit = MERITS - 1; merit > 0; merit--) {
+        appraisal->rest = base + merit * (BIT / PAIR_BIT) - staked / PROMISE_UNITS;
+        if (merit == least)
+            return;
+        for (uint32_t i = self->latest[merit]; i != NONE; i = self->pairs[i].earlier) {
+            ListedPair pair = self->pairs[i];
+            PairEvidence evidence = pair_table_row(self->table, pair.state)[pair.other];
+            staked += (self->promise[evidence] - self->promise[PAIR_CONFLICT]) * STAKED_PERCENT / 100;
+            Bits key = appraisal->rest = base + merit * (BIT / PAIR_BIT) - staked / PROMISE_UNITS;
+            if (key <= range.bar || appraisal->child_count == MOST_CORE_CHILDREN)
+                return;
+            uint32_t node = states[pair.state].shortest, other = states[pair.other].shortest;
+            appraisal->children[appraisal->child_count] =
+                (CoreChild){key, {MAX(node, other), MIN(node, other)}};
+            appraisal->child_count += key <= range.ceiling;
+        }
     }
+    appraisal->rest = INT64_MIN;
 }
 
-Appraiser *appraiser_new(const Endings *endings, const BitTables *tables, uint32_t size, Bits merge_cost)
+Appraiser *appraiser_new(const Endings *endings, const BitTables *tables, uint32_t busy, Bits merge_cost)
 {
     Appraiser *self = g_new(Appraiser, 1);
-    *self = (Appraiser){tables, size, merge_cost, core_new(endings), pair_table_new(endings)};
+    *self = (Appraiser){tables,
+                        busy,
+                        merge_cost,
+                        core_new(endings),
+                        pair_table_new(endings),
+                        g_new(ListedPair, LARGEST_CORE * LARGEST_CORE / 2)};
     fill_promises(self);
     return self;
 }
@@ -119,20 +135,21 @@ void appraiser_free(Appraiser *appraiser)
 {
     core_free(appraiser->core);
     pair_table_free(appraiser->table);
-    g_free(appraiser->pairs.entries);
+    g_free(appraiser->pairs);
     g_free(appraiser);
 }
 
 void appraisal_clear(Appraisal *appraisal)
 {
-    appraisal->score = INT64_MIN;
+    appraisal->score = appraisal->rest = INT64_MIN;
     appraisal->work = appraisal->pairs = appraisal->child_count = 0;
 }
 
-void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, Bits bar, Appraisal *appraisal)
+void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, KeyRange range,
+              Appraisal *appraisal)
 {
     appraisal_clear(appraisal);
-    if (!core_build(appraiser->core, merges, count, appraiser->size))
+    if (!core_build(appraiser->core, merges, count, appraiser->busy))
         return;
     bool consistent = pair_table_fill(appraiser->table, appraiser->core);
     appraisal->work = appraiser->table->work;
@@ -143,13 +160,9 @@ void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, Bits
     appraisal->work += appraisal->pairs;
     appraisal->evidence = appraiser->table->evidence;
     appraisal->score = appraisal->evidence - count * appraiser->merge_cost + total_promise(appraiser);
-    list_children(appraiser, bar, appraisal);
-}
-
-Bits appraiser_evidence(Appraiser *appraiser, const NodePair *merges, uint32_t count, uint64_t *work)
-{
-    if (!core_build(appraiser->core, merges, count, 0) || !pair_table_fill(appraiser->table, appraiser->core))
-        return 0;
-    *work += appraiser->table->work;
-    return appraiser->table->evidence;
+    Bits base = appraisal->score - appraiser->merge_cost - range.handicap;
+    const uint32_t *mass = appraiser->core->endings->mass;
+    for (const NodePair *merge = merges; merge < merges + count; merge++)
+        base += busy_bonus(appraiser, mass[merge->node]) + busy_bonus(appraiser, mass[merge->other]);
+    list_children(appraiser, base, range, appraisal);
 }

@@ -3,10 +3,10 @@
 #include "learn/evolve/beam/core.h"
 #include "learn/evolve/constants.h"
 
-/* A further merge, as its greater node times 65,536 plus its lesser one. */
+/* A further merge. Its key is a forecast of what the core is worth with it. */
 typedef struct {
-    Bits key; /* a forecast of the score */
-    uint32_t merge;
+    Bits key;
+    NodePair merge;
 } CoreChild;
 
 /* What a set of merges turned out to be. */
@@ -15,20 +15,23 @@ typedef struct {
     Bits evidence;
     uint64_t work, pairs;
     uint32_t child_count;
-    CoreChild children[MOST_CORE_CHILDREN];
+    CoreChild children[MOST_CORE_CHILDREN]; /* the best first */
+    Bits rest; /* no child after those has a higher key; INT64_MIN if there is none */
 } Appraisal;
 
 /* Makes it a failure that took no work. */
 void appraisal_clear(Appraisal *appraisal);
 
-/* One serves one thread. It looks at cores of `size` states. */
+/* One serves one thread. It opens the leaves that `busy` words reach. */
 typedef struct Appraiser Appraiser;
 
-Appraiser *appraiser_new(const Endings *endings, const BitTables *tables, uint32_t size, Bits merge_cost);
+Appraiser *appraiser_new(const Endings *endings, const BitTables *tables, uint32_t busy, Bits merge_cost);
 void appraiser_free(Appraiser *appraiser);
 
-/* May leave out children whose keys are below `bar`. */
-void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, Bits bar, Appraisal *appraisal);
+/* The keys of the children to list: above `bar`, and up to `ceiling`. All are lowered by `handicap`. */
+typedef struct {
+    Bits bar, ceiling, handicap;
+} KeyRange;
 
-/* Only the evidence, or 0 if the merges fail. Adds to `*work`. */
-Bits appraiser_evidence(Appraiser *appraiser, const NodePair *merges, uint32_t count, uint64_t *work);
+void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, KeyRange range,
+              Appraisal *appraisal);

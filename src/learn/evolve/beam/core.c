@@ -93,42 +93,40 @@ static void unite(Core *core, uint32_t state, uint32_t other)
     }
 }
 
-/* Returns whether it is the state's first member. */
-static bool enter(Core *core, uint32_t node, uint32_t state)
+static void enter(Core *core, uint32_t node, uint32_t state)
 {
     CoreState *at = &core->states[state];
-    bool first = at->latest == NONE;
     core->members[core->member_count] = (CoreMember){node, state, at->latest};
     at->latest = core->member_count++;
     at->mass += core->endings->mass[node];
     at->shortest = MIN(at->shortest, node);
-    return first;
 }
 
-/* Enters a member's children. Returns how many states words reach for the first time. */
-static uint32_t pass_on(Core *core, CoreMember member)
+static void enter_children(Core *core, CoreMember member)
 {
     const PrefixTree *prefixes = core->endings->prefixes;
-    uint32_t reached = 0, end = prefixes->first_child[member.node + 1];
+    uint32_t end = prefixes->first_child[member.node + 1];
     for (uint32_t child = prefixes->first_child[member.node]; child < end; child++) {
         uint32_t target = follow(core, member.state, prefixes->input[child]);
-        reached += target != NONE && enter(core, child, target);
+        if (target != NONE)
+            enter(core, child, target);
     }
-    return reached;
 }
 
-static void open_leaves(Core *core, uint32_t reached, uint32_t size)
+/* Breadth first, opening each leaf once it is busy. */
+static void run_words(Core *core, uint32_t busy)
 {
-    uint32_t inputs = core->endings->inputs;
-    for (uint32_t least = core->endings->mass[0]; least > 1 && reached + inputs <= size;
-         least = least * 7 / 8)
-        for (uint32_t state = 0; state < core->size && reached + inputs <= size; state++) {
-            if (core->states[state].inner || core->states[state].mass < least)
-                continue;
-            core->states[state].inner = true;
-            for (uint32_t i = core->states[state].latest; i != NONE; i = core->members[i].earlier)
-                reached += pass_on(core, core->members[i]);
+    enter(core, 0, 0);
+    for (uint32_t i = 0; i < core->member_count; i++) {
+        CoreState *at = &core->states[core->members[i].state];
+        if (at->inner) {
+            enter_children(core, core->members[i]);
+        } else if (at->mass >= busy && core->size < LARGEST_CORE * 3 / 4) {
+            at->inner = true;
+            for (uint32_t waiting = i; waiting != NONE; waiting = core->members[waiting].earlier)
+                enter_children(core, core->members[waiting]);
         }
+    }
 }
 
 static void renumber(Core *core)
@@ -156,7 +154,7 @@ static void renumber(Core *core)
     core->size = count;
 }
 
-bool core_build(Core *core, const NodePair *merges, uint32_t count, uint32_t size)
+bool core_build(Core *core, const NodePair *merges, uint32_t count, uint32_t busy)
 {
     core->size = core->member_count = 0;
     add_state(core);
@@ -166,11 +164,7 @@ bool core_build(Core *core, const NodePair *merges, uint32_t count, uint32_t siz
             return false;
         unite(core, state, other);
     }
-    uint32_t reached = enter(core, 0, 0);
-    for (uint32_t i = 0; i < core->member_count; i++)
-        if (core->states[core->members[i].state].inner)
-            reached += pass_on(core, core->members[i]);
-    open_leaves(core, reached, MIN(size, LARGEST_CORE));
+    run_words(core, busy);
     if (core->size == core->room)
         return false;
     renumber(core);

@@ -2,9 +2,9 @@
 
 #include "learn/evolve/beam/endings.h"
 
-/* Two nodes of the prefix tree, taken for one state. */
+/* Two of the first nodes of the prefix tree, taken for one state. */
 typedef struct {
-    uint32_t node, other;
+    uint16_t node, other;
 } NodePair;
 
 /* A node of the prefix tree that leads to a state. */
@@ -40,9 +40,9 @@ typedef struct {
 Core *core_new(const Endings *endings);
 void core_free(Core *core);
 
-/* Makes the merges and those that they imply, whatever the labels say. Then opens the busiest leaves, until
- * there are about `size` states. Returns false if that takes more than LARGEST_CORE. */
-bool core_build(Core *core, const NodePair *merges, uint32_t count, uint32_t size);
+/* Makes the merges and those that they imply, whatever the labels say. Then opens the leaves that `busy`
+ * words reach. Returns false if that takes more than LARGEST_CORE states. */
+bool core_build(Core *core, const NodePair *merges, uint32_t count, uint32_t busy);
 
 /* The transitions between its inner states, with no outputs. */
 Machine *core_machine(const Core *core);

@@ -3,218 +3,295 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "learn/evolve/beam/appraisal.h"
-#include "learn/evolve/beam/offers.h"
-#include "learn/evolve/constants.h"
-
-#include <string.h>
+#include "learn/evolve/ranking.h"
 
 enum {
-    CANDIDATES_AT_ONCE = 256, /* which does not depend on the threads, so that their number changes nothing */
+    CANDIDATES_AT_ONCE = 512, /* which does not depend on the threads, so that their number changes nothing */
     WORK_PER_THREAD = 1 << 18, /* less is not worth starting it */
+    MOST_REMEMBERED = 1 << 27, /* cores and offers together, which take under 3 GB */
+    MERGE_SLOTS = 1 << 12,
 };
 
+/* In place of a merge, an offer stands for its parent's children that are not yet listed. */
+#define THE_REST NONE
+/* Below any, with room to subtract. */
+#define NO_SCORE (INT64_MIN / 2)
+
+/* The cores that have been tried form a tree. Core 0 has no merges. */
 typedef struct {
-    CorePlan plan;
-    const Search *search;
-    uint32_t size; /* of each core */
+    uint32_t parent;
+    NodePair merge;
+    uint32_t signature; /* of its merges, in whatever order; the few cores that collide are lost */
+} TriedCore;
+
+/* Of the cores with one number of merges. */
+typedef struct {
+    GArray *offers;                    /* Ranked: the item is the parent, and the detail is the merge */
+    Bits cut;                          /* the lowest key that the last sweep took */
+    uint32_t tried, uses[MERGE_SLOTS]; /* how many of those had each merge, by its hash */
+} CoreLevel;
+
+typedef struct {
+    uint32_t core, merges;
+    KeyRange range;
+    Appraisal appraisal;
+} CoreCandidate;
+
+typedef struct {
+    uint32_t merges; /* of the level that it tried last */
+    uint64_t width;
+    Bits peak; /* score */
+} CoreSweep;
+
+struct CoreSearch {
+    Endings *endings;
+    const BitTables *tables;
+    uint32_t busy, wide_levels, threads;
     Bits merge_cost;
     Appraiser **appraisers; /* by thread, made on first use */
 
-    uint32_t level, count; /* each of `count` candidates is `level` merges */
-    NodePair *merges;
-    uint32_t first; /* of the candidates under way */
-    Appraisal *appraisals;
-    Offers offers;
+    GArray *tried, *levels;
+    GHashTable *signatures;
+    size_t remembered;
+    CoreSweep sweep;
+    CoreCandidate *candidates;
+    const Search *search;
 
-    GArray *best; /* merges */
-    Bits best_score, best_evidence;
-} CoreSearch;
+    uint32_t best, best_merges; /* of the current run */
+    Bits best_score, best_saving;
+};
 
-/* The pairs of so many states take about as long as the words. */
-static uint32_t core_size(const Endings *endings)
+static TriedCore *tried_at(const CoreSearch *self, uint32_t core)
 {
-    uint32_t size = 16;
-    while (size < LARGEST_CORE && (uint64_t)size * size < (uint64_t)PAIRS_PER_WORD * endings->mass[0])
-        size += size < 128 ? 16 : 128;
-    return size;
+    return &g_array_index(self->tried, TriedCore, core);
 }
 
-static uint32_t wide_levels(uint32_t size)
+/* Makes the level if it is new, which moves the others. */
+static CoreLevel *level_at(CoreSearch *self, uint32_t merges)
 {
-    return 1 + size / STATES_PER_WIDE_LEVEL;
+    while (self->levels->len <= merges)
+        g_array_append_val(self->levels, ((CoreLevel){g_array_new(false, false, sizeof(Ranked)), NO_SCORE}));
+    return &g_array_index(self->levels, CoreLevel, merges);
 }
 
-uint64_t core_search_lane_work(const Endings *endings)
+static NodePair *merges_of(const CoreSearch *self, uint32_t core, uint32_t count)
 {
-    uint64_t size = core_size(endings);
-    return 2 * wide_levels(size) * (size * size + 12 * (uint64_t)endings->mass[0]);
+    NodePair *merges = g_new(NodePair, count);
+    for (; count--; core = tried_at(self, core)->parent)
+        merges[count] = tried_at(self, core)->merge;
+    return merges;
 }
 
-static Appraiser *appraiser_of(const CoreSearch *self, uint32_t worker)
+static uint32_t packed(NodePair merge)
 {
-    if (!self->appraisers[worker])
-        self->appraisers[worker] =
-            appraiser_new(self->plan.endings, self->plan.tables, self->size, self->merge_cost);
-    return self->appraisers[worker];
+    return (uint32_t)merge.node << 16 | merge.other;
+}
+
+static uint32_t hash_of(NodePair merge)
+{
+    return random_next(&(Random){packed(merge)});
+}
+
+/* Popular merges have had their chance, and must not fill the beam. */
+static Bits crowding(const CoreSearch *self, const NodePair *merges, uint32_t count)
+{
+    const CoreLevel *level = &g_array_index(self->levels, CoreLevel, count);
+    uint64_t rare = level->tried / POPULAR_MERGE_SHARE + 1;
+    Bits sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += bits_of(self->tables, rare + level->uses[hash_of(merges[i]) % MERGE_SLOTS]) -
+               bits_of(self->tables, rare);
+    return sum * CROWDING_PERCENT / 100;
 }
 
 static void appraise_candidate(uint32_t number, uint32_t worker, void *context)
 {
     const CoreSearch *self = context;
-    Appraisal *appraisal = &self->appraisals[number];
-    if (search_interrupted(self->search))
-        appraisal_clear(appraisal);
-    else
-        appraise(appraiser_of(self, worker), &self->merges[(size_t)(self->first + number) * self->level],
-                 self->level, self->offers.bar, appraisal);
+    CoreCandidate *candidate = &self->candidates[number];
+    if (search_interrupted(self->search)) {
+        appraisal_clear(&candidate->appraisal);
+        return;
+    }
+    if (!self->appraisers[worker])
+        self->appraisers[worker] = appraiser_new(self->endings, self->tables, self->busy, self->merge_cost);
+    g_autofree NodePair *merges = merges_of(self, candidate->core, candidate->merges);
+    candidate->range.handicap = crowding(self, merges, candidate->merges);
+    appraise(self->appraisers[worker], merges, candidate->merges, candidate->range, &candidate->appraisal);
 }
 
-static void note_best(CoreSearch *self, uint32_t candidate, const Appraisal *appraisal)
+static void offer(CoreSearch *self, uint32_t merges, Ranked entry)
 {
+    g_array_append_val(level_at(self, merges)->offers, entry);
+    self->remembered++;
+}
+
+static void note_appraisal(CoreSearch *self, const CoreCandidate *candidate)
+{
+    const Appraisal *appraisal = &candidate->appraisal;
+    for (const CoreChild *child = appraisal->children; child < appraisal->children + appraisal->child_count;
+         child++)
+        offer(self, candidate->merges + 1, (Ranked){child->key, candidate->core, packed(child->merge)});
+    if (appraisal->rest != INT64_MIN)
+        offer(self, candidate->merges + 1, (Ranked){appraisal->rest, candidate->core, THE_REST});
+    CoreLevel *level = level_at(self, candidate->merges);
+    level->tried++;
+    for (uint32_t core = candidate->core; core; core = tried_at(self, core)->parent)
+        level->uses[hash_of(tried_at(self, core)->merge) % MERGE_SLOTS]++;
     if (appraisal->score <= self->best_score)
         return;
+    self->best = candidate->core;
+    self->best_merges = candidate->merges;
     self->best_score = appraisal->score;
-    self->best_evidence = appraisal->evidence;
-    g_array_set_size(self->best, 0);
-    g_array_append_vals(self->best, &self->merges[(size_t)candidate * self->level], self->level);
+    self->best_saving = appraisal->evidence - candidate->merges * self->merge_cost;
 }
 
-/* Returns the best score of the level. */
-static Bits appraise_level(CoreSearch *self, uint32_t width, Meter *meter)
+/* Returns the best score. */
+static Bits appraise_candidates(CoreSearch *self, uint32_t count, Meter *meter)
 {
+    uint64_t work = (uint64_t)count * 8 * self->endings->mass[0];
+    parallel_for(CLAMP(work / WORK_PER_THREAD, 1, self->threads), count, appraise_candidate, self);
     Bits leader = INT64_MIN;
-    offers_reset(&self->offers);
-    for (self->first = 0; self->first < self->count && !meter->stopped; self->first += CANDIDATES_AT_ONCE) {
-        uint32_t count = MIN(self->count - self->first, CANDIDATES_AT_ONCE);
-        uint64_t work = (uint64_t)count * 2 * self->size * self->size;
-        parallel_for(CLAMP(work / WORK_PER_THREAD, 1, self->plan.threads), count, appraise_candidate, self);
-        for (uint32_t number = 0; number < count; number++) {
-            const Appraisal *appraisal = &self->appraisals[number];
-            meter->work += appraisal->work;
-            if (!meter_spend(meter, appraisal->pairs))
-                break;
-            leader = MAX(leader, appraisal->score);
-            note_best(self, self->first + number, appraisal);
-            for (uint32_t i = 0; i < appraisal->child_count; i++)
-                offers_add(
-                    &self->offers, 2 * width,
-                    (Ranked){appraisal->children[i].key, self->first + number, appraisal->children[i].merge});
-        }
+    for (const CoreCandidate *candidate = self->candidates; candidate < self->candidates + count;
+         candidate++) {
+        meter->work += candidate->appraisal.work;
+        if (!meter_spend(meter, candidate->appraisal.pairs))
+            break;
+        leader = MAX(leader, candidate->appraisal.score);
+        note_appraisal(self, candidate);
     }
     return leader;
 }
 
-/* The best offers become the candidates, each set of merges once in whatever order they were made. */
-static void accept_offers(CoreSearch *self, uint32_t width)
+/* Returns false if its core has been tried, with the merges in another order. */
+static bool accept_offer(CoreSearch *self, uint32_t merges, Ranked taken, CoreCandidate *candidate)
 {
-    Offers *offers = &self->offers;
-    offers_trim(offers, 2 * width);
-    ranking_sort(offers->entries, offers->count);
-    size_t level = self->level++, room = MIN(offers->count, width);
-    g_autofree NodePair *parents = self->merges;
-    g_autofree uint64_t *signatures = g_new(uint64_t, room);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
-    self->merges = g_new(NodePair, room * (level + 1) + 1);
-    self->count = 0;
-    for (size_t i = 0; i < offers->count && self->count < room && offers->entries[i].key >= offers->bar;
-         i++) {
-        Ranked taken = offers->entries[i];
-        NodePair *merges = &self->merges[self->count * (level + 1)];
-        memcpy(merges, &parents[taken.item * level], level * sizeof *merges);
-        merges[level] = (NodePair){taken.detail >> 16, taken.detail & UINT16_MAX};
-        uint64_t signature = 0;
-        for (size_t j = 0; j <= level; j++)
-            signature += random_next(&(Random){(uint64_t)merges[j].node << 32 | merges[j].other});
-        signatures[self->count] = signature;
-        if (!g_hash_table_contains(seen, &signature))
-            g_hash_table_add(seen, &signatures[self->count++]);
+    bool rest = taken.detail == THE_REST;
+    candidate->core = rest ? taken.item : self->tried->len;
+    candidate->merges = merges - rest;
+    candidate->range = (KeyRange){level_at(self, candidate->merges + 1)->cut - (Bits)LISTED_BELOW_BITS * BIT,
+                                  rest ? taken.key : INT64_MAX};
+    if (rest)
+        return true;
+    TriedCore core = {taken.item, {taken.detail >> 16, taken.detail & UINT16_MAX}};
+    core.signature = tried_at(self, taken.item)->signature + hash_of(core.merge);
+    if (!g_hash_table_add(self->signatures, GUINT_TO_POINTER(core.signature)))
+        return false;
+    g_array_append_val(self->tried, core);
+    self->remembered++;
+    return true;
+}
+
+/* Takes the best `width` offers of a level. Returns the best score. */
+static Bits try_offers(CoreSearch *self, uint32_t merges, uint32_t width, Meter *meter)
+{
+    GArray *offers = level_at(self, merges)->offers;
+    size_t count = ranking_select((Ranked *)offers->data, offers->len, width);
+    if (!count)
+        return INT64_MIN;
+    g_autofree Ranked *taken = g_memdup2(offers->data, count * sizeof *taken);
+    for (size_t i = count; i--;)
+        g_array_remove_index_fast(offers, i);
+    self->remembered -= count;
+    level_at(self, merges)->cut = taken[count - 1].key;
+    Bits leader = INT64_MIN;
+    for (size_t i = 0; i < count && !meter->stopped;) {
+        uint32_t accepted = 0;
+        for (; i < count && accepted < CANDIDATES_AT_ONCE; i++)
+            accepted += accept_offer(self, merges, taken[i], &self->candidates[accepted]);
+        Bits best = appraise_candidates(self, accepted, meter);
+        leader = MAX(leader, best);
     }
+    return leader;
 }
 
 static bool is_ample(const CoreSearch *self)
 {
-    const Endings *endings = self->plan.endings;
+    const Endings *endings = self->endings;
     Bits all = (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
-    return self->best_evidence - self->best->len * self->merge_cost >=
-           (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
+    return self->best_saving >= (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
 }
 
-/* From one candidate, until the best is ample or the scores fade. */
-static void search_from(CoreSearch *self, const GArray *start, uint32_t width, Meter *meter)
+/* Tries the sweep's next level. The first levels have few cores worth trying, and past the wide ones a right
+ * core stands out. Once the scores fade, a wider sweep begins. */
+static void advance(CoreSearch *self, Meter *meter)
 {
-    uint32_t wide = wide_levels(self->size), narrowest = MIN(width, NARROWEST_CORE_SEARCH);
-    self->level = start->len;
-    self->count = 1;
-    self->merges = g_renew(NodePair, self->merges, start->len + 1);
-    for (uint32_t i = 0; i < start->len; i++)
-        self->merges[i] = g_array_index(start, NodePair, i);
-    for (Bits peak = INT64_MIN / 2; self->count && !meter->stopped; accept_offers(self, width)) {
-        if (self->level >= wide)
-            width = MAX(width - 1 - 2 * width / (wide + 2), narrowest);
-        Bits leader = appraise_level(self, width, meter);
-        peak = MAX(peak, leader);
-        if (is_ample(self) || (width == narrowest && leader < peak - (Bits)FADED_CORE_BITS * BIT))
-            break;
-    }
+    CoreSweep *sweep = &self->sweep;
+    uint32_t wide = self->wide_levels, rising = wide / 2 + 1, merges = ++sweep->merges;
+    if (merges > wide)
+        sweep->width = sweep->width * wide / (wide + LEVELS_OF_NARROWING);
+    uint64_t share = MIN(merges, rising), width = sweep->width * share * share / rising / rising;
+    Bits leader = try_offers(self, merges, MAX(width, NARROWEST_SWEEP), meter);
+    sweep->peak = MAX(sweep->peak, leader);
+    bool faded = leader != INT64_MIN && leader < sweep->peak - (Bits)FADED_CORE_BITS * BIT;
+    if (merges + 1 >= self->levels->len || (merges > wide && width <= NARROWEST_SWEEP && faded))
+        *sweep =
+            (CoreSweep){0, NARROWEST_SWEEP + self->tried->len / MAX(wide, 1) * SWEEP_PERCENT / 100, NO_SCORE};
 }
 
-/* A core that stalls is often right but for a few merges. Right ones have gained evidence from those made
- * since, and wrong ones have survived by gaining none. Returns those without which the most would be lost. */
-static GArray *firmest_merges(CoreSearch *self, Meter *meter)
+static bool is_exhausted(const CoreSearch *self)
 {
-    uint32_t count = self->best->len;
-    const NodePair *merges = (NodePair *)self->best->data;
-    g_autofree Ranked *losses = g_new(Ranked, count);
-    g_autofree NodePair *others = g_new(NodePair, count);
-    for (uint32_t i = 0; i < count; i++) {
-        memcpy(others, merges, count * sizeof *others);
-        others[i] = merges[count - 1];
-        losses[i] = (Ranked){self->best_evidence -
-                                 appraiser_evidence(appraiser_of(self, 0), others, count - 1, &meter->work),
-                             i};
-    }
-    ranking_sort(losses, count);
-    GArray *firmest = g_array_new(false, false, sizeof(NodePair));
-    for (uint32_t i = 0; i < count / 2; i++)
-        g_array_append_val(firmest, merges[losses[i].item]);
-    return firmest;
+    return self->remembered > MOST_REMEMBERED || self->remembered == self->tried->len;
 }
 
-static void search_and_mend(CoreSearch *self, Meter *meter)
+Machine *core_search_run(CoreSearch *search, uint64_t quota, CoreOutcome *outcome, Meter *meter)
 {
-    search_from(self, self->best, self->plan.width, meter);
-    for (Bits before = INT64_MIN; self->best_score > before && self->best->len >= wide_levels(self->size) &&
-                                  !is_ample(self) && !meter->stopped;) {
-        before = self->best_score + BIT;
-        g_autoptr(GArray) firmest = firmest_merges(self, meter);
-        search_from(self, firmest, MAX(self->plan.width / MENDING_SHARE, NARROWEST_CORE_SEARCH), meter);
-    }
-}
-
-Machine *core_search(const CorePlan *plan, bool *ample, Meter *meter)
-{
-    g_autofree Appraiser **appraisers = g_new0(Appraiser *, plan->threads);
-    g_autofree Appraisal *appraisals = g_new(Appraisal, CANDIDATES_AT_ONCE);
-    g_autoptr(GArray) best = g_array_new(false, false, sizeof(NodePair));
-    CoreSearch self = {
-        .plan = *plan,
-        .search = meter->search,
-        .size = core_size(plan->endings),
-        .merge_cost = bits_of(plan->tables, plan->states),
-        .appraisers = appraisers,
-        .appraisals = appraisals,
-        .best = best,
-        .best_score = INT64_MIN,
-    };
-    search_and_mend(&self, meter);
-    for (uint32_t worker = 0; worker < plan->threads; worker++)
-        g_clear_pointer(&appraisers[worker], appraiser_free);
-    g_free(self.merges);
-    g_free(self.offers.entries);
-    *ample = is_ample(&self);
-    Core *core = core_new(plan->endings);
-    core_build(core, (NodePair *)best->data, best->len, 0);
+    search->search = meter->search;
+    search->best_score = INT64_MIN;
+    uint64_t end = meter->work + quota;
+    while (meter->work < end && !meter->stopped && !is_ample(search) && !is_exhausted(search))
+        advance(search, meter);
+    *outcome = is_ample(search) ? CORE_AMPLE : is_exhausted(search) ? CORE_EXHAUSTED : CORE_SOUGHT;
+    g_autofree NodePair *merges = merges_of(search, search->best, search->best_merges);
+    Core *core = core_new(search->endings);
+    core_build(core, merges, search->best_merges, UINT32_MAX);
     Machine *machine = core_machine(core);
     core_free(core);
     return machine;
+}
+
+/* Then the pairs of a core's states take about as long as the words. */
+static uint32_t busy_words(uint32_t words)
+{
+    uint32_t busy = 2;
+    while (busy < MOST_WORDS_AT_LEAF && (uint64_t)busy * busy * 4 < (uint64_t)words * 9)
+        busy++;
+    return busy;
+}
+
+CoreSearch *core_search_new(const SampleTree *tree, uint32_t states, uint32_t threads)
+{
+    CoreSearch *self = g_new(CoreSearch, 1);
+    uint32_t busy = busy_words(tree->mass[0]);
+    *self = (CoreSearch){
+        .endings = endings_new(tree),
+        .tables = &tree->model->tables,
+        .busy = busy,
+        .wide_levels = FEWEST_WIDE_LEVELS + tree->mass[0] / busy / LEAVES_PER_WIDE_LEVEL,
+        .threads = threads,
+        .merge_cost = bits_of(&tree->model->tables, states),
+        .appraisers = g_new0(Appraiser *, threads),
+        .tried = g_array_set_size(g_array_new(false, true, sizeof(TriedCore)), 1),
+        .levels = g_array_new(false, false, sizeof(CoreLevel)),
+        .signatures = g_hash_table_new(NULL, NULL),
+        .remembered = 1,
+        .sweep = {0, NARROWEST_SWEEP, NO_SCORE},
+        .candidates = g_new(CoreCandidate, CANDIDATES_AT_ONCE),
+    };
+    offer(self, 1, (Ranked){-NO_SCORE, 0, THE_REST});
+    return self;
+}
+
+void core_search_free(CoreSearch *search)
+{
+    for (uint32_t worker = 0; worker < search->threads; worker++)
+        g_clear_pointer(&search->appraisers[worker], appraiser_free);
+    for (uint32_t merges = 0; merges < search->levels->len; merges++)
+        g_array_unref(level_at(search, merges)->offers);
+    g_free(search->appraisers);
+    g_array_unref(search->tried);
+    g_array_unref(search->levels);
+    g_hash_table_unref(search->signatures);
+    g_free(search->candidates);
+    endings_free(search->endings);
+    g_free(search);
 }

@@ -3,20 +3,23 @@
 #include "learn/evolve/beam/endings.h"
 #include "learn/meter.h"
 
-enum { WIDEST_CORE_SEARCH = 1 << 20 };
+/* On a thin sample of words the first merges have little evidence, and decide all the rest. This is a search
+ * for the most probable set of them: a beam that sweeps the levels again and again, each time with the best
+ * that it has not yet tried. */
+typedef struct CoreSearch CoreSearch;
 
-typedef struct {
-    const Endings *endings;
-    const BitTables *tables;
-    uint32_t states; /* a guess at the target's */
-    uint32_t width;
-    uint32_t threads; /* their number changes neither the result nor the meter */
-} CorePlan;
+/* For a tree that `endings_suit`. `states` is a guess at the target's. The number of threads changes neither
+ * the results nor the meter. */
+CoreSearch *core_search_new(const SampleTree *tree, uint32_t states, uint32_t threads);
+void core_search_free(CoreSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoreSearch, core_search_free)
 
-/* On a thin sample of words the first merges have little evidence, and decide all the rest. This is a beam
- * search for the most probable set of them. Returns a partial machine without outputs, for another search to
- * finish, and whether it saves far more than luck could. */
-Machine *core_search(const CorePlan *plan, bool *ample, Meter *meter);
+typedef enum {
+    CORE_SOUGHT,
+    CORE_AMPLE,     /* it saves far more than luck could */
+    CORE_EXHAUSTED, /* nothing is left to try, or no room to remember it */
+} CoreOutcome;
 
-/* About what it takes for each unit of width. */
-uint64_t core_search_lane_work(const Endings *endings);
+/* Goes on for about `quota` work, unless the outcome is final. Returns the best core of this call, as a
+ * partial machine without outputs, for another search to finish. */
+Machine *core_search_run(CoreSearch *search, uint64_t quota, CoreOutcome *outcome, Meter *meter);

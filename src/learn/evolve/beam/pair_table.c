@@ -4,71 +4,62 @@
 
 #include <string.h>
 
-/* A set of states has a bit for each, in as many blocks as that takes. Neighbouring states lie in
- * neighbouring lanes, so that one bit of every lane is a stretch of a row of the table. */
-enum { LANES = 8, LANE_BITS = 16, BLOCK_STATES = LANES * LANE_BITS, FULL_NIBBLE = 15, CACHED_ROWS = 16 };
-typedef uint16_t StateBlock __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
+enum { LIMB_BYTES = LIMB_BITS / 8, MOST_COLUMNS = LARGEST_CORE + PAIR_LANES };
 
-typedef struct {
-    uint32_t state, input;
-    uint32_t earlier; /* into the same state, or NONE */
-} WayIn;
+typedef uint8_t Lanes __attribute__((vector_size(32), aligned(1), may_alias));
+typedef uint16_t LanePairs __attribute__((vector_size(32), aligned(1), may_alias));
 
 struct PairWork {
-    /* Sets by tail: the states from which its ending leads to where a word with its label stops. */
-    StateBlock *sets;
-    size_t blocks, set_room;
-    Tail tail_end;   /* no word stops with a longer ending */
-    Tail *stopped;   /* by state: the tails of the words that stop there, each once */
-    uint32_t *first; /* by state, and one more: where those begin */
-    Tail *lengthened;
-    uint32_t *latest_way; /* by state */
-    WayIn *ways;
-    uint32_t *targets; /* by input, then inner state; one past the last state where no word goes */
+    /* For each state, the set of tails whose ending leads from it to where a word with that label stops. They
+     * are stored by limb, then slot; and once they are complete by byte, then state. */
+    uint64_t *sets;
+    size_t columns, room; /* the states and at least one empty set, now and at most */
+    uint32_t slots[MOST_COLUMNS];
+    uint32_t lengths;             /* no word stops with a longer ending */
+    Tail *stopped;                /* by state: the tails of the words that stop there, each once */
+    uint32_t first[MOST_COLUMNS]; /* by state, and one more: where those begin */
+    /* By input, then inner state; one past the last state where no word goes. */
+    uint32_t targets[MOST_CORE_INPUTS][LARGEST_CORE];
 };
 
 PairTable *pair_table_new(const Endings *endings)
 {
-    size_t transitions = (size_t)LARGEST_CORE * endings->inputs;
     PairWork *scratch = g_new(PairWork, 1);
-    *scratch = (PairWork){
-        .stopped = g_new(Tail, endings->mass[0] + 1),
-        .first = g_new(uint32_t, LARGEST_CORE + 1),
-        .lengthened = g_new(Tail, FARTHEST_BACK * ((size_t)endings->mass[0] + 1)),
-        .latest_way = g_new(uint32_t, LARGEST_CORE),
-        .ways = g_new(WayIn, transitions),
-        .targets = g_new(uint32_t, transitions),
-    };
+    scratch->sets = NULL;
+    scratch->room = 0;
+    scratch->stopped = g_new(Tail, endings->mass[0] + 1);
     PairTable *table = g_new(PairTable, 1);
-    *table = (PairTable){.cells = g_new0(int16_t, (LARGEST_CORE + 1) * (size_t)(LARGEST_CORE + 4 * LANES)),
-                         .scratch = scratch};
+    *table = (PairTable){.scratch = scratch};
     return table;
 }
 
 void pair_table_free(PairTable *table)
 {
-    PairWork *scratch = table->scratch;
-    g_free(scratch->sets);
-    g_free(scratch->stopped);
-    g_free(scratch->first);
-    g_free(scratch->lengthened);
-    g_free(scratch->latest_way);
-    g_free(scratch->ways);
-    g_free(scratch->targets);
-    g_free(scratch);
+    g_free(table->scratch->sets);
+    g_free(table->scratch->stopped);
+    g_free(table->scratch);
     g_free(table->cells);
     g_free(table);
 }
 
-/* The state's lane in the first set. */
-static uint16_t *lane_of(const PairWork *scratch, uint32_t state)
+static void make_room(PairTable *table, const Core *core)
 {
-    return (uint16_t *)&scratch->sets[state / BLOCK_STATES] + state % LANES;
-}
-
-static uint16_t bit_of(uint32_t state)
-{
-    return 1U << state / LANES % LANE_BITS;
+    const Endings *endings = core->endings;
+    PairWork *scratch = table->scratch;
+    size_t columns = scratch->columns = (size_t)(core->size / PAIR_LANES + 1) * PAIR_LANES;
+    table->stride = columns;
+    if (scratch->room < columns) {
+        scratch->room = columns;
+        g_free(scratch->sets);
+        g_free(table->cells);
+        scratch->sets = g_new0(uint64_t, columns * (endings->start[endings->lengths] / LIMB_BITS));
+        table->cells = g_new0(PairEvidence, columns * columns);
+    }
+    for (uint32_t state = 0; state <= core->size; state++)
+        scratch->slots[state] = state % LIMB_BYTES * (columns / LIMB_BYTES) + state / LIMB_BYTES;
+    for (uint32_t input = 0; input < endings->inputs; input++)
+        for (size_t state = 0; state < core->inner; state++)
+            scratch->targets[input][state] = MIN(core->next[state * endings->inputs + input], core->size);
 }
 
 /* Enters the words that stop at each state. Returns false if two that meet have different labels. */
@@ -76,208 +67,205 @@ static bool stop_words(PairTable *table, const Core *core)
 {
     const Endings *endings = core->endings;
     PairWork *scratch = table->scratch;
-    size_t lanes = scratch->blocks * LANES;
-    uint32_t count = 0, clashes = 0, met = 0, met_accepted = 0;
+    size_t columns = scratch->columns;
+    bool clashes = false;
     Tail *stopped = scratch->stopped, longest = 0;
+    table->evidence = 0;
     for (uint32_t state = 0; state < core->size; state++) {
-        scratch->first[state] = count;
-        uint16_t *lane = lane_of(scratch, state), bit = bit_of(state);
+        scratch->first[state] = stopped - scratch->stopped;
+        uint64_t *set = &scratch->sets[scratch->slots[state]];
         for (uint32_t i = core->states[state].latest; i != NONE; i = core->members[i].earlier) {
             uint32_t node = core->members[i].node;
             const Tail *tail = &endings->tails[endings->first[node]];
             const Tail *end = state < core->inner ? tail + (endings->prefixes->label[node] != NONE)
                                                   : &endings->tails[endings->first[node + 1]];
+            longest = MAX(longest, tail < end ? end[-1] : 0);
             for (; tail < end; tail++) {
                 Tail own = *tail;
-                bool meets = lane[own * lanes] & bit;
-                clashes |= lane[(own ^ 1) * lanes] & bit;
-                lane[own * lanes] |= bit;
-                met += meets;
-                met_accepted += meets & own;
-                longest = MAX(longest, own);
-                stopped[count] = own;
-                count += !meets;
+                uint64_t *limb = &set[own / LIMB_BITS * columns], before = *limb;
+                *limb = before | UINT64_C(1) << own % LIMB_BITS;
+                if (G_LIKELY(!(before >> (own % LIMB_BITS & ~1U) & 3))) {
+                    *stopped++ = own;
+                    continue;
+                }
+                clashes |= *limb != before;
+                table->evidence += (Bits)endings->evidence[own % 2] * (BIT / PAIR_BIT);
             }
         }
     }
-    scratch->first[core->size] = count;
-    scratch->tail_end = endings->length_end[longest / 2];
-    table->evidence = ((Bits)(met - met_accepted) * endings->evidence[false] +
-                       (Bits)met_accepted * endings->evidence[true]) *
-                      (BIT / PAIR_BIT);
+    scratch->first[core->size] = stopped - scratch->stopped;
+    for (scratch->lengths = 1; endings->start[scratch->lengths] <= longest;)
+        scratch->lengths++;
     return !clashes;
 }
 
-static void list_transitions(PairWork *scratch, const Core *core)
+/* An inner state has the tails of its successors, with the input in front. */
+static void lengthen(PairWork *scratch, const Core *core)
 {
-    uint32_t inputs = core->endings->inputs;
-    memset(scratch->latest_way, 0xff, core->size * sizeof *scratch->latest_way);
-    for (uint32_t state = 0, way = 0; state < core->inner; state++)
-        for (uint32_t input = 0; input < inputs; input++, way++) {
-            uint32_t target = core->next[way];
-            scratch->targets[input * core->inner + state] = MIN(target, core->size);
-            if (target == NONE)
-                continue;
-            scratch->ways[way] = (WayIn){state, input, scratch->latest_way[target]};
-            scratch->latest_way[target] = way;
+    const Endings *endings = core->endings;
+    size_t columns = scratch->columns, inner = core->inner;
+    for (uint32_t length = 0; length + 1 < scratch->lengths; length++)
+        for (uint32_t input = 0; input < endings->inputs; input++) {
+            Tail longer = endings->start[length + 1] + input * endings->span[length];
+            size_t end = (endings->span[length] + LIMB_BITS - 1) / LIMB_BITS * columns;
+            const uint64_t *shorter_sets = &scratch->sets[endings->start[length] / LIMB_BITS * columns];
+            uint64_t *longer_sets = &scratch->sets[longer / LIMB_BITS * columns];
+            for (size_t state = 0; state < inner; state++) {
+                const uint64_t *from = &shorter_sets[scratch->slots[scratch->targets[input][state]]];
+                uint64_t *to = &longer_sets[scratch->slots[state]];
+                for (size_t limb = 0; limb < end; limb += columns)
+                    to[limb] |= from[limb] << longer % LIMB_BITS;
+            }
         }
 }
 
-/* Tails that lead from `state` to a stopped word lead there from the states before it too, with one more
- * input in front. `room` has space for `steps` more lists. */
-static void lengthen(PairTable *table, const Endings *endings, uint32_t state, const Tail *tails,
-                     uint32_t count, Tail *room, uint32_t steps)
+/* Transposes the bytes of each eight states' limbs. The slots are such that this leaves the states in order.
+ */
+static void split_limbs(uint64_t *sets, size_t columns)
+{
+    static const uint64_t masks[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+    size_t stride = columns / LIMB_BYTES;
+#pragma GCC ivdep
+    for (size_t eight = 0; eight < stride; eight++) {
+        uint64_t limbs[LIMB_BYTES];
+        for (size_t i = 0; i < LIMB_BYTES; i++)
+            limbs[i] = sets[i * stride + eight];
+#pragma GCC unroll 3
+        for (size_t step = 0; step < G_N_ELEMENTS(masks); step++)
+#pragma GCC unroll 8
+            for (size_t i = 0; i < LIMB_BYTES; i++) {
+                size_t other = i | 1U << step;
+                uint64_t swapped = other == i ? 0 : (limbs[i] >> (8 << step) ^ limbs[other]) & masks[step];
+                limbs[i] ^= swapped << (8 << step);
+                limbs[other] ^= swapped;
+            }
+        for (size_t i = 0; i < LIMB_BYTES; i++)
+            sets[i * stride + eight] = GUINT64_TO_LE(limbs[i]);
+    }
+}
+
+/* Its evidence with PAIR_LANES states from `first`. A sum that overflows has had its top bit set on the way.
+ */
+static void fill_leaf(PairTable *table, const Endings *endings, uint32_t leaf, size_t first)
 {
     const PairWork *scratch = table->scratch;
-    size_t lanes = scratch->blocks * LANES;
-    Tail end = scratch->tail_end;
-    for (uint32_t i = scratch->latest_way[state]; i != NONE; i = scratch->ways[i].earlier) {
-        WayIn way = scratch->ways[i];
-        const Tail *longer = &endings->longer[2 * (size_t)endings->count * way.input];
-        uint16_t *lane = lane_of(scratch, way.state), bit = bit_of(way.state);
-        uint32_t kept = 0;
-        for (uint32_t j = 0; j < count; j++) {
-            Tail tail = longer[tails[j]];
-            room[kept] = tail;
-            kept += tail < end;
+    enum { VECTORS = PAIR_LANES / sizeof(Lanes), EACH_BYTE = 0x0101 };
+    Lanes sums[VECTORS] = {0}, overflows[VECTORS] = {0}, clashes[VECTORS] = {0};
+    for (uint32_t i = scratch->first[leaf]; i < scratch->first[leaf + 1]; i++) {
+        Tail tail = scratch->stopped[i];
+        const LanePairs *sets = (LanePairs *)((uint8_t *)scratch->sets + tail / 8 * scratch->columns + first);
+        for (size_t j = 0; j < VECTORS; j++) {
+            sums[j] += (Lanes)((sets[j] >> tail % 8 & EACH_BYTE) * endings->evidence[tail % 2]);
+            overflows[j] |= sums[j];
+            clashes[j] |= (Lanes)(sets[j] >> (tail % 8 ^ 1));
         }
-        for (uint32_t j = 0; j < kept; j++)
-            lane[room[j] * lanes] |= bit;
-        table->work += count + 8;
-        if (kept && steps > 1)
-            lengthen(table, endings, way.state, room, kept, room + kept, steps - 1);
     }
+    Lanes *row = (Lanes *)&pair_table_row(table, leaf)[first];
+    for (size_t j = 0; j < VECTORS; j++)
+        row[j] = ((sums[j] | -(overflows[j] >> 7)) & SUREST_PAIR) | -(clashes[j] & 1);
 }
 
-static inline StateBlock at_most(StateBlock values, int16_t most)
+/* A conflict stays one. */
+static PairEvidence sum_of(PairEvidence first, PairEvidence second)
 {
-    int16_t lanes[LANES];
-    memcpy(lanes, &values, sizeof lanes);
-    for (int lane = 0; lane < LANES; lane++)
-        lanes[lane] = MIN(lanes[lane], most);
-    memcpy(&values, lanes, sizeof lanes);
-    return values;
-}
-
-/* Adds up one block of the tails' sets, which have one label, in counters of four bits. Returns the states
- * that lead to the other label. */
-static inline StateBlock count_meetings(const StateBlock *sets, size_t blocks, const Tail *tails,
-                                        uint32_t count, uint16_t evidence, StateBlock *sums)
-{
-    StateBlock clashes = {0};
-    for (uint32_t i = 0; i < count;) {
-        StateBlock nibbles[4] = {0};
-        for (uint32_t end = MIN(i + FULL_NIBBLE, count); i < end; i++) {
-            StateBlock set = sets[tails[i] * blocks];
-            clashes |= sets[(tails[i] ^ 1) * blocks];
-            for (int bit = 0; bit < 4; bit++)
-                nibbles[bit] += set >> bit & 0x1111;
-        }
-#pragma GCC unroll 16
-        for (int bit = 0; bit < LANE_BITS; bit++)
-            sums[bit] =
-                at_most(sums[bit] + (nibbles[bit % 4] >> (bit & ~3) & FULL_NIBBLE) * evidence, SUREST_PAIR);
-    }
-    return clashes;
-}
-
-static void fill_leaf(PairTable *table, const Endings *endings, uint32_t leaf)
-{
-    const PairWork *scratch = table->scratch;
-    uint32_t count = scratch->first[leaf + 1] - scratch->first[leaf], rejected = 0, first_accepted = count;
-    Tail *sorted = scratch->lengthened;
-    for (const Tail *tail = &scratch->stopped[scratch->first[leaf]]; rejected < first_accepted; tail++) {
-        sorted[rejected] = sorted[first_accepted - 1] = *tail;
-        first_accepted -= *tail % 2;
-        rejected += 1 - *tail % 2;
-    }
-    StateBlock *row = (StateBlock *)pair_table_row(table, leaf);
-    for (size_t block = 0, blocks = scratch->blocks; block < blocks; block++) {
-        const StateBlock *sets = &scratch->sets[block];
-        StateBlock sums[LANE_BITS] = {0};
-        StateBlock clashes =
-            count_meetings(sets, blocks, sorted, rejected, endings->evidence[false], sums) |
-            count_meetings(sets, blocks, sorted + rejected, count - rejected, endings->evidence[true], sums);
-#pragma GCC unroll 16
-        for (int bit = 0; bit < LANE_BITS; bit++)
-            *row++ = sums[bit] | -(clashes >> bit & 1);
-    }
-    pair_table_row(table, leaf)[leaf] = 0;
+    PairEvidence sum = first + second, capped = MIN(sum, SUREST_PAIR), greater = MAX(first, second);
+    return MAX(capped, greater);
 }
 
 /* Two inner states show what their own labels and their successors do. Where both successors come later in
  * this order, they count as nothing. */
-static void fill_inner(PairTable *table, const Core *core, const int16_t *accepts, uint32_t state)
+static void fill_inner(PairTable *table, const Endings *endings, const PairEvidence labels[2][MOST_COLUMNS],
+                       uint32_t state)
 {
-    const Endings *endings = core->endings;
-    int16_t *restrict row = pair_table_row(table, state);
-    int16_t sums[LARGEST_CORE], own = accepts[state];
-    int16_t agreeing = own < 0 ? 0 : endings->evidence[own], differing = own < 0 ? 0 : PAIR_CONFLICT;
-    for (uint32_t other = 0; other < state; other++)
-        sums[other] = accepts[other] < 0 ? 0 : accepts[other] == own ? agreeing : differing;
+    const PairWork *scratch = table->scratch;
+    PairEvidence sums[MOST_COLUMNS], cells[MOST_COLUMNS];
+    size_t end = (size_t)(state / PAIR_LANES + 1) * PAIR_LANES;
+    memset(sums, 0, end);
+    memset(cells, 0, end);
+    if (scratch->first[state] < scratch->first[state + 1])
+        memcpy(sums, labels[scratch->stopped[scratch->first[state]]], state);
     for (uint32_t input = 0; input < endings->inputs; input++) {
-        const uint32_t *targets = &table->scratch->targets[input * core->inner];
-        const int16_t *onward = pair_table_row(table, targets[state]);
-        int16_t cells[LARGEST_CORE];
-        for (uint32_t other = 0; other < state; other++)
+        const uint32_t *targets = scratch->targets[input];
+        const PairEvidence *onward = pair_table_row(table, targets[state]);
+#pragma GCC unroll 4
+        for (size_t other = 0; other < state; other++)
             cells[other] = onward[targets[other]];
-        for (uint32_t other = 0; other < state; other++) {
-            int16_t sum = sums[other] + cells[other];
-            sums[other] = (sums[other] | cells[other]) < 0 ? PAIR_CONFLICT : MIN(sum, SUREST_PAIR);
-        }
+        for (size_t other = 0; other < end; other++)
+            sums[other] = sum_of(sums[other], cells[other]);
     }
-    memcpy(row, sums, state * sizeof *row);
-    for (uint32_t other = 0; other < state; other++)
-        pair_table_row(table, other)[state] = sums[other];
+    memcpy(pair_table_row(table, state), sums, state);
+}
+
+static void mirror_row(PairTable *table, size_t state)
+{
+    const PairEvidence *row = pair_table_row(table, state);
+    PairEvidence *column = &table->cells[state];
+#pragma GCC unroll 4
+    for (size_t other = 0, stride = table->stride; other < state; other++)
+        column[other * stride] = row[other];
+    column[state * table->stride] = 0;
 }
 
 static void fill_cells(PairTable *table, const Core *core)
 {
     const PairWork *scratch = table->scratch;
+    memset(table->cells, 0, (core->size + 1) * table->stride);
     for (uint32_t leaf = core->inner; leaf < core->size; leaf++) {
-        fill_leaf(table, core->endings, leaf);
-        pair_table_row(table, leaf)[core->size] = 0;
+        for (size_t first = 0; first < leaf; first += PAIR_LANES)
+            fill_leaf(table, core->endings, leaf, first);
+        mirror_row(table, leaf);
     }
-    memset(pair_table_row(table, core->size), 0, (core->size + 1) * sizeof *table->cells);
-    for (uint32_t first = 0; first < core->inner; first += CACHED_ROWS)
-        for (uint32_t leaf = core->inner; leaf <= core->size; leaf++)
-            for (uint32_t state = first; state < MIN(first + CACHED_ROWS, core->inner); state++)
-                pair_table_row(table, state)[leaf] = pair_table_row(table, leaf)[state];
-    int16_t accepts[LARGEST_CORE];
+    PairEvidence labels[2][MOST_COLUMNS]; /* by label: its evidence with each inner state's own */
     for (uint32_t state = 0; state < core->inner; state++) {
-        int16_t *row = pair_table_row(table, state);
-        memset(row, 0, core->inner * sizeof *row);
-        uint32_t first = scratch->first[state];
-        accepts[state] = (int16_t)(first < scratch->first[state + 1] ? (int)scratch->stopped[first] : -1);
+        labels[false][state] = labels[true][state] = 0;
+        if (scratch->first[state] < scratch->first[state + 1]) {
+            Tail own = scratch->stopped[scratch->first[state]];
+            labels[own][state] = core->endings->evidence[own];
+            labels[!own][state] = PAIR_CONFLICT;
+        }
     }
-    for (uint32_t state = core->inner; state--;)
-        fill_inner(table, core, accepts, state);
+    for (uint32_t state = core->inner; state--;) {
+        fill_inner(table, core->endings, labels, state);
+        mirror_row(table, state);
+    }
 }
 
-bool pair_table_fill(PairTable *table, const Core *core)
+static bool fill(PairTable *table, const Core *core)
 {
     const Endings *endings = core->endings;
     PairWork *scratch = table->scratch;
-    scratch->blocks = (core->size + BLOCK_STATES - 1) / BLOCK_STATES;
-    /* Rows a power of two apart would crowd each other out of the cache. */
-    table->stride = scratch->blocks * BLOCK_STATES + 4 * LANES;
-    if (scratch->set_room < 2 * scratch->blocks * endings->count) {
-        scratch->set_room = 2 * scratch->blocks * endings->count;
-        g_free(scratch->sets);
-        scratch->sets = g_new0(StateBlock, scratch->set_room);
-    }
+    make_room(table, core);
     bool consistent = stop_words(table, core);
-    uint32_t stopped = scratch->first[core->size];
-    table->work = 8 * (uint64_t)core->member_count + 2 * (uint64_t)endings->mass[0] +
-                  scratch->tail_end * scratch->blocks / 4;
+    size_t columns = scratch->columns, limbs = endings->start[scratch->lengths] / LIMB_BITS;
+    table->work = 8 * (uint64_t)core->member_count + endings->mass[0];
     if (consistent) {
-        list_transitions(scratch, core);
-        for (uint32_t state = 0; state < core->size; state++)
-            lengthen(table, endings, state, &scratch->stopped[scratch->first[state]],
-                     scratch->first[state + 1] - scratch->first[state], scratch->lengthened, FARTHEST_BACK);
+        lengthen(scratch, core);
+        for (size_t limb = 0; limb < limbs; limb++)
+            split_limbs(&scratch->sets[limb * columns], columns);
         fill_cells(table, core);
-        table->work += 2 * scratch->blocks * stopped + (uint64_t)core->size * core->size / 2;
+        table->work += columns * (limbs / 3 + endings->mass[0] / PAIR_LANES + columns / 8);
     }
-    memset(scratch->sets, 0, scratch->tail_end * scratch->blocks * sizeof(StateBlock));
+    memset(scratch->sets, 0, limbs * columns * sizeof *scratch->sets);
     return consistent;
+}
+
+__attribute__((flatten)) bool pair_table_fill_plain(PairTable *table, const Core *core)
+{
+    return fill(table, core);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"), flatten)) static bool fill_avx2(PairTable *table, const Core *core)
+{
+    return fill(table, core);
+}
+#endif
+
+bool pair_table_fill(PairTable *table, const Core *core)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return fill_avx2(table, core);
+#endif
+    return pair_table_fill_plain(table, core);
 }

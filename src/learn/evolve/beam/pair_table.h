@@ -3,7 +3,8 @@
 #include "learn/evolve/beam/core.h"
 
 /* Evidence in the table is in PAIR_BIT, and stops at SUREST_PAIR. */
-enum { PAIR_CONFLICT = -1, SUREST_PAIR = 32 * PAIR_BIT - 1 };
+typedef uint8_t PairEvidence;
+enum { PAIR_CONFLICT = UINT8_MAX, PAIR_LANES = 64 };
 
 typedef struct PairWork PairWork;
 
@@ -11,8 +12,8 @@ typedef struct PairWork PairWork;
  * state with one ending. Loops are followed only so far, so the evidence is an estimate and a conflict can be
  * missed, but none is made up. One table serves one thread. */
 typedef struct {
-    Bits evidence;  /* of the words that meet already */
-    int16_t *cells; /* by state, then state */
+    Bits evidence;       /* of the words that meet already */
+    PairEvidence *cells; /* by state, then state. A row can be read up to a multiple of PAIR_LANES */
     size_t stride;
     uint64_t work; /* that the filling took */
     PairWork *scratch;
@@ -24,7 +25,10 @@ void pair_table_free(PairTable *table);
 /* Returns false if words with different labels meet already. */
 bool pair_table_fill(PairTable *table, const Core *core);
 
-static inline int16_t *pair_table_row(const PairTable *table, uint32_t state)
+/* The same without the instructions that only some processors have. */
+bool pair_table_fill_plain(PairTable *table, const Core *core);
+
+static inline PairEvidence *pair_table_row(const PairTable *table, size_t state)
 {
     return &table->cells[state * table->stride];
 }
