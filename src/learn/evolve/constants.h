@@ -63,9 +63,9 @@ enum {
 /* The Gibbs sampler. */
 enum {
     SPARE_STATES_PERCENT = 30, /* beyond the guess */
-    /* An edge is visited less often if it has over twice the traffic of the quietest state, within these. */
-    QUIET_TRAFFIC = 50,
-    BUSY_TRAFFIC = 1000,
+    LIGHT_SHARES =
+        8, /* an edge with more traffic than so many states' shares of the labels is visited less, */
+    BUSY_TRAFFIC = 2000, /* or over this */
     GREED_PERCENT = 135, /* of the bits that a choice saves, which make the logarithm of its chance */
     CLASH_BITS = 3,      /* against a graft, for each label that differs */
     MOST_CLASHES = 4,

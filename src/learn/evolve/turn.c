@@ -40,7 +40,7 @@ void turn_judge(Turn *turn, Machine *machine)
     const SampleTree *tree = turn->space->tree;
     turn->meter.work += tree->size + 256 +
                         (machine ? 4 * (uint64_t)tree->size + individual_regularity_work(tree, machine) : 0);
-    if (machine && tree->model->noisy) {
+    if (machine) {
         /* Busy states that are equal are seldom joined by the sampler, which moves one edge at a time. */
         g_autoptr(Machine) redundant = machine;
         machine = machine_minimise(redundant);

@@ -182,9 +182,8 @@ static void take_census(Remerger *remerger)
     remerger->meter->work += 2 * (uint64_t)tree->size;
 }
 
-/* Makes the busiest nodes the states, and returns the least traffic among them. Were every node a candidate,
- * some would fit any branch by chance. */
-static uint64_t choose_states(Remerger *remerger, uint32_t wanted)
+/* Makes the busiest nodes the states. Were every node a candidate, some would fit any branch by chance. */
+static void choose_states(Remerger *remerger, uint32_t wanted)
 {
     const Quotient *quotient = remerger->quotient;
     size_t count = 0;
@@ -197,7 +196,6 @@ static uint64_t choose_states(Remerger *remerger, uint32_t wanted)
     clear_states(remerger);
     for (size_t i = 0; i < count; i++)
         add_state(remerger, remerger->queue[i].item);
-    return remerger->node_traffic[remerger->queue[count - 1].item];
 }
 
 /* The edge whose first step this is, by source and input, which outlive its number. */
@@ -214,8 +212,8 @@ static bool sweep(Remerger *remerger, uint32_t states)
 {
     const Quotient *quotient = remerger->quotient;
     take_census(remerger);
-    uint64_t least_traffic = choose_states(remerger, states);
-    uint64_t light = 2 * CLAMP(least_traffic, QUIET_TRAFFIC, BUSY_TRAFFIC) + 1;
+    choose_states(remerger, states);
+    uint64_t light = MIN((uint64_t)LIGHT_SHARES * quotient->tree->mass[0] / MAX(states, 1), BUSY_TRAFFIC);
     uint32_t count = 0;
     for (uint32_t step = 1; step < quotient->tree->size; step++) {
         if (quotient->place[step].earlier)
