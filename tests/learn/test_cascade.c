@@ -70,7 +70,10 @@ TEST(a_cascade_is_replayed_as_its_rules_say_and_explains_its_own_outputs)
         g_autoptr(Sample) sample = draw_sample(target, &shape, &random, NULL);
         g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
         g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
-        g_autoptr(Moments) moments = moments_new(tree, sample);
+        uint32_t order[90];
+        for (uint32_t i = 0; i < sample->sequences; i++)
+            order[i] = i;
+        g_autoptr(Moments) moments = moments_new(tree, sample, order);
         uint64_t work = 0;
         g_auto(Replay) replay = replay_new(moments, &work);
         cascade_judge(&cascade, &replay, INT64_MAX);
@@ -87,6 +90,23 @@ TEST(a_cascade_is_replayed_as_its_rules_say_and_explains_its_own_outputs)
         g_autoptr(Machine) machine = cascade_machine(&cascade, &replay);
         assert_int_equal(simulate_errors(machine, sample).wrong_outputs, 0);
     }
+}
+
+TEST(repeated_sequences_take_no_room)
+{
+    g_autoptr(Alphabet) symbols = alphabet_numbered(INPUTS);
+    g_autoptr(Sample) sample = sample_new(KIND_MEALY, symbols, symbols);
+    g_autofree uint32_t *order = g_new(uint32_t, MOST_MOMENTS + 1);
+    for (uint32_t i = 0; i <= MOST_MOMENTS; i++) {
+        sample_add_sequence(sample, NONE, 0);
+        sample_add_step(sample, i == MOST_MOMENTS, 0);
+        order[i] = i;
+    }
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
+    g_autoptr(Moments) moments = moments_new(tree, sample, order);
+    assert_int_equal(moments->inputs[0], 1);
+    assert_int_equal(moments->inputs[moments->limbs], 2);
 }
 
 TEST(a_flag_that_goes_takes_the_rules_that_test_it_along)
@@ -128,6 +148,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cascade_is_replayed_as_its_rules_say_and_explains_its_own_outputs),
+        cmocka_unit_test(repeated_sequences_take_no_room),
         cmocka_unit_test(a_flag_that_goes_takes_the_rules_that_test_it_along),
         cmocka_unit_test(flags_predict_a_thin_sample_better_than_the_smallest_machine),
     };

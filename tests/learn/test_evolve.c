@@ -194,7 +194,7 @@ TEST(wrong_outputs_do_not_inflate_the_machine)
 static uint64_t patience_for(const SampleTree *tree, const Machine *machine)
 {
     g_autoptr(Individual) individual = individual_new(tree, machine_copy(machine));
-    return patience_with(tree, individual, true, false, 0);
+    return patience_with(&(Space){.tree = tree}, individual, true, 0);
 }
 
 TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
@@ -209,6 +209,13 @@ TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
         wrong->next[transition] = (wrong->next[transition] + 1) % wrong->states;
         assert_true(patience_for(tree, wrong) >= LEAST_PATIENCE);
     }
+}
+
+TEST(a_budget_ends_the_search_when_no_part_can_make_a_machine)
+{
+    g_auto(Problem) problem = problem_new(KIND_DFA, 8, 2, (SampleShape){DESIGN_RANDOM, 100, NONE}, 1);
+    assert_true(states_by("evolve", "merge=false remerge=false regrow=false", problem.sample,
+                          (SearchLimits){.evaluations = 100}) > 1);
 }
 
 TEST(a_signal_leaves_a_consistent_answer)
@@ -400,6 +407,7 @@ int main(void)
         cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
         cmocka_unit_test(even_noise_ends_the_search_soon_and_crowded_errors_do_not),
+        cmocka_unit_test(a_budget_ends_the_search_when_no_part_can_make_a_machine),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
         cmocka_unit_test(many_inputs_do_not_hide_a_small_machine),
         cmocka_unit_test(a_regular_machine_costs_less_than_a_random_one),

@@ -32,7 +32,7 @@ static void anneal_one(Turn *turn, Task *errand, uint64_t work)
     const SearchResult *result = search_result(own);
     turn->meter.work += work * result->evaluations + 16 * (uint64_t)errand->sample->steps;
     if (!meter_spend(&turn->meter, result->evaluations) || !result->answer ||
-        result->errors > space->tolerated_errors + MOST_MENDINGS)
+        result->errors > space->tolerated_errors + MENDED_ERRORS / MOST_MENDINGS)
         return;
     g_autoptr(Machine) draft = machine_without_guesses(result->answer, errand->sample);
     mutate_to_mend(turn, draft);

@@ -6,6 +6,7 @@
 #include "learn/evolve/beam/fold_board.h"
 #include "learn/evolve/consensus/consensus.h"
 #include "learn/evolve/constants.h"
+#include "learn/evolve/habit.h"
 #include "learn/evolve/homing.h"
 #include "learn/evolve/patience.h"
 #include "learn/evolve/round.h"
@@ -53,44 +54,9 @@ typedef struct {
     uint64_t work_at_vote; /* when their consensus was taken, or 0 */
 } Evolution;
 
-/* The smallest machine is the plain answer, and any other a bolder claim. */
-static bool wins_clearly(const Individual *claim, const Individual *rival)
-{
-    return claim && (!rival || (claim->explains && claim->cost + (Bits)CLEAR_BITS * BIT < rival->cost));
-}
-
-/* The machine that describes the sample in the fewest bits. */
 static Individual *champion(const Evolution *evolution)
 {
-    const Space *space = &evolution->space;
-    Individual *labels = evolution->fittest[MODEL_LABELS];
-    Individual *claim = evolution->fittest[space->walks ? MODEL_WALKS : MODEL_FLAGS];
-    if (space->walks && !space->walks->rejected_words)
-        return claim;
-    /* Where the sample covers the smallest machine, little is to be gained by a larger one. */
-    if (claim && !space->walks && claim->machine->states > labels->machine->states &&
-        (uint64_t)labels->weak * SEQUENCES_PER_DOUBT < space->task->sample->sequences)
-        return labels;
-    return wins_clearly(claim, labels) &&
-                   individual_compare(space->tree, space->task->max_states, claim, labels) < 0
-               ? claim
-               : labels;
-}
-
-static Standing standing_of(const Evolution *evolution)
-{
-    const Individual *best = champion(evolution);
-    if ((best && best->model == MODEL_WALKS) || wins_clearly(evolution->fittest[MODEL_DRAFT], best))
-        return STANDING_WALKS;
-    if (evolution->space.homes && !homing_has_succeeded(&evolution->space, best))
-        return STANDING_LONG;
-    if (individual_explains(best))
-        return STANDING_EXPLAINED;
-    const SampleTree *tree = evolution->space.tree;
-    bool words = tree->prefixes->kind == KIND_DFA;
-    if (tree->inputs > 2 || (tree->model->noisy && !words))
-        return STANDING_WIDE;
-    return words && evolution->space.regrows ? STANDING_WORDS : STANDING_TRACES;
+    return standing_champion(&evolution->space, evolution->fittest);
 }
 
 static bool goes_on(const Evolution *evolution)
@@ -121,7 +87,7 @@ static void note_peer(Evolution *evolution, Individual *individual)
 /* Returns whether the champion has gained: a state, or where size is not the aim, a bit. */
 static bool admit(Evolution *evolution, Individual *child)
 {
-    const Space *space = &evolution->space;
+    Space *space = &evolution->space;
     Individual **fittest = &evolution->fittest[child ? child->model : 0];
     int order = individual_compare(space->tree, space->task->max_states, child, *fittest);
     if (!child || order > 0)
@@ -129,8 +95,11 @@ static bool admit(Evolution *evolution, Individual *child)
     bool resized = !*fittest || (*fittest)->machine->states != child->machine->states;
     bool by_cost = child->model != MODEL_LABELS || space->tree->model->noisy;
     bool gained = resized || (by_cost && child->cost + BIT < (*fittest)->cost);
-    if (resized && child->model == MODEL_LABELS)
+    if (resized && child->model == MODEL_LABELS) {
         drop_peers(evolution);
+        space->designed = space->tree->inputs > 2 && space->tree->prefixes->kind != KIND_DFA &&
+                          child->explains && habit_is_strong(child->machine);
+    }
     individual_assign(fittest, child);
     const Individual *best = champion(evolution);
     /* The consensus stays the answer until something is smaller. */
@@ -139,7 +108,7 @@ static bool admit(Evolution *evolution, Individual *child)
         evolution->answer_model = best->model;
         offer(evolution, best->machine);
     }
-    return best == child && gained;
+    return gained && best && (best == child || best->model == MODEL_FLAGS);
 }
 
 /* Turn `number` of those that share what is left of the evaluations. */
@@ -184,7 +153,8 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
     uint64_t work = 0;
     for (Turn *turn = turns; turn < turns + counted; turn++) {
         work += turn->meter.work;
-        search_spend(evolution->search, turn->meter.evaluations);
+        /* Operators with nothing to work on must not outlast the budget. */
+        search_spend(evolution->search, MAX(turn->meter.evaluations, !champion(evolution)));
         account->retired |= turn->retires;
         account->hopeless = turn->hopeless;
         account->promising = turn->promising;
@@ -211,9 +181,9 @@ static uint64_t patience(const Evolution *evolution)
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
                                          search_limits(evolution->search)->tolerated_errors;
-    return patience_with(evolution->space.tree, best,
+    return patience_with(&evolution->space, best,
                          (best->explains || only_noise) && (!bound || states <= bound),
-                         evolution->space.walks, evolution->work_at_gain);
+                         evolution->work_at_gain);
 }
 
 static bool votes(const Evolution *evolution)
@@ -244,7 +214,7 @@ static void offer_consensus(Evolution *evolution)
 static bool run_rounds(Evolution *evolution)
 {
     while (goes_on(evolution)) {
-        Standing standing = standing_of(evolution);
+        Standing standing = standing_of(&evolution->space, evolution->fittest);
         const Individual *best = champion(evolution);
         if (best && !scheduler_is_waiting(&evolution->scheduler, standing)) {
             uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
@@ -343,7 +313,8 @@ static bool learn(const Task *task, Search *search, GError **error)
 
 Search *evolve_errand(const Task *task, Meter *meter, uint32_t goal, bool of_pieces)
 {
-    g_autoptr(Settings) settings = settings_new(parameters);
+    g_autoptr(Settings) settings = of_pieces ? settings_copy(task->settings) : settings_new(parameters);
+    settings_set(settings, "population", "auto", NULL);
     settings_set(settings, "consensus", "false", NULL);
     settings_set(settings, "walks", "false", NULL);
     settings_set(settings, "cascade", "false", NULL);

@@ -40,6 +40,7 @@ sources += files(
   'sample_tree.c',
   'scheduler.c',
   'soften.c',
+  'standing.c',
   'turn.c',
   'variation.c',
   'walks/habits.c',

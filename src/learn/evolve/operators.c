@@ -57,7 +57,7 @@ static bool has_cores(const Space *space)
 
 static bool has_flags(const Space *space)
 {
-    return moments_suits(space->tree);
+    return space->designed && moments_suits(space->tree);
 }
 
 static bool has_walks(const Space *space)

@@ -1,7 +1,6 @@
 #include "learn/evolve/patience.h"
 
 #include "learn/evolve/constants.h"
-#include "learn/evolve/habit.h"
 
 #include <math.h>
 
@@ -45,10 +44,10 @@ static bool errors_crowd(const SampleTree *tree, const Machine *machine)
     return false;
 }
 
-uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool wanted, bool walks,
-                       uint64_t found_after)
+uint64_t patience_with(const Space *space, const Individual *fittest, bool wanted, uint64_t found_after)
 {
-    bool noisy = tree->model->noisy;
+    const SampleTree *tree = space->tree;
+    bool noisy = tree->model->noisy, walks = space->walks;
     uint64_t states = fittest->machine->states, unit = (uint64_t)PATIENCE_PER_STEP * tree->size;
     if (!wanted) {
         /* Only a tiny problem is ever given up. */
@@ -57,8 +56,7 @@ uint64_t patience_with(const SampleTree *tree, const Individual *fittest, bool w
     }
     bool quiet = has_quiet_transition(fittest);
     /* A designed machine is so predictable that a wrong one seems to leave little in doubt. */
-    bool deceptive =
-        quiet && tree->prefixes->kind != KIND_DFA && tree->inputs > 2 && habit_is_strong(fittest->machine);
+    bool deceptive = quiet && space->designed;
     /* The cost of noise is no sign of a thin sample. */
     Bits of_noise = (Bits)fittest->errors * tree->model->error_cost + tree->mass[0] * tree->model->right_cost;
     bool rich =

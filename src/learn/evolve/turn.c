@@ -15,7 +15,8 @@ void workshop_clear(Workshop *workshop)
 
 bool turn_goes_on(Turn *turn)
 {
-    return turn->meter.work < turn->quota && meter_spend(&turn->meter, 1);
+    /* A child that takes no work must not stop the clock. */
+    return ++turn->meter.work < turn->quota && meter_spend(&turn->meter, 1);
 }
 
 bool turn_happens(Turn *turn, uint32_t percent)

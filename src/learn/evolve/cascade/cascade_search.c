@@ -2,7 +2,6 @@
 
 #include "automata/guesses.h"
 #include "learn/evolve/cascade/flag_annealing.h"
-#include "learn/evolve/habit.h"
 #include "learn/evolve/mutation.h"
 #include "learn/evolve/variation.h"
 
@@ -60,7 +59,7 @@ static void submit(Turn *turn, Cascade *cascade, Replay *replay)
         individual_new(space->tree, machine_copy(machine->states <= space->merged_states ? machine : draft));
     child->model = MODEL_FLAGS;
     child->cost = cascade->cost;
-    child->explains = child->cost + (Bits)CLEAR_BITS * BIT < space->tree->raw_cost;
+    child->explains = true; /* it only counts if it costs less than a machine that does */
     if (!child->errors && child->machine->states <= space->merged_states)
         turn_admit(turn, g_steal_pointer(&child));
     /* Even a cascade that errs is a good guide to a small machine, away from the fittest. */
@@ -75,15 +74,21 @@ void cascade_search(Turn *turn)
 {
     const SampleTree *tree = turn->space->tree;
     const Individual *rival = turn->fittest[MODEL_LABELS];
-    if (!habit_is_strong(rival->machine))
-        return;
-    g_autoptr(Moments) moments = moments_new(tree, turn->space->task->sample);
+    const Sample *sample = turn->space->task->sample;
+    g_autofree uint32_t *order = g_new(uint32_t, sample->sequences);
+    for (uint32_t i = 0; i < sample->sequences; i++)
+        order[i] = i;
+    random_shuffle(&turn->random, order, sample->sequences);
+    g_autoptr(Moments) moments = moments_new(tree, sample, order);
     g_auto(Replay) replay = replay_new(moments, &turn->meter.work);
     /* A search that is stuck had better start again. */
     bool had_its_chance = turn->quota > 4 * (uint64_t)LONGEST_CASCADE;
     turn->quota = MIN(turn->quota, LONGEST_CASCADE);
     Cascade parent = {0};
     cascade_judge(&parent, &replay, INT64_MAX);
+    turn->hopeless = parent.consistent;
+    if (turn->hopeless)
+        return;
     Cascade best = parent, answer = {.cost = INT64_MAX};
     while (turn_goes_on(turn)) {
         Cascade child = parent;

@@ -13,30 +13,33 @@ static void add_moment(const Moments *moments, uint64_t *sets, uint32_t set, uin
     sets[set * moments->limbs + moment / 64] |= UINT64_C(1) << moment % 64;
 }
 
-static void lay_out(Moments *moments, const Sample *sample, uint32_t size)
+/* Returns the next free moment. */
+static uint32_t lay_out(Moments *moments, const Sample *sample, uint32_t sequence, bool *seen,
+                        uint32_t moment, uint32_t size)
 {
     const PrefixTree *prefixes = moments->tree->prefixes;
     bool mealy = moments->tree->mealy;
-    g_autofree bool *seen = g_new0(bool, prefixes->nodes);
-    for (uint32_t sequence = 0, moment = 0; moment < size; sequence++) {
-        uint32_t step = sample->start[sequence], end = sample->start[sequence + 1];
-        for (uint32_t node = 0; step < end + !mealy && moment < size; step++, moment++) {
-            uint32_t labelled = node;
-            if (step < end) {
-                add_moment(moments, moments->inputs, sample->input[step], moment);
-                node = prefix_tree_child(prefixes, node, sample->input[step]);
-            }
-            labelled = mealy ? node : labelled;
-            if (!seen[labelled] && prefixes->label[labelled] != NONE)
-                add_moment(moments, moments->labels, prefixes->label[labelled], moment);
-            seen[labelled] = true;
+    uint32_t first = sample->start[sequence], end = sample->start[sequence + 1], last = 0;
+    for (uint32_t step = first; step < end; step++)
+        last = prefix_tree_child(prefixes, last, sample->input[step]);
+    if (seen[last] || (mealy && first == end))
+        return moment;
+    for (uint32_t step = first, node = 0; step < end + !mealy && moment < size; step++, moment++) {
+        uint32_t labelled = node;
+        if (step < end) {
+            add_moment(moments, moments->inputs, sample->input[step], moment);
+            node = prefix_tree_child(prefixes, node, sample->input[step]);
         }
-        if (moment)
-            add_moment(moments, moments->ends, 0, moment - 1);
+        labelled = mealy ? node : labelled;
+        if (!seen[labelled] && prefixes->label[labelled] != NONE)
+            add_moment(moments, moments->labels, prefixes->label[labelled], moment);
+        seen[labelled] = true;
     }
+    add_moment(moments, moments->ends, 0, moment - 1);
+    return moment;
 }
 
-Moments *moments_new(const SampleTree *tree, const Sample *sample)
+Moments *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order)
 {
     uint32_t size = MIN(sample->steps + (tree->mealy ? 0 : sample->sequences), MOST_MOMENTS);
     uint32_t labels = tree->prefixes->label_count;
@@ -48,7 +51,9 @@ Moments *moments_new(const SampleTree *tree, const Sample *sample)
                          g_new0(uint64_t, limbs * tree->inputs),
                          g_new0(uint64_t, limbs * labels),
                          g_new0(Bits, size + 1)};
-    lay_out(moments, sample, size);
+    g_autofree bool *seen = g_new0(bool, tree->prefixes->nodes);
+    for (uint32_t i = 0, moment = 0; i < sample->sequences && moment < size; i++)
+        moment = lay_out(moments, sample, order[i], seen, moment, size);
     for (uint32_t count = 2; count <= size; count++)
         moments->n_log_n[count] = (Bits)(portable_log2(count) * count * BIT);
     return moments;

@@ -3,7 +3,7 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/sample_tree.h"
 
-/* The start of the sample, as bit sets of its moments. A moment is a state and the input that it reads; its
+/* Part of the sample, as bit sets of its moments. A moment is a state and the input that it reads; its
  * label is that input's answer, or in a Moore machine the state's. Immutable. */
 typedef struct {
     const SampleTree *tree;
@@ -15,7 +15,8 @@ typedef struct {
 } Moments;
 
 bool moments_suits(const SampleTree *tree);
-Moments *moments_new(const SampleTree *tree, const Sample *sample);
+/* Takes sequences in the given order while there is room, but none that shows nothing new. */
+Moments *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order);
 void moments_free(Moments *moments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moments, moments_free)
 
