@@ -53,7 +53,7 @@ static Estimate estimate_of(const Sample *sample)
     Estimate estimate = {prefix_tree_new(sample, NULL)};
     estimate.tree = sample_tree_new(estimate.prefixes, sample, 0);
     g_autoptr(Search) search = search_new(&(SearchLimits){0});
-    estimate.walks = walks_estimate(estimate.tree, &estimate.first, &(Random){1}, &(Meter){search});
+    estimate.walks = walks_estimate(estimate.tree, &estimate.first, &(Meter){search});
     return estimate;
 }
 
@@ -165,7 +165,7 @@ TEST(guesses_accept_more_good_words_and_no_rejected_one)
         g_auto(Words) words = draw_words(seed, 3, false);
         g_auto(Estimate) estimate = estimate_of(words.sample);
         g_autoptr(WalkFold) fold = walk_fold_new(estimate.walks, false);
-        walk_growth_run(fold, &(WalkGrowth){words.target, .most_states = UINT32_MAX}, NULL, &(Meter){0});
+        walk_growth_run(fold, &(WalkGrowth){words.target, .most_states = UINT32_MAX}, &(Meter){0});
         g_autoptr(Machine) shown = walk_fold_machine(fold);
         g_autoptr(Machine) guessed = walk_guesses_add(estimate.walks, estimate.tree, shown);
         g_autoptr(Machine) written = machine_as_learned(guessed, words.sample);

@@ -89,6 +89,7 @@ enum {
 
 /* Walks. */
 enum {
+    FIRST_WORK_PER_STEP = 512, /* on a first machine, unless the sample is a log */
     NEW_STATE_BITS = 3,        /* as a target; fewer would breed chains of states that one word passes */
     DEAD_END_BITS = 3,         /* against a state that offers no symbol */
     REPEATS_PER_WEIGHT = 4,    /* in a log, a word counts once more for each such factor of repeats */
@@ -101,11 +102,8 @@ enum {
     QUIET_WALKS = 3,           /* an edge with no more is left to greedy merging */
     WORDS_PER_QUIET_WALK = 50, /* but in a sample of few words, one may hold much of it */
     EAGER_BITS = 4,            /* a greedy merge may lose up to this, and still beat a new state */
-    WALK_JITTER_BITS = 3,
     RIVAL_PERCENT = 20, /* of local searches, which start from the labels' machine; the rest if that leads */
-    MOST_JOINED_STATES = 512, /* the busiest, among which duplicates are sought */
-    HOTTEST_BITS = 8,         /* the temperature of a local search is log-uniform up to this */
-    PROMISING_BITS = 30,      /* a child this near its parent is searched for duplicates */
+    HOTTEST_BITS = 8,   /* the temperature of a local search is log-uniform up to this */
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
     GUESS_BITS = 3, /* the odds against a guess may be this, and the logarithm of the alphabet */

@@ -49,7 +49,6 @@ sources += files(
   'walks/walk_fold.c',
   'walks/walk_growth.c',
   'walks/walk_guesses.c',
-  'walks/walk_join.c',
   'walks/walk_model.c',
   'walks/walk_search.c',
   'walks/walks.c',

@@ -162,15 +162,6 @@ static inline Bits pair_saving(const WalkFold *fold, WalkNode *kept, WalkNode *g
     return saving + price_of(fold, kept) + price_of(fold, gone) - own_cost(fold, &both);
 }
 
-Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second)
-{
-    WalkNode *gone = &fold->nodes[fold->node_of[second]];
-    uint32_t fresh = 0;
-    Bits saving = pair_saving(fold, &fold->nodes[fold->node_of[first]], gone, &fresh);
-    fold->work += WORK_PER_PAIR;
-    return saving + ((Bits)gone->counts.symbols - fresh - 1) * TARGET_BITS * BIT;
-}
-
 typedef struct {
     WalkFold *fold;
     uint32_t edge, node; /* the edge would lead to the node */

@@ -75,9 +75,6 @@ Bits walk_fold_decide(WalkFold *fold, uint32_t source, uint32_t edge, uint32_t s
 /* Takes back the latest decision. */
 void walk_fold_undo(WalkFold *fold);
 
-/* About what it saves to make two states one, their successors aside. */
-Bits walk_fold_compare_states(WalkFold *fold, uint32_t first, uint32_t second);
-
 /* Of what the words do at one node. */
 Bits walk_fold_node_cost(const WalkFold *fold, uint32_t node);
 

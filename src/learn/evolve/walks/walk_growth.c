@@ -5,7 +5,6 @@
 typedef struct {
     WalkFold *fold;
     const WalkGrowth *plan;
-    Random *random;
     uint32_t *origin; /* by state: the guide's state that it stands in for, or NONE */
     uint32_t *heir;   /* by state of the guide: the state that takes over its transitions, or NONE */
 } Grower;
@@ -64,16 +63,13 @@ static uint32_t best_state(Grower *grower, uint32_t source, uint32_t edge, uint3
                             ? -plan->eagerness
                             : (Bits)-EAGER_BITS * BIT};
     Outlook outlook = walk_fold_survey(grower->fold, source, edge);
-    for (uint32_t i = 0; i < outlook.merge_count; i++) {
-        Merge merge = outlook.merges[i];
-        merge.evidence += (Bits)random_below(grower->random, 2 * plan->jitter + 1) - plan->jitter;
-        if (merge.evidence > best.evidence && merge.state != barred)
-            best = merge;
-    }
+    for (uint32_t i = 0; i < outlook.merge_count; i++)
+        if (outlook.merges[i].evidence > best.evidence && outlook.merges[i].state != barred)
+            best = outlook.merges[i];
     return best.state;
 }
 
-bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Random *random, Meter *meter)
+bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Meter *meter)
 {
     uint32_t known = growth->guide ? growth->guide->states : 1;
     g_autofree uint32_t *origin = g_new(uint32_t, MIN(growth->most_states, fold->walks->most_states));
@@ -82,7 +78,7 @@ bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Random *random, M
         heir[state] = NONE;
     origin[0] = growth->guide ? growth->guide->initial : 0;
     heir[origin[0]] = 0;
-    Grower grower = {fold, growth, random, origin, heir};
+    Grower grower = {fold, growth, origin, heir};
     fold->work = 0;
     walk_fold_reset(fold, growth->violation_cost);
     bool going = inherit(&grower), strays = growth->strays;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/random.h"
 #include "learn/evolve/walks/walk_fold.h"
 #include "learn/meter.h"
 
@@ -14,9 +13,8 @@ typedef struct {
     Bits violation_cost;
     uint32_t most_states;
     Bits eagerness; /* what a merge may lose and still beat a new state; a quiet edge has the most */
-    Bits jitter;    /* of each saving, either way */
     bool strays;    /* the first open edge may not lead where it used to */
 } WalkGrowth;
 
 /* Returns false if the meter stops or the machine outgrows `most_states`. */
-bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Random *random, Meter *meter);
+bool walk_growth_run(WalkFold *fold, const WalkGrowth *growth, Meter *meter);

@@ -76,7 +76,7 @@ Machine *walk_guesses_add(const Walks *walks, const SampleTree *tree, const Mach
         size * tree->size > MOST_WORK)
         return NULL;
     g_autoptr(WalkFold) fold = walk_fold_new(walks, false);
-    walk_growth_run(fold, &(WalkGrowth){known, .most_states = known->states}, NULL, &(Meter){0});
+    walk_growth_run(fold, &(WalkGrowth){known, .most_states = known->states}, &(Meter){0});
     Machine *machine = walk_fold_machine(fold);
     for (uint32_t round = 0; round < ROUNDS; round++)
         add_guesses(fold, tree, machine);

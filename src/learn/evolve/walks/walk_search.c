@@ -4,7 +4,6 @@
 #include "learn/evolve/constants.h"
 #include "learn/evolve/variation.h"
 #include "learn/evolve/walks/walk_board.h"
-#include "learn/evolve/walks/walk_join.h"
 #include "learn/evolve/walks/walks.h"
 
 static WalkFold *fold_of(Turn *turn)
@@ -18,27 +17,9 @@ static Individual *grow(Turn *turn, const Machine *guide, const Machine *former,
 {
     WalkGrowth growth = {guide, former, violation_cost, 2 * guide->states + LEAST_WALK_GUESS};
     growth.eagerness = (Bits)random_below(&turn->random, 2 * EAGER_BITS * BIT) - (Bits)EAGER_BITS * BIT;
-    growth.jitter = random_below(&turn->random, WALK_JITTER_BITS * BIT + 1);
     growth.strays = turn_happens(turn, 50);
     turn->meter.work += 4 * machine_transitions(guide);
-    return walk_growth_run(fold_of(turn), &growth, &turn->random, &turn->meter)
-               ? walk_fold_individual(fold_of(turn))
-               : NULL;
-}
-
-/* Takes over `child`, which the fold has just grown. */
-static Individual *without_duplicates(Turn *turn, Individual *child)
-{
-    for (WalkFold *fold = fold_of(turn); child;) {
-        fold->work = 0;
-        g_autoptr(Machine) guide = walk_join_duplicates(fold, child->machine);
-        turn->meter.work += fold->work;
-        g_autoptr(Individual) joined = guide ? grow(turn, guide, NULL, fold->violation_cost) : NULL;
-        if (!joined || joined->cost >= child->cost)
-            break;
-        individual_assign(&child, joined);
-    }
-    return child;
+    return walk_growth_run(fold_of(turn), &growth, &turn->meter) ? walk_fold_individual(fold_of(turn)) : NULL;
 }
 
 static Individual *cheapest(const Turn *turn)
@@ -67,8 +48,6 @@ static void wander(Turn *turn, Individual *parent, Bits surcharge)
             grow(turn, guide, parent->machine, turn->space->walks->violation_cost + surcharge);
         if (!child)
             continue;
-        if (child->cost != parent->cost && child->cost < parent->cost + (Bits)PROMISING_BITS * BIT)
-            child = without_duplicates(turn, child);
         turn_admit(turn, individual_ref(child));
         Bits loss = child->cost - parent->cost + ((Bits)child->errors - (Bits)parent->errors) * surcharge;
         if (random_below64(&turn->random, CERTAINTY) < chance_of_bits(tables, MAX(loss, 0) / heat))
@@ -81,9 +60,8 @@ void walk_search_begin(Turn *turn)
 {
     Space *space = turn->space;
     turn->retires = true;
-    turn->meter.most_work = 0;
     Individual *first = NULL;
-    space->walks = walks_estimate(space->tree, &first, &turn->random, &turn->meter);
+    space->walks = walks_estimate(space->tree, &first, &turn->meter);
     turn_admit(turn, first);
     const Individual *rival = turn->fittest[MODEL_LABELS];
     if (space->walks && rival)
@@ -96,9 +74,7 @@ void walk_search_mutate(Turn *turn)
     bool losing = rival && rival->cost < start->cost;
     if (rival && (losing || rival->explains) &&
         turn_happens(turn, losing ? 100 - RIVAL_PERCENT : RIVAL_PERCENT))
-        wander(turn,
-               without_duplicates(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost)),
-               0);
+        wander(turn, grow(turn, rival->machine, NULL, turn->space->walks->violation_cost), 0);
     else if (start->model == MODEL_WALKS || turn_happens(turn, 50))
         wander(turn, individual_ref(start), 0);
     else if (turn->fittest[MODEL_WALKS] && turn_happens(turn, 50))
@@ -113,8 +89,7 @@ void walk_search_by_beam(Turn *turn)
     const Individual *fittest = cheapest(turn);
     uint32_t states = MAX(fittest->machine->states, LEAST_WALK_GUESS), width = turn_width(turn, states);
     /* A guess of one state leaves the prior to the board. */
-    BeamPlan plan = {&space->tree->model->tables, 1, width, MIN(2 * states, space->walks->most_states),
-                     .likeliest = true};
+    BeamPlan plan = {&space->tree->model->tables, 1, width, space->walks->most_states, .likeliest = true};
     uint32_t threads = beam_threads(&plan, turn->threads);
     g_autofree Board **boards = g_new(Board *, threads);
     for (uint32_t worker = 0; worker < threads; worker++) {
@@ -123,8 +98,7 @@ void walk_search_by_beam(Turn *turn)
     }
     g_autoptr(Machine) guide = beam_search(boards, threads, &plan, &turn->random, &turn->meter);
     turn_note_width(turn, width);
-    Individual *child =
-        guide ? without_duplicates(turn, grow(turn, guide, NULL, space->walks->violation_cost)) : NULL;
+    Individual *child = guide ? grow(turn, guide, NULL, space->walks->violation_cost) : NULL;
     turn->quota = turn->meter.work + turn->meter.work / 2;
     wander(turn, child, 0);
 }

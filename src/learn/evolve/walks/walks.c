@@ -3,8 +3,6 @@
 #include "base/portable_log.h"
 #include "learn/evolve/constants.h"
 
-#include <string.h>
-
 enum {
     MOST_TABLE_CELLS = 1 << 24,
     MOST_SURVEYED_NODES = 1 << 15,
@@ -85,8 +83,8 @@ static double surprise(double count, double total)
     return count > 0 ? count * portable_log2(total / count) : 0;
 }
 
-/* Each accepted word by the frequencies of its length and its symbols. The counts themselves cost half the
- * logarithm of their total. */
+/* Each accepted word by the frequencies of its length and its symbols, or without them if that is cheaper.
+ * The counts themselves cost half the logarithm of their total. */
 static double blind_bits(const Walks *walks)
 {
     const PrefixTree *prefixes = walks->prefixes;
@@ -104,9 +102,11 @@ static double blind_bits(const Walks *walks)
     }
     for (uint32_t length = 0; length < prefixes->nodes; length++)
         bits += lengths[length] ? surprise((double)lengths[length], words) + portable_log2(words) / 2 : 0;
+    double geometric = surprise(words, words + steps) + surprise(steps, words + steps);
+    double uniform = steps * portable_log2(MAX(prefixes->inputs->size, 1)), spelling = 0;
     for (uint32_t input = 0; input < prefixes->inputs->size; input++)
-        bits += symbols[input] ? surprise((double)symbols[input], steps) + portable_log2(steps) / 2 : 0;
-    return bits;
+        spelling += symbols[input] ? surprise((double)symbols[input], steps) + portable_log2(steps) / 2 : 0;
+    return MIN(bits, geometric) + MIN(spelling, uniform);
 }
 
 /* Of the accepted words: at the fold's states, or at every node while it is bare. Looks at about `most`. */
@@ -125,43 +125,47 @@ static Bits gap(const WalkModel *model, uint32_t first, uint32_t second)
     return ABS(bits_of(&model->tables, first) - bits_of(&model->tables, second));
 }
 
-/* Doubles and halves the prior's numbers for as long as the fold's counts get cheaper. */
-static void estimate_prior(const WalkFold *fold, bool bare)
+/* Returns what the fold's counts cost under this prior. A few words must not talk it into an extreme. */
+static Bits try_prior(const WalkFold *fold, bool bare, WalkPrior prior)
 {
     WalkModel *model = fold->walks->model;
-    WalkPrior best = model->prior, centre;
-    Bits least = INT64_MAX;
-    do {
-        centre = best;
-        for (uint32_t move = 0; move < 3 * 3 * 3; move++) {
-            WalkPrior prior = {CLAMP(centre.further << move % 3 >> 1, 1, LONGEST_ODDS),
-                               CLAMP(centre.symbol << move / 3 % 3 >> 1, 1, STRONGEST_PRIOR),
-                               CLAMP(centre.end << move / 9 >> 1, 1, STRONGEST_PRIOR)};
-            walk_model_set_prior(model, prior);
-            /* A few words must not talk it into an extreme. */
-            Bits cost = cost_of_choices(fold, bare, MOST_SURVEYED_NODES) +
-                        gap(model, prior.further, first_prior.further) +
-                        gap(model, prior.symbol, first_prior.symbol) + gap(model, prior.end, prior.symbol);
-            if (cost < least) {
-                least = cost;
-                best = prior;
-            }
+    walk_model_set_prior(model, prior);
+    return cost_of_choices(fold, bare, MOST_SURVEYED_NODES) + gap(model, prior.further, first_prior.further) +
+           gap(model, prior.symbol, first_prior.symbol) + gap(model, prior.end, prior.symbol);
+}
+
+/* Doubles and halves the prior's numbers for as long as that pays. */
+static void estimate_prior(const WalkFold *fold, bool bare)
+{
+    static const WalkPrior halves[] = {{1, 2, 2}, {4, 2, 2}, {2, 1, 1}, {2, 4, 4}, {2, 2, 1}, {2, 2, 4}};
+    WalkPrior best = fold->walks->model->prior;
+    Bits least = try_prior(fold, bare, best);
+    for (uint32_t move = 0, idle = 0; idle++ < G_N_ELEMENTS(halves); move++) {
+        WalkPrior by = halves[move % G_N_ELEMENTS(halves)];
+        WalkPrior prior = {CLAMP(best.further * by.further / 2, 1, LONGEST_ODDS),
+                           CLAMP(best.symbol * by.symbol / 2, 1, STRONGEST_PRIOR),
+                           CLAMP(best.end * by.end / 2, 1, STRONGEST_PRIOR)};
+        Bits cost = try_prior(fold, bare, prior);
+        if (cost < least) {
+            least = cost;
+            best = prior;
+            idle = 0;
         }
-    } while (memcmp(&best, &centre, sizeof best) != 0);
-    walk_model_set_prior(model, best);
+    }
+    walk_model_set_prior(fold->walks->model, best);
 }
 
 /* As if there were no rejected words. Leaves its machine in the fold. */
-static Individual *merge_accepted(WalkFold *fold, const Machine *guide, Random *random, Meter *meter)
+static Individual *merge_accepted(WalkFold *fold, const Machine *guide, Meter *meter)
 {
     WalkGrowth growth = {.guide = guide, .most_states = UINT32_MAX, .eagerness = (Bits)-EAGER_BITS * BIT / 2};
-    if (walk_growth_run(fold, &growth, random, meter))
+    if (walk_growth_run(fold, &growth, meter))
         return walk_fold_individual(fold);
     const PrefixTree *prefixes = fold->walks->prefixes;
     g_autoptr(Machine) flower = machine_new(KIND_DFA, 1, prefixes->inputs, prefixes->outputs);
     for (uint32_t input = 0; input < prefixes->inputs->size; input++)
         flower->next[input] = 0;
-    return merge_accepted(fold, flower, random, meter);
+    return merge_accepted(fold, flower, meter);
 }
 
 static Walks *walks_new(const SampleTree *tree, uint32_t rejected_words)
@@ -185,7 +189,7 @@ static Walks *walks_new(const SampleTree *tree, uint32_t rejected_words)
     return walks;
 }
 
-Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random, Meter *meter)
+Walks *walks_estimate(const SampleTree *tree, Individual **first, Meter *meter)
 {
     const PrefixTree *prefixes = tree->prefixes;
     double accepted = 0, rejected = 0;
@@ -199,7 +203,9 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
     walk_fold_reset(fold, 0);
     estimate_prior(fold, true);
     Bits unmerged = cost_of_choices(fold, true, UINT32_MAX) - walks->blind_cost;
-    g_autoptr(Individual) rough = merge_accepted(fold, NULL, random, meter);
+    /* Merging words that are no walks may take very long. */
+    meter->most_work = rejected > 0 ? meter->work + (uint64_t)FIRST_WORK_PER_STEP * tree->size : 0;
+    g_autoptr(Individual) rough = merge_accepted(fold, NULL, meter);
     if (rejected > 0 && MIN(unmerged, rough->cost) > 0) {
         walks_free(walks);
         return NULL;
@@ -207,7 +213,8 @@ Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random
     if (rough->cost < unmerged) {
         estimate_prior(fold, false);
         individual_unref(rough);
-        rough = merge_accepted(fold, NULL, random, meter);
+        meter->most_work = 0;
+        rough = merge_accepted(fold, NULL, meter);
     }
     /* Walks have to say which words are accepted ones, where a blind draw leaves that to the machine. */
     Bits accepted_labels = (Bits)(BIT * surprise(accepted, accepted + rejected));

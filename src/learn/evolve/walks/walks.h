@@ -2,8 +2,8 @@
 
 #include "learn/evolve/walks/walk_growth.h"
 
-/* Finds out whether the accepted words of a DFA's sample might be walks of their machine: whether a quickly
- * merged machine describes them about as well as lengths and frequencies of symbols do. If so, or if there
- * are no rejected words, it estimates the prior from that machine, and gives it as `first`. Else NULL. */
-Walks *walks_estimate(const SampleTree *tree, Individual **first, Random *random, Meter *meter);
+/* Finds out whether the accepted words of a DFA's sample might be walks of their machine: whether their tree,
+ * or a quickly merged machine, describes them better than lengths and frequencies of symbols do. If so, or if
+ * there are no rejected words, it estimates the prior, and gives that machine as `first`. Else NULL. */
+Walks *walks_estimate(const SampleTree *tree, Individual **first, Meter *meter);
 void walks_free(Walks *walks);
