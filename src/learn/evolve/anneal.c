@@ -21,13 +21,12 @@ static uint64_t cooling(const Settings *settings, const SampleTree *tree, uint64
     return settings_integer(settings, "sweeps") * states * states * tree->inputs;
 }
 
-static void anneal_one(Turn *turn, Task *errand, uint64_t work)
+static void anneal_one(Turn *turn, Task *errand, uint64_t evaluations, uint64_t work)
 {
     const Space *space = turn->space;
     errand->seed = random_next(&turn->random);
     g_autoptr(Search) own =
-        meter_errand(&turn->meter, cooling(errand->settings, space->tree, errand->max_states),
-                     errand->max_states, space->tolerated_errors);
+        meter_errand(&turn->meter, evaluations, errand->max_states, space->tolerated_errors);
     turn->retires = !anneal_method.learn(errand, own, NULL);
     const SearchResult *result = search_result(own);
     turn->meter.work += work * result->evaluations + 16 * (uint64_t)errand->sample->steps;
@@ -53,10 +52,10 @@ void anneal_tables(Turn *turn)
     while (most < MIN(found - 1, MOST_ANNEALED_STATES) &&
            work * cooling(settings, space->tree, most + 1) <= 2 * turn->quota)
         most++;
-    /* Small tables are cheap, so they can be tried as often as large ones. */
+    /* Each size gets the same work, which for a small table is many coolings. */
     while (!too_large && !turn->retires && turn->fittest[MODEL_LABELS] == fittest && turn_goes_on(turn)) {
-        errand.max_states = MIN(most, 2 + variation_scale(&turn->random, 2 * most));
-        anneal_one(turn, &errand, work);
+        errand.max_states = MIN(most, 2 + variation_scale(&turn->random, most));
+        anneal_one(turn, &errand, cooling(settings, space->tree, most) + 1, work);
     }
 }
 

@@ -65,7 +65,12 @@ static bool has_walks(const Space *space)
     return space->walks;
 }
 
-enum { DEEPENS = QUOTA_DOUBLES, WIDENS = DEEPENS | RUNS_ALONE, FOUNDER = WIDENS | MUST_FINISH };
+enum {
+    DEEPENS = QUOTA_DOUBLES,
+    WIDENS = DEEPENS | RUNS_ALONE,
+    FOUNDER = WIDENS | MUST_FINISH,
+    TRAINER = DEEPENS | DEAR_ON_WORDS
+};
 
 /* Of operators that are equally due, the earlier goes first. */
 /* clang-format off */
@@ -75,8 +80,8 @@ const Operator operators[OPERATORS] = {
     {"merge",   is_clean,         merge_by_edsm,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
     {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  100,  400,    0}},
     {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,    0,   10,    0,    8,    0}},
-    {"soften",  can_soften,       soften,               DEEPENS, {  25,  100,   80,    0,   70,    0}},
-    {"anneal",  always,           anneal_tables,        DEEPENS, {   0,  100,    0,    0,  100,    0}},
+    {"soften",  can_soften,       soften,               TRAINER, {  25,  100,   80,    0,   70,    0}},
+    {"anneal",  always,           anneal_tables,        DEEPENS, {   0,  140,    0,    0,  100,    0}},
     {"cascade", has_flags,        cascade_search,       DEEPENS, {   0,    0,    0,    0,  400,    0}},
     {"remerge", always,           explore_by_remerging, DEEPENS, { 110,   45,    4,    4,   14,    0}},
     {"regrow",  regrows,          explore_by_probing,   0,       {   8,    4,    2,    2,    8,    0}},

@@ -7,6 +7,8 @@ typedef enum {
     QUOTA_DOUBLES = 1, /* each turn gets as much work as all its earlier ones, to go deeper than they did */
     RUNS_ALONE = 2,    /* one turn to a round, which may use all threads and change the space */
     MUST_FINISH = 4,   /* the search goes on until it has retired */
+    DEAR_ON_WORDS =
+        8, /* which have many steps to their one label; so its first turn is long, and comes late */
 } OperatorTrait;
 
 /* A way to make children. */

@@ -29,6 +29,8 @@ static Round plan_round(const Scheduler *scheduler, uint32_t index)
     uint64_t work =
         traits & QUOTA_DOUBLES ? scheduler->accounts[index].spent : scheduler->work / ROUNDS_PER_DOUBLING;
     uint64_t least = LEAST_TURN_PER_STEP * (uint64_t)scheduler->space->tree->size;
+    if (traits & DEAR_ON_WORDS && scheduler->space->tree->prefixes->kind == KIND_DFA)
+        least = MAX(least, QUICK_SOFTENING);
     return (Round){index, turns, MAX(MIN(work, LONGEST_ROUND) / turns, least)};
 }
 

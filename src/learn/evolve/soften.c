@@ -81,12 +81,6 @@ void soften(Turn *turn)
                      training_work(turn->space->tree->prefixes, fittest->machine->states) > QUICK_SOFTENING;
     if (turn->hopeless)
         return;
-    /* A word has many steps to its one label, so the least training is dear, and waits for its quota. */
-    const SampleTree *tree = turn->space->tree;
-    if (tree->prefixes->kind == KIND_DFA && turn->quota < QUICK_SOFTENING / 2) {
-        turn->meter.work = turn->quota;
-        return;
-    }
     while (!individual_explains(turn->fittest[MODEL_LABELS]) && turn_goes_on(turn)) {
         uint32_t states = choose_size(turn, fittest);
         turn->retires = !states;

@@ -146,7 +146,9 @@ static int64_t likeness(const Machine *machine, uint32_t state, uint32_t other)
 Machine *variation_join(const Individual *parent, Random *random)
 {
     Machine *guide = machine_copy(parent->machine);
-    uint32_t state = pick_weak_state(parent, random), nearest = NONE;
+    /* Long sequences soon forget where they began, so the start may be a spare state too. */
+    bool restarts = parent->model == MODEL_LABELS && guide->states > 1 && !random_below(random, 4);
+    uint32_t state = restarts ? guide->initial : pick_weak_state(parent, random), nearest = NONE;
     int64_t most = INT64_MIN;
     for (uint32_t other = 0; other < guide->states; other++) {
         int64_t score = likeness(parent->machine, state, other) + random_below(random, 6);
@@ -155,7 +157,10 @@ Machine *variation_join(const Individual *parent, Random *random)
             nearest = other;
         }
     }
-    redirect(guide, state, nearest);
+    if (restarts)
+        guide->initial = random_below(random, 2) ? nearest : random_below(random, guide->states);
+    else
+        redirect(guide, state, nearest);
     return guide;
 }
 
