@@ -13,6 +13,7 @@ budget: {seconds: 3}
 reference: edsm
 methods:
   - use: evolve
+  - {use: evolve, name: no cascade, cascade: false}
   - use: edsm
 plots:
   - {measure: accuracy, x: sequences, only: design=random}
