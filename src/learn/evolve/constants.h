@@ -158,12 +158,10 @@ enum {
     MOST_TAILS = 1 << 18,
     SURE_PROMISE_PERCENT = 50, /* of the bits by which a pair is better than even */
     MOST_CORE_CHILDREN = 256,
-    BUSY_BONUS_PERCENT = 50,   /* of a bit of merit, for each doubling of a state's words */
-    STAKED_PERCENT = 50,       /* of the promise of the better pairs, which a child loses */
-    POPULAR_MERGE_SHARE = 100, /* a merge is popular once one in so many cores has had it */
-    CROWDING_PERCENT = 20,     /* of a bit against it, for each doubling from there */
-    LISTED_BELOW_BITS = 2,     /* how far below the last sweep's cut children are listed */
-    SWEEP_PERCENT = 25,        /* of the cores tried so far, which a sweep's wide levels take */
+    BUSY_BONUS_PERCENT = 50, /* of a bit of merit, for each doubling of a state's words */
+    STAKED_PERCENT = 50,     /* of the promise of the better pairs, which a child loses */
+    LISTED_BELOW_BITS = 2,   /* how far below the last sweep's cut children are listed */
+    SWEEP_PERCENT = 25,      /* of the cores tried so far, which a sweep's wide levels take */
     FEWEST_WIDE_LEVELS = 3,
     LEAVES_PER_WIDE_LEVEL = 10, /* counting them as full */
     LEVELS_OF_NARROWING = 3,    /* past w wide levels, each has w / (w + this) of the width before */

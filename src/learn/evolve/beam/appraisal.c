@@ -160,9 +160,18 @@ void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, KeyR
     appraisal->work += appraisal->pairs;
     appraisal->evidence = appraiser->table->evidence;
     appraisal->score = appraisal->evidence - count * appraiser->merge_cost + total_promise(appraiser);
-    Bits base = appraisal->score - appraiser->merge_cost - range.handicap;
+    Bits base = appraisal->score - appraiser->merge_cost;
     const uint32_t *mass = appraiser->core->endings->mass;
     for (const NodePair *merge = merges; merge < merges + count; merge++)
         base += busy_bonus(appraiser, mass[merge->node]) + busy_bonus(appraiser, mass[merge->other]);
     list_children(appraiser, base, range, appraisal);
+}
+
+Bits appraiser_evidence(Appraiser *appraiser, const NodePair *merges, uint32_t count, uint64_t *work)
+{
+    if (!core_build(appraiser->core, merges, count, appraiser->busy) ||
+        !pair_table_fill(appraiser->table, appraiser->core))
+        return 0;
+    *work += appraiser->table->work;
+    return appraiser->table->evidence;
 }

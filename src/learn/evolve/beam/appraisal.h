@@ -28,10 +28,13 @@ typedef struct Appraiser Appraiser;
 Appraiser *appraiser_new(const Endings *endings, const BitTables *tables, uint32_t busy, Bits merge_cost);
 void appraiser_free(Appraiser *appraiser);
 
-/* The keys of the children to list: above `bar`, and up to `ceiling`. All are lowered by `handicap`. */
+/* The keys of the children to list: above `bar`, and up to `ceiling`. */
 typedef struct {
-    Bits bar, ceiling, handicap;
+    Bits bar, ceiling;
 } KeyRange;
 
 void appraise(Appraiser *appraiser, const NodePair *merges, uint32_t count, KeyRange range,
               Appraisal *appraisal);
+
+/* Only the evidence, or 0 if the merges fail. Adds to `*work`. */
+Bits appraiser_evidence(Appraiser *appraiser, const NodePair *merges, uint32_t count, uint64_t *work);

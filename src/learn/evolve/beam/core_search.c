@@ -9,7 +9,6 @@ enum {
     CANDIDATES_AT_ONCE = 512, /* which does not depend on the threads, so that their number changes nothing */
     WORK_PER_THREAD = 1 << 18, /* less is not worth starting it */
     MOST_REMEMBERED = 1 << 27, /* cores and offers together, which take under 3 GB */
-    MERGE_SLOTS = 1 << 12,
 };
 
 /* In place of a merge, an offer stands for its parent's children that are not yet listed. */
@@ -26,9 +25,8 @@ typedef struct {
 
 /* Of the cores with one number of merges. */
 typedef struct {
-    GArray *offers;                    /* Ranked: the item is the parent, and the detail is the merge */
-    Bits cut;                          /* the lowest key that the last sweep took */
-    uint32_t tried, uses[MERGE_SLOTS]; /* how many of those had each merge, by its hash */
+    GArray *offers; /* Ranked: the item is the parent, and the detail is the merge */
+    Bits cut;       /* the lowest key that the last sweep took */
 } CoreLevel;
 
 typedef struct {
@@ -36,6 +34,11 @@ typedef struct {
     KeyRange range;
     Appraisal appraisal;
 } CoreCandidate;
+
+typedef struct {
+    uint32_t core, merges;
+    Bits score, evidence;
+} ScoredCore;
 
 typedef struct {
     uint32_t merges; /* of the level that it tried last */
@@ -57,8 +60,9 @@ struct CoreSearch {
     CoreCandidate *candidates;
     const Search *search;
 
-    uint32_t best, best_merges; /* of the current run */
-    Bits best_score, best_saving;
+    ScoredCore best;      /* of the current run */
+    ScoredCore best_deep; /* of those past the wide levels */
+    Bits mended_score;
 };
 
 static TriedCore *tried_at(const CoreSearch *self, uint32_t core)
@@ -87,21 +91,23 @@ static uint32_t packed(NodePair merge)
     return (uint32_t)merge.node << 16 | merge.other;
 }
 
-static uint32_t hash_of(NodePair merge)
+static TriedCore child_of(const CoreSearch *self, uint32_t parent, NodePair merge)
 {
-    return random_next(&(Random){packed(merge)});
+    return (TriedCore){parent, merge,
+                       tried_at(self, parent)->signature + random_next(&(Random){packed(merge)})};
 }
 
-/* Popular merges have had their chance, and must not fill the beam. */
-static Bits crowding(const CoreSearch *self, const NodePair *merges, uint32_t count)
+static void remember(CoreSearch *self, TriedCore core)
 {
-    const CoreLevel *level = &g_array_index(self->levels, CoreLevel, count);
-    uint64_t rare = level->tried / POPULAR_MERGE_SHARE + 1;
-    Bits sum = 0;
-    for (uint32_t i = 0; i < count; i++)
-        sum += bits_of(self->tables, rare + level->uses[hash_of(merges[i]) % MERGE_SLOTS]) -
-               bits_of(self->tables, rare);
-    return sum * CROWDING_PERCENT / 100;
+    g_array_append_val(self->tried, core);
+    self->remembered++;
+}
+
+static Appraiser *appraiser_of(const CoreSearch *self, uint32_t worker)
+{
+    if (!self->appraisers[worker])
+        self->appraisers[worker] = appraiser_new(self->endings, self->tables, self->busy, self->merge_cost);
+    return self->appraisers[worker];
 }
 
 static void appraise_candidate(uint32_t number, uint32_t worker, void *context)
@@ -112,11 +118,8 @@ static void appraise_candidate(uint32_t number, uint32_t worker, void *context)
         appraisal_clear(&candidate->appraisal);
         return;
     }
-    if (!self->appraisers[worker])
-        self->appraisers[worker] = appraiser_new(self->endings, self->tables, self->busy, self->merge_cost);
     g_autofree NodePair *merges = merges_of(self, candidate->core, candidate->merges);
-    candidate->range.handicap = crowding(self, merges, candidate->merges);
-    appraise(self->appraisers[worker], merges, candidate->merges, candidate->range, &candidate->appraisal);
+    appraise(appraiser_of(self, worker), merges, candidate->merges, candidate->range, &candidate->appraisal);
 }
 
 static void offer(CoreSearch *self, uint32_t merges, Ranked entry)
@@ -133,16 +136,11 @@ static void note_appraisal(CoreSearch *self, const CoreCandidate *candidate)
         offer(self, candidate->merges + 1, (Ranked){child->key, candidate->core, packed(child->merge)});
     if (appraisal->rest != INT64_MIN)
         offer(self, candidate->merges + 1, (Ranked){appraisal->rest, candidate->core, THE_REST});
-    CoreLevel *level = level_at(self, candidate->merges);
-    level->tried++;
-    for (uint32_t core = candidate->core; core; core = tried_at(self, core)->parent)
-        level->uses[hash_of(tried_at(self, core)->merge) % MERGE_SLOTS]++;
-    if (appraisal->score <= self->best_score)
-        return;
-    self->best = candidate->core;
-    self->best_merges = candidate->merges;
-    self->best_score = appraisal->score;
-    self->best_saving = appraisal->evidence - candidate->merges * self->merge_cost;
+    ScoredCore scored = {candidate->core, candidate->merges, appraisal->score, appraisal->evidence};
+    if (scored.score > self->best.score)
+        self->best = scored;
+    if (scored.score > self->best_deep.score && scored.merges >= self->wide_levels)
+        self->best_deep = scored;
 }
 
 /* Returns the best score. */
@@ -172,12 +170,10 @@ static bool accept_offer(CoreSearch *self, uint32_t merges, Ranked taken, CoreCa
                                   rest ? taken.key : INT64_MAX};
     if (rest)
         return true;
-    TriedCore core = {taken.item, {taken.detail >> 16, taken.detail & UINT16_MAX}};
-    core.signature = tried_at(self, taken.item)->signature + hash_of(core.merge);
+    TriedCore core = child_of(self, taken.item, (NodePair){taken.detail >> 16, taken.detail & UINT16_MAX});
     if (!g_hash_table_add(self->signatures, GUINT_TO_POINTER(core.signature)))
         return false;
-    g_array_append_val(self->tried, core);
-    self->remembered++;
+    remember(self, core);
     return true;
 }
 
@@ -208,7 +204,39 @@ static bool is_ample(const CoreSearch *self)
 {
     const Endings *endings = self->endings;
     Bits all = (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
-    return self->best_saving >= (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
+    return self->best.evidence - self->best.merges * self->merge_cost >=
+           (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
+}
+
+/* A core that stalls is often right but for a few merges. Right ones have gained evidence from those made
+ * since, and wrong ones have survived by gaining none. Offers the half without which the most would be lost,
+ * and returns their number. */
+static uint32_t mend(CoreSearch *self, ScoredCore stalled, Meter *meter)
+{
+    uint32_t count = stalled.merges, core = 0;
+    g_autofree NodePair *merges = merges_of(self, stalled.core, count);
+    g_autofree Ranked *losses = g_new(Ranked, count);
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree NodePair *others = g_memdup2(merges, count * sizeof *merges);
+        others[i] = merges[count - 1];
+        losses[i] = (Ranked){
+            stalled.evidence - appraiser_evidence(appraiser_of(self, 0), others, count - 1, &meter->work), i};
+    }
+    ranking_sort(losses, count);
+    for (uint32_t i = 0; i < count / 2; i++, core = self->tried->len - 1)
+        remember(self, child_of(self, core, merges[losses[i].item]));
+    offer(self, count / 2 + 1, (Ranked){-NO_SCORE, core, THE_REST});
+    return count / 2;
+}
+
+static void begin_sweep(CoreSearch *self, Meter *meter)
+{
+    bool mends = self->best_deep.score > self->mended_score + BIT;
+    if (mends)
+        self->mended_score = self->best_deep.score;
+    self->sweep =
+        (CoreSweep){mends ? mend(self, self->best_deep, meter) : 0,
+                    NARROWEST_SWEEP + self->tried->len / self->wide_levels * SWEEP_PERCENT / 100, NO_SCORE};
 }
 
 /* Tries the sweep's next level. The first levels have few cores worth trying, and past the wide ones a right
@@ -224,8 +252,7 @@ static void advance(CoreSearch *self, Meter *meter)
     sweep->peak = MAX(sweep->peak, leader);
     bool faded = leader != INT64_MIN && leader < sweep->peak - (Bits)FADED_CORE_BITS * BIT;
     if (merges + 1 >= self->levels->len || (merges > wide && width <= NARROWEST_SWEEP && faded))
-        *sweep =
-            (CoreSweep){0, NARROWEST_SWEEP + self->tried->len / MAX(wide, 1) * SWEEP_PERCENT / 100, NO_SCORE};
+        begin_sweep(self, meter);
 }
 
 static bool is_exhausted(const CoreSearch *self)
@@ -236,14 +263,14 @@ static bool is_exhausted(const CoreSearch *self)
 Machine *core_search_run(CoreSearch *search, uint64_t quota, CoreOutcome *outcome, Meter *meter)
 {
     search->search = meter->search;
-    search->best_score = INT64_MIN;
+    search->best.score = INT64_MIN;
     uint64_t end = meter->work + quota;
     while (meter->work < end && !meter->stopped && !is_ample(search) && !is_exhausted(search))
         advance(search, meter);
     *outcome = is_ample(search) ? CORE_AMPLE : is_exhausted(search) ? CORE_EXHAUSTED : CORE_SOUGHT;
-    g_autofree NodePair *merges = merges_of(search, search->best, search->best_merges);
+    g_autofree NodePair *merges = merges_of(search, search->best.core, search->best.merges);
     Core *core = core_new(search->endings);
-    core_build(core, merges, search->best_merges, UINT32_MAX);
+    core_build(core, merges, search->best.merges, UINT32_MAX);
     Machine *machine = core_machine(core);
     core_free(core);
     return machine;
@@ -274,6 +301,8 @@ CoreSearch *core_search_new(const SampleTree *tree, uint32_t states, uint32_t th
         .levels = g_array_new(false, false, sizeof(CoreLevel)),
         .signatures = g_hash_table_new(NULL, NULL),
         .remembered = 1,
+        .best_deep.score = NO_SCORE,
+        .mended_score = NO_SCORE,
         .sweep = {0, NARROWEST_SWEEP, NO_SCORE},
         .candidates = g_new(CoreCandidate, CANDIDATES_AT_ONCE),
     };
