@@ -146,7 +146,7 @@ TEST(near_misses_show_a_missing_transition_and_its_target)
         if (machine->support[transition] < 10 || machine->support[transition] > 100)
             continue;
         machine->next[transition] = NONE;
-        g_auto(NearMisses) evidence = near_misses_weigh(prefixes, machine);
+        g_auto(NearMisses) evidence = near_misses_weigh(prefixes, machine, 0.5);
         machine->next[transition] = target;
         const float *row = &evidence.targets[transition * machine->states];
         for (uint32_t state = 0; state < machine->states; state++)
@@ -174,6 +174,20 @@ TEST(guesses_accept_more_good_words_and_no_rejected_one)
         gain += simulate_accuracy(written, words.tests) - simulate_accuracy(shown, words.tests);
     }
     assert_true(gain > 0.02);
+}
+
+TEST(the_first_merging_of_long_blind_words_is_cut_short)
+{
+    Random random = {1};
+    g_autoptr(Machine) target = random_machine(KIND_DFA, 30, 2, 2, &random, NULL);
+    g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 100, 300}, &random, NULL);
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
+    g_autoptr(Search) search = search_new(&(SearchLimits){0});
+    g_autoptr(Individual) first = NULL;
+    Meter meter = {search};
+    assert_null(walks_estimate(tree, &first, &meter));
+    assert_true(meter.stopped);
 }
 
 TEST(words_that_were_drawn_blindly_cost_more_as_walks)
@@ -221,6 +235,7 @@ int main(void)
         cmocka_unit_test(near_targets_are_cheap_only_in_machines_that_favour_them),
         cmocka_unit_test(near_misses_show_a_missing_transition_and_its_target),
         cmocka_unit_test(guesses_accept_more_good_words_and_no_rejected_one),
+        cmocka_unit_test(the_first_merging_of_long_blind_words_is_cut_short),
         cmocka_unit_test(words_that_were_drawn_blindly_cost_more_as_walks),
         cmocka_unit_test(walks_teach_what_labels_do_not),
         cmocka_unit_test(threads_do_not_change_the_answer),

@@ -14,10 +14,11 @@ typedef struct {
     double chance;
 } Arc;
 
-/* A hidden Markov model. A walk takes each symbol of its state alike, and ends half as readily. */
+/* A hidden Markov model. */
 typedef struct {
     const PrefixTree *prefixes;
     const Machine *machine;
+    double end_weight;
     GArray *arcs;
     double *choices, *ending; /* by state */
     double *read, *visits;    /* by state */
@@ -122,14 +123,15 @@ static void pass_forwards(Editor *editor, NearMisses *evidence)
     }
     double whole = dot(here, editor->ending, states);
     for (uint32_t state = 0; state < states; state++)
-        credit(&evidence->ends[state], here[state] / whole / (2 * editor->choices[state] + 1));
+        credit(&evidence->ends[state],
+               here[state] / whole / (editor->choices[state] / editor->end_weight + 1));
 }
 
 static void add_state(Editor *editor, uint32_t state)
 {
     const Machine *machine = editor->machine;
     const uint32_t *row = &machine->next[machine_transition(machine, state, 0)];
-    double end = machine->output[state] == ACCEPT ? 0.5 : 0, choices = end;
+    double end = machine->output[state] == ACCEPT ? editor->end_weight : 0, choices = end;
     for (uint32_t input = 0; input < machine->inputs->size; input++)
         choices += row[input] != NONE;
     for (uint32_t input = 0; input < machine->inputs->size; input++)
@@ -155,7 +157,7 @@ static uint32_t estimate_edits(Editor *editor, const GArray *words)
     return edits / 2;
 }
 
-NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine)
+NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine, double end_weight)
 {
     uint32_t states = machine->states;
     g_autoptr(GArray) arcs = g_array_new(false, false, sizeof(Arc));
@@ -164,7 +166,8 @@ NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine)
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint32_t));
     g_autofree double *choices = g_new(double, states), *ending = g_new(double, states);
     g_autofree double *read = g_new(double, states), *visits = g_new0(double, states);
-    Editor editor = {prefixes, machine, arcs, choices, ending, read, visits, word, .rests = rests};
+    Editor editor = {prefixes, machine, end_weight, arcs, choices,
+                     ending,   read,    visits,     word, .rests = rests};
     for (uint32_t state = 0; state < states; state++)
         add_state(&editor, state);
     for (uint32_t node = 0; node < prefixes->nodes; node++)
@@ -179,7 +182,7 @@ NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine)
     /* A further choice makes the present ones rarer. */
     size_t cells = (size_t)machine->inputs->size * states;
     for (uint32_t state = 0; state < states; state++) {
-        evidence.ends[state] -= (float)(visits[state] * portable_log2(1 + 0.5 / choices[state]));
+        evidence.ends[state] -= (float)(visits[state] * portable_log2(1 + end_weight / choices[state]));
         float loss = (float)(visits[state] * portable_log2(1 + 1 / choices[state]));
         for (size_t cell = 0; cell < cells; cell++)
             evidence.targets[state * cells + cell] -= loss;

@@ -12,7 +12,8 @@ typedef struct {
     float *ends;    /* by rejecting state: if it accepted */
 } NearMisses;
 
-/* Takes time in proportion to the words' steps times the machine's states and defined transitions. */
-NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine);
+/* A walk takes each symbol of its state alike, and ends `end_weight` times as readily. Takes time in
+ * proportion to the words' steps times the machine's states and defined transitions. */
+NearMisses near_misses_weigh(const PrefixTree *prefixes, const Machine *machine, double end_weight);
 void near_misses_clear(NearMisses *evidence);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NearMisses, near_misses_clear)

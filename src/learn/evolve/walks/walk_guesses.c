@@ -49,7 +49,9 @@ static void consider_state(GArray *guesses, WalkFold *fold, const Machine *machi
 
 static void add_guesses(WalkFold *fold, const SampleTree *tree, Machine *machine)
 {
-    g_auto(NearMisses) evidence = near_misses_weigh(tree->prefixes, machine);
+    WalkPrior prior = fold->walks->model->prior;
+    g_auto(NearMisses) evidence =
+        near_misses_weigh(tree->prefixes, machine, (double)prior.end / prior.symbol);
     g_autoptr(GArray) guesses = g_array_new(false, false, sizeof(Ranked));
     for (uint32_t state = 0; state < machine->states; state++)
         consider_state(guesses, fold, machine, &evidence, state);
