@@ -258,8 +258,7 @@ static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
         /* Once the right merges catch on, the rest follow in a few sweeps. */
         patience = MIN(patience, CAUGHT_ON_SWEEPS);
         flicker = lowest / FLICKER_SHARE;
-        /* So near the goal, it must not be cut short. Under noise a rich sample catches on long before that.
-         */
+        /* So near the goal, it must not be cut short. Under noise the goal may still be far. */
         if (!tree->model->noisy)
             remerger->meter->most_work = 0;
     }
