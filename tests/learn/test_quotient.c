@@ -1,8 +1,10 @@
 #include "support/test.h"
 
+#include "automata/draw_sample.h"
+#include "automata/random_machine.h"
 #include "learn/evolve/gibbs/blockers.h"
 #include "learn/evolve/gibbs/outline.h"
-#include "learn/evolve/gibbs/scan.h"
+#include "learn/evolve/gibbs/remerge.h"
 #include "support/learning.h"
 
 #include <math.h>
@@ -242,6 +244,23 @@ TEST(blockers_are_distinct_merges_on_the_way_to_a_clash)
     assert_true(blamed > 500);
 }
 
+/* Without eviction it does not catch on, or ends with many copies of states. */
+TEST(remerging_learns_from_under_twice_the_bits_of_the_target)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        g_auto(Fixture) fixture = {.random = {seed}};
+        g_autoptr(Machine) target = random_machine(KIND_MEALY, 256, 2, 2, &fixture.random, NULL);
+        fixture.sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 200, 30}, &fixture.random, NULL);
+        fixture.prefixes = prefix_tree_new(fixture.sample, NULL);
+        fixture.tree = sample_tree_new(fixture.prefixes, fixture.sample, 0);
+        g_autoptr(Remerger) remerger = remerger_new(fixture.tree);
+        g_autoptr(Search) search = search_new(&(SearchLimits){0});
+        g_autoptr(Machine) machine =
+            remerge(remerger, NULL, &(RemergePlan){256, 100, 1000}, &fixture.random, &(Meter){search});
+        assert_in_range(machine->states, 1, 310);
+    }
+}
+
 TEST(fixed_point_logarithms_are_close)
 {
     BitTables tables;
@@ -278,6 +297,7 @@ int main(void)
         cmocka_unit_test(a_scan_keeps_every_graft_that_fits_and_never_overrates_it),
         cmocka_unit_test(outlines_and_scans_see_clashes_only_in_grafts_that_fail),
         cmocka_unit_test(blockers_are_distinct_merges_on_the_way_to_a_clash),
+        cmocka_unit_test(remerging_learns_from_under_twice_the_bits_of_the_target),
         cmocka_unit_test(fixed_point_logarithms_are_close),
         cmocka_unit_test(selecting_agrees_with_sorting),
     };

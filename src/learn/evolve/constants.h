@@ -51,7 +51,7 @@ enum {
     ANY_GUESS_PERCENT = 35, /* of the time, a guess is log-uniform instead; twice that once explained */
     MOST_IDLE_SWEEPS = 100, /* after which the sampler restarts, with another guess */
     NOISY_IDLE_SWEEPS = 30, /* under noise it cannot evict, and is soon caught in merges of chance */
-    LONGEST_REPAIR = 8,     /* idle sweeps, when it starts from a parent */
+    LONGEST_REPAIR = 8,     /* idle sweeps, once it has caught on or when it starts from a parent */
     WIDEST_REPAIR = 16,     /* lanes of a beam that starts from a parent */
     WIDEST_PROBE = 64,      /* lanes that a beam for a small guess may always have */
     MOST_MENDINGS = 8,      /* of one hardened machine, */
@@ -70,8 +70,7 @@ enum {
     CLASH_BITS = 3,      /* against a graft, for each label that differs */
     MOST_CLASHES = 4,
     CAUGHT_ON_PERCENT = 75, /* of the sample's cost; merges of chance never save this much */
-    CAUGHT_ON_SWEEPS = 3,   /* idle ones that end it then */
-    FLICKER_SHARE = 200,    /* a sweep then counts as idle unless it saves this part of the cost */
+    FLICKER_SHARE = 200,    /* after that, a sweep is idle unless it saves this part of the cost */
     SETTLING_SWEEPS = 4,    /* at the end, each at a price one bit lower */
     HOPELESS_BITS = 12,     /* against a graft, which end its scan under noise */
 };

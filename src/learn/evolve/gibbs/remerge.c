@@ -256,7 +256,7 @@ static bool sample_merges(Remerger *remerger, const RemergePlan *plan)
         if (lowest >= caught_on)
             continue;
         /* Once the right merges catch on, the rest follow in a few sweeps. */
-        patience = MIN(patience, CAUGHT_ON_SWEEPS);
+        patience = MIN(patience, LONGEST_REPAIR);
         flicker = lowest / FLICKER_SHARE;
         /* So near the goal, it must not be cut short. Under noise the goal may still be far. */
         if (!tree->model->noisy)
