@@ -165,10 +165,9 @@ enum {
     LEAVES_PER_WIDE_LEVEL = 10, /* counting them as full */
     LEVELS_OF_NARROWING = 3,    /* past w wide levels, each has w / (w + this) of the width before */
     NARROWEST_SWEEP = 4,
-    FADED_CORE_BITS = 12, /* once narrow, it gives up this far below its best score */
-    LUCKY_CORE_BITS = 40, /* that a wrong core may save */
-    AMPLE_CORE_PERCENT =
-        10,              /* of the labels' evidence; once a core saves that too, any search can do the rest */
-    FINISHING_WIDTH = 4, /* of the beam that does */
-    FINISHING_SHARE = 64, /* other cores are finished if that should take only this part of the quota */
+    FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
+    LUCKY_CORE_BITS = 40,    /* that a wrong core may save */
+    AMPLE_CORE_PERCENT = 10, /* of the labels' evidence; a core that saves that too is finished */
+    FINISHING_WIDTH = 4,     /* of the beam that does */
+    FINISHING_SHARE = 64,    /* other cores are finished if that should take only this part of the quota */
 };

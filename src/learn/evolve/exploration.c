@@ -90,12 +90,13 @@ void explore_from_core(Turn *turn)
             core_search_new(space->tree, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2), turn->threads);
     CoreOutcome outcome = CORE_SOUGHT;
     g_autoptr(Machine) core = core_search_run(space->cores, turn->quota, &outcome, &turn->meter);
-    if (outcome != CORE_SOUGHT)
-        g_clear_pointer(&space->cores, core_search_free);
     /* Finishing a wrong core is dear, but a small target may leave no room for an ample one. */
     if (outcome != CORE_SOUGHT ||
         turn->quota / FINISHING_SHARE >= FINISHING_WIDTH * turn_lane_work(turn, states))
         turn_regrow(turn, core, states, FINISHING_WIDTH);
+    if (outcome == CORE_EXHAUSTED ||
+        (outcome == CORE_AMPLE && individual_explains(turn->fittest[MODEL_LABELS])))
+        g_clear_pointer(&space->cores, core_search_free);
 }
 
 void explore_by_beam(Turn *turn)

@@ -4,7 +4,7 @@
 
 enum { NO_BOOST = 8 };
 
-/* About an hour, by when a search for a core is at its widest. */
+/* About an hour. */
 #define LONGEST_ROUND (UINT64_C(1) << 41)
 
 void scheduler_init(Scheduler *scheduler, const Space *space, uint32_t population)

@@ -50,7 +50,7 @@ struct CoreSearch {
     Endings *endings;
     const BitTables *tables;
     uint32_t busy, wide_levels, threads;
-    Bits merge_cost;
+    Bits merge_cost, ample_saving;
     Appraiser **appraisers; /* by thread, made on first use */
 
     GArray *tried, *levels;
@@ -202,10 +202,7 @@ static Bits try_offers(CoreSearch *self, uint32_t merges, uint32_t width, Meter 
 
 static bool is_ample(const CoreSearch *self)
 {
-    const Endings *endings = self->endings;
-    Bits all = (Bits)endings->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
-    return self->best.evidence - self->best.merges * self->merge_cost >=
-           (Bits)LUCKY_CORE_BITS * BIT + all * AMPLE_CORE_PERCENT / 100;
+    return self->best.evidence - self->best.merges * self->merge_cost >= self->ample_saving;
 }
 
 /* A core that stalls is often right but for a few merges. Right ones have gained evidence from those made
@@ -268,6 +265,8 @@ Machine *core_search_run(CoreSearch *search, uint64_t quota, CoreOutcome *outcom
     while (meter->work < end && !meter->stopped && !is_ample(search) && !is_exhausted(search))
         advance(search, meter);
     *outcome = is_ample(search) ? CORE_AMPLE : is_exhausted(search) ? CORE_EXHAUSTED : CORE_SOUGHT;
+    if (*outcome == CORE_AMPLE)
+        search->ample_saving += search->ample_saving / 2;
     g_autofree NodePair *merges = merges_of(search, search->best.core, search->best.merges);
     Core *core = core_new(search->endings);
     core_build(core, merges, search->best.merges, UINT32_MAX);
@@ -288,14 +287,17 @@ static uint32_t busy_words(uint32_t words)
 CoreSearch *core_search_new(const SampleTree *tree, uint32_t states, uint32_t threads)
 {
     CoreSearch *self = g_new(CoreSearch, 1);
+    Endings *endings = endings_new(tree);
     uint32_t busy = busy_words(tree->mass[0]);
+    Bits labels = (Bits)tree->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
     *self = (CoreSearch){
-        .endings = endings_new(tree),
+        .endings = endings,
         .tables = &tree->model->tables,
         .busy = busy,
         .wide_levels = FEWEST_WIDE_LEVELS + tree->mass[0] / busy / LEAVES_PER_WIDE_LEVEL,
         .threads = threads,
         .merge_cost = bits_of(&tree->model->tables, states),
+        .ample_saving = (Bits)LUCKY_CORE_BITS * BIT + labels * AMPLE_CORE_PERCENT / 100,
         .appraisers = g_new0(Appraiser *, threads),
         .tried = g_array_set_size(g_array_new(false, true, sizeof(TriedCore)), 1),
         .levels = g_array_new(false, false, sizeof(CoreLevel)),

@@ -16,10 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoreSearch, core_search_free)
 
 typedef enum {
     CORE_SOUGHT,
-    CORE_AMPLE,     /* it saves far more than luck could */
+    CORE_AMPLE,     /* it saves far more than luck could; the next has to save more still */
     CORE_EXHAUSTED, /* nothing is left to try, or no room to remember it */
 } CoreOutcome;
 
-/* Goes on for about `quota` work, unless the outcome is final. Returns the best core of this call, as a
- * partial machine without outputs, for another search to finish. */
+/* Goes on for about `quota` work, or until the outcome is another than CORE_SOUGHT. Returns the best core of
+ * this call, as a partial machine without outputs, for another search to finish. */
 Machine *core_search_run(CoreSearch *search, uint64_t quota, CoreOutcome *outcome, Meter *meter);
