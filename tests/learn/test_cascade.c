@@ -75,7 +75,7 @@ TEST(a_cascade_is_replayed_as_its_rules_say_and_explains_its_own_outputs)
             order[i] = i;
         g_autoptr(Moments) moments = moments_new(tree, sample, order);
         uint64_t work = 0;
-        g_auto(Replay) replay = replay_new(moments, &work);
+        g_auto(Replay) replay = replay_new(moments, UINT32_MAX, &work);
         cascade_judge(&cascade, &replay, INT64_MAX);
 
         for (uint32_t sequence = 0, moment = 0; sequence < sample->sequences; sequence++)

@@ -5,10 +5,10 @@
 
 /* The score. */
 enum {
-    CLEAR_BITS = 12, /* what a machine must save to explain the sample; chance does so once in 4,096 */
-    WEAK_USES = 2,   /* a transition that is used no more often is weak */
-    SEQUENCES_PER_DOUBT = 25, /* a machine with fewer weak transitions is well covered */
-    LIKENESS_PERCENT = 70,    /* of its transitions, in which a state follows the one that it is like */
+    CLEAR_BITS = 12,       /* what a machine must save to explain the sample; chance does so once in 4,096 */
+    WEAK_USES = 2,         /* a transition that is used no more often is weak */
+    COVERED_PERCENT = 6,   /* of the sample's cost; a machine that costs less is well covered */
+    LIKENESS_PERCENT = 70, /* of its transitions, in which a state follows the one that it is like */
     REGULARITY_PER_STEP = 32, /* the most work on that code, for each step of the sample */
 };
 
@@ -117,6 +117,7 @@ enum {
     RULE_BITS = 2,    /* of an action */
     TEST_BITS = 4,    /* of testing a flag */
     STATE_BITS = 2,   /* for each state of its minimal machine */
+    EXCESS_BITS = 6,  /* more for each of the first few that an answer may not have */
     MIXED_WEIGHT = 3, /* of entropy that is left, since only a cascade that leaves none can be the answer */
     MOST_WEIGHED_BITS = 700,  /* of that, while annealing */
     FIRST_HEAT = 900,         /* in 256ths of a bit; it falls to half */

@@ -13,7 +13,7 @@ static bool wins_clearly(const Individual *claim, const Individual *rival)
 static bool is_worth_its_size(const Space *space, const Individual *flags, const Individual *smallest)
 {
     uint32_t states = flags->machine->states;
-    bool covered = (uint64_t)smallest->weak * SEQUENCES_PER_DOUBT < space->task->sample->sequences;
+    bool covered = 100 * smallest->cost < COVERED_PERCENT * space->tree->raw_cost;
     return states <= (covered ? smallest->machine->states : space->merged_states);
 }
 

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-Replay replay_new(const Moments *moments, uint64_t *work)
+Replay replay_new(const Moments *moments, uint32_t most_states, uint64_t *work)
 {
-    Replay replay = {moments, g_new(uint64_t, GUARDS * moments->limbs),
+    Replay replay = {moments, most_states, g_new(uint64_t, GUARDS * moments->limbs),
                      g_array_new(false, false, sizeof(Leaf)), work};
     memset(replay.holds, 0xff, GUARDS * moments->limbs * sizeof *replay.holds);
     return replay;
@@ -46,7 +46,8 @@ void cascade_judge(Cascade *cascade, Replay *replay, Bits bar)
     for (uint32_t i = 0; i < replay->leaves->len; i++)
         cascade->consistent &= !g_array_index(replay->leaves, Leaf, i).mixed;
     g_autoptr(Machine) machine = cascade->cost <= bar ? cascade_machine(cascade, replay) : NULL;
-    cascade->cost += machine ? (Bits)machine->states * STATE_BITS * BIT : 0;
+    uint32_t states = machine ? machine->states : 0, excess = states - MIN(states, replay->most_states);
+    cascade->cost += (Bits)(states * STATE_BITS + MIN(excess * EXCESS_BITS, 2 * CLEAR_BITS)) * BIT;
 }
 
 Machine *cascade_machine(const Cascade *cascade, const Replay *replay)

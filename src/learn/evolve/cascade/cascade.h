@@ -13,12 +13,13 @@ typedef struct {
 /* What the last cascade to be judged did at each moment. */
 typedef struct {
     const Moments *moments;
-    uint64_t *holds; /* a set for each guard */
+    uint32_t most_states; /* that an answer may have */
+    uint64_t *holds;      /* a set for each guard */
     GArray *leaves;
     uint64_t *work;
 } Replay;
 
-Replay replay_new(const Moments *moments, uint64_t *work);
+Replay replay_new(const Moments *moments, uint32_t most_states, uint64_t *work);
 void replay_clear(Replay *replay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
 

@@ -80,7 +80,7 @@ void cascade_search(Turn *turn)
         order[i] = i;
     random_shuffle(&turn->random, order, sample->sequences);
     g_autoptr(Moments) moments = moments_new(tree, sample, order);
-    g_auto(Replay) replay = replay_new(moments, &turn->meter.work);
+    g_auto(Replay) replay = replay_new(moments, turn->space->merged_states, &turn->meter.work);
     /* A search that is stuck had better start again. */
     bool had_its_chance = turn->quota > 4 * (uint64_t)LONGEST_CASCADE;
     turn->quota = MIN(turn->quota, LONGEST_CASCADE);
