@@ -47,8 +47,10 @@ static void remerge_bare_tree(Turn *turn)
     /* Designed machines are so predictable that a wrong one explains much, whatever the size of the right
      * one. */
     bool vague = tree->model->noisy || individual_explains(turn->fittest[MODEL_LABELS]);
-    uint32_t states = turn_happens(turn, ANY_GUESS_PERCENT << vague) ? any_guess(turn)
-                                                                     : large_guess(turn, REMERGE_GUESS, 25);
+    /* A consistent machine that explains the sample bounds the guess, and the target is not far below it. */
+    uint32_t percent = vague && !tree->model->noisy ? 100 : REMERGE_GUESS;
+    uint32_t states =
+        turn_happens(turn, ANY_GUESS_PERCENT << vague) ? any_guess(turn) : large_guess(turn, percent, 25);
     uint64_t sweeps = turn->quota / (SWEEP_WORK_PER_STEP * (uint64_t)tree->size);
     /* Under noise no plain merging has been tried, and on a rich sample it is enough. */
     bool greedy = tree->model->noisy && turn_happens(turn, ANY_GUESS_PERCENT);
