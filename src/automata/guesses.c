@@ -1,10 +1,10 @@
 #include "automata/guesses.h"
 
 #include "automata/dfa.h"
+#include "automata/likeness.h"
 #include "automata/minimise.h"
 #include "automata/simulate.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool have_same_transitions(const Machine *a, const Machine *b)
@@ -54,78 +54,15 @@ Machine *machine_as_learned(const Machine *answer, const Sample *sample)
     return finish(machine, sample);
 }
 
-/* In place of a target. */
-#define STAYS (NONE - 1)
-
-typedef struct {
-    uint32_t target, output;
-} Move;
-
-/* The most frequent move in a row or column of the table. */
-typedef struct {
-    Move move;
-    uint64_t count, total;
-} Habit;
-
-static int compare_moves(const void *left, const void *right)
-{
-    const Move *a = left, *b = right;
-    if (a->target != b->target)
-        return a->target > b->target ? -1 : 1;
-    return (a->output > b->output) - (a->output < b->output);
-}
-
-static Habit find_habit(const Machine *machine, size_t first, size_t stride, uint32_t length, Move *seen)
-{
-    Habit habit = {{STAYS, NONE}, 0, 0};
-    for (size_t i = 0, transition = first; i < length; i++, transition += stride) {
-        uint32_t target = machine->next[transition];
-        if (target != NONE)
-            seen[habit.total++] = (Move){target == transition / machine->inputs->size ? STAYS : target,
-                                         machine->kind == KIND_MEALY ? machine->output[transition] : NONE};
-    }
-    qsort(seen, habit.total, sizeof *seen, compare_moves);
-    for (uint64_t i = 0, run = 0; i < habit.total; i++) {
-        run = i && !compare_moves(&seen[i], &seen[i - 1]) ? run + 1 : 1;
-        if (run > habit.count)
-            habit = (Habit){seen[i], run, habit.total};
-    }
-    return habit;
-}
-
-/* Outputs tend to follow the input, so one sighting on that input is a habit, while a state needs two. */
-static bool is_firmer(const Habit *row, const Habit *column)
-{
-    return row->count &&
-           (!column->count || (row->count - 1) * (column->total + 1) > column->count * row->total);
-}
-
 Machine *machine_with_guesses(const Machine *known)
 {
     Machine *machine = machine_copy(known);
-    if (known->kind == KIND_DFA || machine_is_complete(known))
-        return machine;
-    uint32_t inputs = known->inputs->size;
-    g_autofree Move *seen = g_new(Move, MAX(inputs, known->states));
-    g_autofree Habit *columns = g_new(Habit, inputs);
-    for (uint32_t input = 0; input < inputs; input++)
-        columns[input] = find_habit(known, input, inputs, known->states, seen);
-    for (uint32_t state = 0; state < known->states; state++) {
-        Habit row = find_habit(known, machine_transition(known, state, 0), 1, inputs, seen);
-        for (uint32_t input = 0; input < inputs; input++) {
-            size_t transition = machine_transition(known, state, input);
-            if (known->next[transition] != NONE)
-                continue;
-            Move move = is_firmer(&row, &columns[input]) ? row.move : columns[input].move;
-            machine->next[transition] = move.target == STAYS ? state : move.target;
-            if (known->kind == KIND_MEALY)
-                machine->output[transition] = move.output;
-        }
-    }
+    if (known->kind != KIND_DFA && !machine_is_complete(known))
+        likeness_fill(known, machine);
     return machine;
 }
 
-/* What no habit settles, a DFA's transitions and unknown outputs, becomes a loop and the usual output. */
+/* What has no example, a DFA's transitions and unknown outputs, becomes a loop and the usual output. */
 static Machine *with_nothing_open(const Machine *answer, const Sample *sample)
 {
     Machine *machine = machine_with_guesses(answer);

@@ -2,9 +2,8 @@
 
 #include "automata/sample.h"
 
-/* A copy with a guess for each undefined transition. Designed machines are repetitive, so the guess is what
- * its state does on most inputs, or what most states do on its input, whichever is the firmer habit. A DFA is
- * left to reject what it cannot follow. */
+/* A copy with a guess for each undefined transition. It follows similar states and inputs. A DFA is left to
+ * reject what it cannot follow. */
 Machine *machine_with_guesses(const Machine *known);
 
 /* A method's answer mixes what its sample shows with guesses. The next three functions return a minimised

@@ -16,6 +16,7 @@ sources += files(
   'holdout.c',
   'interner.c',
   'join.c',
+  'likeness.c',
   'machine.c',
   'minimise.c',
   'random_machine.c',

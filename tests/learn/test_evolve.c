@@ -293,7 +293,7 @@ TEST(work_follows_the_shares_and_what_pays)
     }
 }
 
-TEST(unseen_transitions_follow_the_firmer_habit)
+TEST(unseen_transitions_follow_similar_states_and_inputs)
 {
     g_autoptr(Alphabet) symbols = alphabet_numbered(4);
     g_autoptr(Machine) known = machine_new(KIND_MEALY, 3, symbols, symbols);
@@ -412,7 +412,7 @@ int main(void)
         cmocka_unit_test(many_inputs_do_not_hide_a_small_machine),
         cmocka_unit_test(a_regular_machine_costs_less_than_a_random_one),
         cmocka_unit_test(work_follows_the_shares_and_what_pays),
-        cmocka_unit_test(unseen_transitions_follow_the_firmer_habit),
+        cmocka_unit_test(unseen_transitions_follow_similar_states_and_inputs),
         cmocka_unit_test(rewiring_lists_exactly_the_consistent_targets),
         cmocka_unit_test(the_consensus_makes_fewer_errors_than_its_starting_point),
     };
