@@ -22,7 +22,7 @@ def main() -> None:
         noise = "--noise 0.05" if "--noise" in shape else ""
         timing = bench(f"infer sample.txt --jobs 1 --time-limit 15 {noise} -o answer.dot", statuses=(0, 1))
         show(label, timing, f"{timing.value('states'):.0f} states")
-    bench("generate sample --states 128 --sequences 60 -o thin.traces")
+    bench("generate sample --states 128 --sequences 30 -o thin.traces")
     for jobs in 1, 2:
         timing = bench(f"infer thin.traces --evaluations 1e8 --jobs {jobs} -o answer.dot")
         show(f"too thin, 100 million evaluations, {jobs} jobs", timing, f"{timing.value('states'):.0f} states")

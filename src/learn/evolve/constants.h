@@ -30,8 +30,8 @@ enum {
 /* The end. */
 enum {
     PATIENCE_PER_STEP = 1000,   /* of the sample, for each weak transition */
-    MOST_WEAK = 100,            /* that count */
-    PATIENCE_IF_WEAK = 1 << 30, /* even one earns that of the most, up to this */
+    MOST_WEAK = 10,             /* that count */
+    PATIENCE_IF_WEAK = 1 << 30, /* even one earns ten times the most, up to this */
     DESIGNED_PATIENCE = 3,      /* times as much, if the machine is regular */
     LEAST_PATIENCE = 1 << 26,   /* and none, up to this */
     /* If the machine costs as much as the sample. It falls with the cube of that share. */

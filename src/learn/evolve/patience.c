@@ -67,11 +67,11 @@ uint64_t patience_with(const Space *space, const Individual *fittest, bool wante
     uint64_t thinness = walks ? WHOLE : MIN(WHOLE * fittest->cost / (tree->raw_cost + 1), WHOLE);
     uint64_t for_weak =
         MAX(unit * MIN(fittest->weak, MOST_WEAK),
-            MIN(unit * MOST_WEAK, fittest->weak || deceptive ? PATIENCE_IF_WEAK : LEAST_PATIENCE));
+            MIN(10 * unit * MOST_WEAK, fittest->weak || deceptive ? PATIENCE_IF_WEAK : LEAST_PATIENCE));
     for_weak *= deceptive ? DESIGNED_PATIENCE : 1;
     /* Every state of a large machine needs some children of its own, and each of those walks the sample. */
     uint64_t for_states = MAX(PATIENCE_PER_STATE * MIN(states, MOST_PATIENT_STATES),
-                              noisy || walks ? 0 : 8 * unit * MIN(states, 256));
+                              noisy || walks ? 0 : 2 * unit * MIN(states, 256));
     return MAX(for_weak + for_states / WHOLE * thinness / WHOLE * thinness / WHOLE * thinness,
                found_after / (fittest->weak ? 1 : 2));
 }
