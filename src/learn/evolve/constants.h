@@ -23,6 +23,7 @@ enum {
     QUICK_MERGING = 1 << 23,   /* work that plain merging gets in full, hopeless or not */
     QUICK_ANNEALING = 1 << 28, /* a turn after which it counts as hopeless */
     MOST_ANNEALED_STATES = 16, /* as it does once a larger machine explains the sample */
+    MOST_ANNEALED_STEPS = 1 << 16,
     QUICK_SOFTENING = 1 << 26, /* softening does, past this work for a soft machine as large as the fittest */
     OVERDRAFT = 8,             /* quotas after which a turn is cut short */
 };

@@ -3,6 +3,7 @@
 #include "learn/evolve/anneal.h"
 #include "learn/evolve/cascade/cascade_search.h"
 #include "learn/evolve/cascade/moments.h"
+#include "learn/evolve/constants.h"
 #include "learn/evolve/exploration.h"
 #include "learn/evolve/homing.h"
 #include "learn/evolve/merge.h"
@@ -55,6 +56,12 @@ static bool has_cores(const Space *space)
     return space->regrows && endings_suit(space->tree);
 }
 
+/* Each move of annealing walks much of the sample. */
+static bool is_short(const Space *space)
+{
+    return space->task->sample->steps <= MOST_ANNEALED_STEPS;
+}
+
 static bool has_flags(const Space *space)
 {
     return space->designed && moments_suits(space->tree);
@@ -81,7 +88,7 @@ const Operator operators[OPERATORS] = {
     {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  100,  400,    0}},
     {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,    0,   10,    0,    8,    0}},
     {"soften",  can_soften,       soften,               TRAINER, {  25,  100,   80,    0,   70,    0}},
-    {"anneal",  always,           anneal_tables,        DEEPENS, {   0,  140,    0,    0,  100,    0}},
+    {"anneal",  is_short,         anneal_tables,        DEEPENS, {   0,  140,    0,    0,  100,    0}},
     {"cascade", has_flags,        cascade_search,       DEEPENS, {   0,    0,    0,    0,  400,    0}},
     {"remerge", always,           explore_by_remerging, DEEPENS, { 110,   45,    4,    4,   14,    0}},
     {"regrow",  regrows,          explore_by_probing,   0,       {   8,    4,    2,    2,    8,    0}},
