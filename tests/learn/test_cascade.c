@@ -73,9 +73,9 @@ TEST(a_cascade_is_replayed_as_its_rules_say_and_explains_its_own_outputs)
         uint32_t order[90];
         for (uint32_t i = 0; i < sample->sequences; i++)
             order[i] = i;
-        g_autoptr(Moments) moments = moments_new(tree, sample, order);
+        g_autoptr(MomentSets) moments = moments_new(tree, sample, order);
         uint64_t work = 0;
-        g_auto(Replay) replay = replay_new(moments, UINT32_MAX, &work);
+        g_auto(FlagReplay) replay = flag_replay_new(moments, UINT32_MAX, &work);
         cascade_judge(&cascade, &replay, INT64_MAX);
 
         for (uint32_t sequence = 0, moment = 0; sequence < sample->sequences; sequence++)
@@ -104,7 +104,7 @@ TEST(repeated_sequences_take_no_room)
     }
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
-    g_autoptr(Moments) moments = moments_new(tree, sample, order);
+    g_autoptr(MomentSets) moments = moments_new(tree, sample, order);
     assert_int_equal(moments->inputs[0], 1);
     assert_int_equal(moments->inputs[moments->limbs], 2);
 }

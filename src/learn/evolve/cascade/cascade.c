@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-Replay replay_new(const Moments *moments, uint32_t most_states, uint64_t *work)
+FlagReplay flag_replay_new(const MomentSets *moments, uint32_t most_states, uint64_t *work)
 {
-    Replay replay = {moments, most_states, g_new(uint64_t, GUARDS * moments->limbs),
-                     g_array_new(false, false, sizeof(Leaf)), work};
+    FlagReplay replay = {moments, most_states, g_new(uint64_t, GUARDS * moments->limbs),
+                         g_array_new(false, false, sizeof(Leaf)), work};
     memset(replay.holds, 0xff, GUARDS * moments->limbs * sizeof *replay.holds);
     return replay;
 }
 
-void replay_clear(Replay *replay)
+void flag_replay_clear(FlagReplay *replay)
 {
     g_free(replay->holds);
     g_array_unref(replay->leaves);
@@ -31,9 +31,9 @@ static void remove_idle_flags(Cascade *cascade, const SampleTree *tree)
     }
 }
 
-void cascade_judge(Cascade *cascade, Replay *replay, Bits bar)
+void cascade_judge(Cascade *cascade, FlagReplay *replay, Bits bar)
 {
-    const Moments *moments = replay->moments;
+    const MomentSets *moments = replay->moments;
     remove_idle_flags(cascade, moments->tree);
     cascade->cost = 0;
     for (uint32_t flag = 0; flag < cascade->size; flag++) {
@@ -50,7 +50,7 @@ void cascade_judge(Cascade *cascade, Replay *replay, Bits bar)
     cascade->cost += (Bits)(states * STATE_BITS + MIN(excess * EXCESS_BITS, 2 * CLEAR_BITS)) * BIT;
 }
 
-Machine *cascade_machine(const Cascade *cascade, const Replay *replay)
+Machine *cascade_machine(const Cascade *cascade, const FlagReplay *replay)
 {
     const SampleTree *tree = replay->moments->tree;
     const PrefixTree *prefixes = tree->prefixes;

@@ -12,20 +12,20 @@ typedef struct {
 
 /* What the last cascade to be judged did at each moment. */
 typedef struct {
-    const Moments *moments;
+    const MomentSets *moments;
     uint32_t most_states; /* that an answer may have */
     uint64_t *holds;      /* a set for each guard */
     GArray *leaves;
     uint64_t *work;
-} Replay;
+} FlagReplay;
 
-Replay replay_new(const Moments *moments, uint32_t most_states, uint64_t *work);
-void replay_clear(Replay *replay);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
+FlagReplay flag_replay_new(const MomentSets *moments, uint32_t most_states, uint64_t *work);
+void flag_replay_clear(FlagReplay *replay);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FlagReplay, flag_replay_clear)
 
 /* Removes the flags that have no rules, and sets the cost and consistency. Past `bar`, it only sets some cost
  * above that. */
-void cascade_judge(Cascade *cascade, Replay *replay, Bits bar);
+void cascade_judge(Cascade *cascade, FlagReplay *replay, Bits bar);
 
 /* The same as a minimal machine, from the leaves of its replay. */
-Machine *cascade_machine(const Cascade *cascade, const Replay *replay);
+Machine *cascade_machine(const Cascade *cascade, const FlagReplay *replay);

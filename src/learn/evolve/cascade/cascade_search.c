@@ -6,7 +6,7 @@
 #include "learn/evolve/variation.h"
 
 /* Adds flags for as long as they pay. */
-static void extend(Turn *turn, Cascade *cascade, Replay *replay)
+static void extend(Turn *turn, Cascade *cascade, FlagReplay *replay)
 {
     while (!cascade->consistent && cascade->size + NEW_FLAGS <= MOST_FLAGS && turn_goes_on(turn)) {
         Cascade longer = *cascade;
@@ -20,7 +20,7 @@ static void extend(Turn *turn, Cascade *cascade, Replay *replay)
 }
 
 /* Drops the flag that is missed least, give or take. */
-static void shorten(Turn *turn, Cascade *cascade, Replay *replay)
+static void shorten(Turn *turn, Cascade *cascade, FlagReplay *replay)
 {
     Cascade best = *cascade;
     Bits least = INT64_MAX;
@@ -36,7 +36,7 @@ static void shorten(Turn *turn, Cascade *cascade, Replay *replay)
 }
 
 /* Changes single rules anywhere, with the decision trees grown anew each time. */
-static void polish(Turn *turn, Cascade *cascade, Replay *replay)
+static void polish(Turn *turn, Cascade *cascade, FlagReplay *replay)
 {
     uint32_t inputs = turn->space->tree->inputs;
     for (uint32_t idle = 0; idle < IDLE_POLISHING * inputs && cascade->size && turn_goes_on(turn); idle++) {
@@ -49,7 +49,7 @@ static void polish(Turn *turn, Cascade *cascade, Replay *replay)
     }
 }
 
-static void submit(Turn *turn, Cascade *cascade, Replay *replay)
+static void submit(Turn *turn, Cascade *cascade, FlagReplay *replay)
 {
     const Space *space = turn->space;
     cascade_judge(cascade, replay, INT64_MAX);
@@ -79,8 +79,8 @@ void cascade_search(Turn *turn)
     for (uint32_t i = 0; i < sample->sequences; i++)
         order[i] = i;
     random_shuffle(&turn->random, order, sample->sequences);
-    g_autoptr(Moments) moments = moments_new(tree, sample, order);
-    g_auto(Replay) replay = replay_new(moments, turn->space->merged_states, &turn->meter.work);
+    g_autoptr(MomentSets) moments = moments_new(tree, sample, order);
+    g_auto(FlagReplay) replay = flag_replay_new(moments, turn->space->merged_states, &turn->meter.work);
     /* A search that is stuck had better start again. */
     bool had_its_chance = turn->quota > 4 * (uint64_t)LONGEST_CASCADE;
     turn->quota = MIN(turn->quota, LONGEST_CASCADE);

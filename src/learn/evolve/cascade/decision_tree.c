@@ -3,7 +3,7 @@
 #include <string.h>
 
 typedef struct {
-    const Moments *moments;
+    const MomentSets *moments;
     const uint64_t *holds;
     uint32_t flags;
     GArray *leaves;
@@ -87,7 +87,7 @@ static Bits grow(Growth *growth, Leaf leaf, const uint32_t *counts)
     return whole;
 }
 
-Bits decision_trees_grow(const Moments *moments, const uint64_t *holds, uint32_t flags, Bits bar,
+Bits decision_trees_grow(const MomentSets *moments, const uint64_t *holds, uint32_t flags, Bits bar,
                          GArray *leaves, uint64_t *work)
 {
     const SampleTree *tree = moments->tree;

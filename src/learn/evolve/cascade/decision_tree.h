@@ -12,8 +12,8 @@ typedef struct {
 
 /* Of a leaf whose moments have `counts[i]` times a label that costs `costs[i]`. A mixed leaf also pays
  * `weight` for each bit of entropy. */
-static inline Bits leaf_cost(const Moments *moments, const uint32_t *counts, const Bits *costs, uint32_t size,
-                             Bits weight)
+static inline Bits leaf_cost(const MomentSets *moments, const uint32_t *counts, const Bits *costs,
+                             uint32_t size, Bits weight)
 {
     Bits cost = 0, entropy = 0;
     uint32_t total = 0;
@@ -27,7 +27,7 @@ static inline Bits leaf_cost(const Moments *moments, const uint32_t *counts, con
 
 /* Grows the trees greedily over the first `flags` flags, and prunes them. Returns their cost, or stops once
  * that is above `bar`. */
-Bits decision_trees_grow(const Moments *moments, const uint64_t *holds, uint32_t flags, Bits bar,
+Bits decision_trees_grow(const MomentSets *moments, const uint64_t *holds, uint32_t flags, Bits bar,
                          GArray *leaves, uint64_t *work);
 
 /* Fills in the moments at which the flags are as `leaf` tests them. */

@@ -37,7 +37,7 @@ bool flag_next_value(const Flag *flag, uint32_t input, uint32_t state, bool valu
 void flag_mutate(Flag *flag, uint32_t inputs, uint32_t number, Random *random);
 
 /* `holds` has the moments of each guard. Fills in the two that test this flag, and returns the work. */
-static inline uint64_t flag_run(const Flag *flag, uint32_t number, const Moments *moments, uint64_t *holds)
+static inline uint64_t flag_run(const Flag *flag, uint32_t number, const MomentSets *moments, uint64_t *holds)
 {
     size_t limbs = moments->limbs;
     uint64_t work = 3 * limbs;

@@ -10,7 +10,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-    const Moments *moments;
+    const MomentSets *moments;
     uint64_t *holds;
     Flag *flags;    /* the new ones */
     uint32_t first; /* their number */
@@ -23,7 +23,7 @@ typedef struct {
 
 static void list_shares(Annealing *annealing, const Leaf *leaf)
 {
-    const Moments *moments = annealing->moments;
+    const MomentSets *moments = annealing->moments;
     size_t limbs = moments->limbs;
     g_autofree uint64_t *within = g_new(uint64_t, limbs);
     leaf_moments(leaf, limbs, annealing->holds, within);
@@ -53,7 +53,7 @@ enum { EITHER = 2 };
 typedef uint32_t Counts[3][3][MOST_RULED_LABELS];
 
 /* Of the best tree that tests the new flags. */
-static inline Bits refined_cost(const Moments *moments, Counts counts, const Bits *costs, uint32_t size,
+static inline Bits refined_cost(const MomentSets *moments, Counts counts, const Bits *costs, uint32_t size,
                                 Bits weight)
 {
     Bits best[3][3], test = (Bits)TEST_BITS * BIT;
@@ -140,7 +140,8 @@ __attribute__((target("avx2,popcnt"), flatten)) static void anneal_avx2(const An
 }
 #endif
 
-void flag_annealing_extend(Cascade *cascade, uint32_t sweeps, Replay *replay, Random *random, Meter *meter)
+void flag_annealing_extend(Cascade *cascade, uint32_t sweeps, FlagReplay *replay, Random *random,
+                           Meter *meter)
 {
     g_autoptr(GArray) shares = g_array_new(false, false, sizeof(Share));
     g_autoptr(GArray) sets = g_array_new(false, false, sizeof(uint64_t));

@@ -8,4 +8,5 @@ enum { NEW_FLAGS = 2 };
 
 /* Appends flags, and anneals their rules to explain the leaves that were mixed. A sweep is about one move for
  * each rule. The result is yet to be judged. */
-void flag_annealing_extend(Cascade *cascade, uint32_t sweeps, Replay *replay, Random *random, Meter *meter);
+void flag_annealing_extend(Cascade *cascade, uint32_t sweeps, FlagReplay *replay, Random *random,
+                           Meter *meter);

@@ -8,13 +8,13 @@ bool moments_suits(const SampleTree *tree)
            tree->prefixes->label_count <= MOST_RULED_LABELS && tree->prefixes->kind != KIND_DFA;
 }
 
-static void add_moment(const Moments *moments, uint64_t *sets, uint32_t set, uint32_t moment)
+static void add_moment(const MomentSets *moments, uint64_t *sets, uint32_t set, uint32_t moment)
 {
     sets[set * moments->limbs + moment / 64] |= UINT64_C(1) << moment % 64;
 }
 
 /* Returns the next free moment. */
-static uint32_t lay_out(Moments *moments, const Sample *sample, uint32_t sequence, bool *seen,
+static uint32_t lay_out(MomentSets *moments, const Sample *sample, uint32_t sequence, bool *seen,
                         uint32_t moment, uint32_t size)
 {
     const PrefixTree *prefixes = moments->tree->prefixes;
@@ -39,18 +39,18 @@ static uint32_t lay_out(Moments *moments, const Sample *sample, uint32_t sequenc
     return moment;
 }
 
-Moments *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order)
+MomentSets *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order)
 {
     uint32_t size = MIN(sample->steps + (tree->mealy ? 0 : sample->sequences), MOST_MOMENTS);
     uint32_t labels = tree->prefixes->label_count;
     size_t limbs = size / 256 * 4 + 4;
-    Moments *moments = g_new(Moments, 1);
-    *moments = (Moments){tree,
-                         limbs,
-                         g_new0(uint64_t, limbs),
-                         g_new0(uint64_t, limbs * tree->inputs),
-                         g_new0(uint64_t, limbs * labels),
-                         g_new0(Bits, size + 1)};
+    MomentSets *moments = g_new(MomentSets, 1);
+    *moments = (MomentSets){tree,
+                            limbs,
+                            g_new0(uint64_t, limbs),
+                            g_new0(uint64_t, limbs * tree->inputs),
+                            g_new0(uint64_t, limbs * labels),
+                            g_new0(Bits, size + 1)};
     g_autofree bool *seen = g_new0(bool, tree->prefixes->nodes);
     for (uint32_t i = 0, moment = 0; i < sample->sequences && moment < size; i++)
         moment = lay_out(moments, sample, order[i], seen, moment, size);
@@ -59,7 +59,7 @@ Moments *moments_new(const SampleTree *tree, const Sample *sample, const uint32_
     return moments;
 }
 
-void moments_free(Moments *moments)
+void moments_free(MomentSets *moments)
 {
     if (!moments)
         return;

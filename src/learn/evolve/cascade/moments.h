@@ -12,13 +12,13 @@ typedef struct {
     uint64_t *inputs; /* a set for each */
     uint64_t *labels; /* the same; a prefix that sequences share is labelled once */
     Bits *n_log_n;    /* for any count of moments */
-} Moments;
+} MomentSets;
 
 bool moments_suits(const SampleTree *tree);
 /* Takes sequences in the given order while there is room, but none that shows nothing new. */
-Moments *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order);
-void moments_free(Moments *moments);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moments, moments_free)
+MomentSets *moments_new(const SampleTree *tree, const Sample *sample, const uint32_t *order);
+void moments_free(MomentSets *moments);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MomentSets, moments_free)
 
 /* How many are in both sets. */
 uint32_t moments_count(size_t limbs, const uint64_t *a, const uint64_t *b);

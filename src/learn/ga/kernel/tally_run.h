@@ -5,6 +5,7 @@
 
 /* A histogram of states for each byte of a vector, in the instruction set being compiled. */
 
+#if defined(X86) || defined(__aarch64__)
 enum { PAIR_MAX = 3, NIBBLE_MAX = 15 };
 
 /* Up to NIBBLE_MAX steps of `tally_states`, in `turns` of `at_once`. */
@@ -60,3 +61,4 @@ static inline void tally_run(const Bytes *steps, uint32_t length, uint32_t state
                 *counts++ += counts_widen((const uint8_t *)&tally[state] + part);
     }
 }
+#endif
