@@ -191,10 +191,10 @@ TEST(wrong_outputs_do_not_inflate_the_machine)
     }
 }
 
-static uint64_t patience_for(const SampleTree *tree, const Machine *machine)
+static uint64_t patience_for(const SampleTree *tree, const Machine *machine, uint64_t tolerated_errors)
 {
     g_autoptr(Individual) individual = individual_new(tree, machine_copy(machine));
-    return patience_with(&(Space){.tree = tree}, individual, true, 0);
+    return patience_with(&(Space){.tree = tree, .tolerated_errors = tolerated_errors}, individual, true, 0);
 }
 
 TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
@@ -203,11 +203,13 @@ TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
         problem_new(KIND_MEALY, 12, 2, (SampleShape){DESIGN_RANDOM, 1000, 30, .noise = 0.05}, 1);
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0.05);
-    assert_in_range(patience_for(tree, problem.target), 0, LEAST_PATIENCE / 4);
+    assert_in_range(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.05)), 0,
+                    LEAST_PATIENCE / 4);
+    assert_true(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.04)) >= LEAST_PATIENCE);
     for (size_t transition = 0; transition < machine_transitions(problem.target); transition++) {
         g_autoptr(Machine) wrong = machine_copy(problem.target);
         wrong->next[transition] = (wrong->next[transition] + 1) % wrong->states;
-        assert_true(patience_for(tree, wrong) >= LEAST_PATIENCE);
+        assert_true(patience_for(tree, wrong, UINT64_MAX) >= LEAST_PATIENCE);
     }
 }
 

@@ -173,10 +173,11 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
         evolution->work_at_gain = evolution->scheduler.work;
 }
 
-static uint64_t patience(const Evolution *evolution)
+static uint64_t patience(const Evolution *evolution, const Individual *best)
 {
     /* Flags make a sample look richer than it is. */
-    const Individual *best = evolution->space.walks ? champion(evolution) : evolution->fittest[MODEL_LABELS];
+    best = best->model == MODEL_FLAGS ? evolution->fittest[MODEL_LABELS] : best;
+    g_assert(best);
     uint32_t states = best->machine->states, bound = evolution->space.task->max_states;
     /* Under noise, one state may be all that has been found of a large target. */
     bool only_noise = states == 1 && search_result(evolution->search)->errors <=
@@ -220,7 +221,7 @@ static bool run_rounds(Evolution *evolution)
             uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
             if (standing != STANDING_WALKS)
                 search_prove_lower_bound(evolution->search, evolution->space.lower_bound);
-            if (idle >= patience(evolution) ||
+            if (idle >= patience(evolution, best) ||
                 search_result(evolution->search)->lower_bound >= best->machine->states)
                 return true;
             /* The search may well run into its limit. One that stops at a size is after nothing else. */

@@ -44,6 +44,14 @@ static bool errors_crowd(const SampleTree *tree, const Machine *machine)
     return false;
 }
 
+/* A word's one label comes too late to show which transition is at fault. */
+static bool errs_like_noise(const Space *space, const Individual *fittest)
+{
+    const PrefixTree *prefixes = space->tree->prefixes;
+    return prefixes->kind != KIND_DFA && fittest->errors + prefixes->outvoted <= space->tolerated_errors &&
+           !errors_crowd(space->tree, fittest->machine);
+}
+
 uint64_t patience_with(const Space *space, const Individual *fittest, bool wanted, uint64_t found_after)
 {
     const SampleTree *tree = space->tree;
@@ -62,7 +70,7 @@ uint64_t patience_with(const Space *space, const Individual *fittest, bool wante
     bool rich =
         !walks && !fittest->weak && !deceptive && WHOLE / 2 * (fittest->cost - of_noise) < tree->raw_cost;
     /* That leaves little doubt, but a glance is cheap unless the sample is large. */
-    if (rich && (!noisy || (!quiet && !errors_crowd(tree, fittest->machine))))
+    if (rich && (!noisy || (!quiet && errs_like_noise(space, fittest))))
         return unit < LEAST_PATIENCE ? MIN(4 * unit, LEAST_PATIENCE / 4) : 0;
     uint64_t thinness = walks ? WHOLE : MIN(WHOLE * fittest->cost / (tree->raw_cost + 1), WHOLE);
     uint64_t for_weak =

@@ -37,7 +37,7 @@ static uint32_t choose_test(Growth *growth, const Leaf *leaf, const uint32_t *co
                             uint32_t sides[2][MOST_RULED_LABELS])
 {
     size_t limbs = growth->moments->limbs, bytes = growth->size * sizeof *counts;
-    uint32_t set[MOST_FLAGS][MOST_RULED_LABELS], clear[MOST_RULED_LABELS], chosen = NONE;
+    uint32_t set[MOST_FLAGS][MOST_RULED_LABELS], clear[MOST_RULED_LABELS] = {0}, chosen = NONE;
     leaf_moments(leaf, limbs, growth->holds, growth->within);
     for (uint32_t i = 0; i < growth->size; i++) {
         if (counts[i])
@@ -68,7 +68,7 @@ static uint32_t choose_test(Growth *growth, const Leaf *leaf, const uint32_t *co
 
 static Bits grow(Growth *growth, Leaf leaf, const uint32_t *counts)
 {
-    uint32_t most = 0, first_leaf = growth->leaves->len, sides[2][MOST_RULED_LABELS];
+    uint32_t most = 0, first_leaf = growth->leaves->len, sides[2][MOST_RULED_LABELS] = {0};
     for (uint32_t i = 0; i < growth->size; i++) {
         leaf.mixed |= most && counts[i];
         leaf.label = counts[i] > most ? growth->labels[i] : leaf.label;
@@ -96,7 +96,7 @@ Bits decision_trees_grow(const MomentSets *moments, const uint64_t *holds, uint3
     Growth growth = {moments, holds, flags, g_array_set_size(leaves, 0), 0, scratch, scratch + limbs};
     Bits cost = 0;
     for (uint32_t question = 0; question < (tree->mealy ? tree->inputs : 1) && cost <= bar; question++) {
-        uint32_t counts[MOST_RULED_LABELS];
+        uint32_t counts[MOST_RULED_LABELS] = {0};
         growth.size = 0;
         for (uint32_t label = 0; label < tree->prefixes->label_count; label++) {
             if (tree->mealy && tree->prefixes->labels[label].input != question)

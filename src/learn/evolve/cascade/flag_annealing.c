@@ -110,14 +110,15 @@ static inline void anneal(const Annealing *annealing)
     Flag best[NEW_FLAGS] = {0};
     Bits rule_costs[NEW_FLAGS] = {0}, cost = evaluate(annealing, 0), least = cost;
     bool stale = false; /* the first flag was last run for a move that was taken back */
-    for (uint64_t left = annealing->moves; left && meter_spend(annealing->meter, 1); left--) {
+    const uint64_t moves = annealing->moves;
+    for (uint64_t left = moves; left && meter_spend(annealing->meter, 1); left--) {
         uint32_t moved = random_below(annealing->random, NEW_FLAGS);
         Flag *flag = &annealing->flags[moved], former = *flag;
         flag_mutate(flag, tree->inputs, annealing->first + moved, annealing->random);
         Bits own = flag_cost(flag, tree),
              tried = own + rule_costs[!moved] + evaluate(annealing, stale ? 0 : moved);
         annealing->meter->work += 8 * (uint64_t)tree->inputs;
-        Bits heat = FIRST_HEAT / 2 + FIRST_HEAT / 2 * left / annealing->moves;
+        Bits heat = FIRST_HEAT / 2 + FIRST_HEAT / 2 * left / MAX(moves, 1);
         bool taken = tried <= cost + bits_of_slack(&tree->model->tables, heat, annealing->random);
         stale = !taken && !moved;
         if (!taken) {
