@@ -84,7 +84,7 @@ enum {
 const Operator operators[OPERATORS] = {
     /*                                                             traces  wide  long words explained walks */
     {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
-    {"merge",   is_clean,         merge_by_edsm,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
+    {"merge",   is_clean,         merge_by_edsm,        FOUNDER, {3000, 3000, 3000, 3000, 3000,   10}},
     {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  100,  400,    0}},
     {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,    0,   10,    0,    8,    0}},
     {"soften",  can_soften,       soften,               TRAINER, {  25,  100,   80,    0,   70,    0}},
