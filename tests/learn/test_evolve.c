@@ -203,6 +203,12 @@ TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
         problem_new(KIND_MEALY, 12, 2, (SampleShape){DESIGN_RANDOM, 1000, 30, .noise = 0.05}, 1);
     g_autoptr(PrefixTree) prefixes = prefix_tree_new(problem.sample, NULL);
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0.05);
+    SearchLimits limits = {.tolerated_errors = search_tolerance(problem.sample, 0.05)};
+    g_autoptr(Search) told = run_method("evolve", NULL, (Task){problem.sample, .noise = 0.05}, limits);
+    limits.tolerated_errors /= 2;
+    g_autoptr(Search) misled = run_method("evolve", NULL, (Task){problem.sample, .noise = 0.05}, limits);
+    assert_recovers(&problem, search_result(told));
+    assert_true(2 * search_result(told)->evaluations < search_result(misled)->evaluations);
     assert_in_range(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.05)), 0,
                     LEAST_PATIENCE / 4);
     assert_true(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.04)) >= LEAST_PATIENCE);

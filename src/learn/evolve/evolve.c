@@ -291,10 +291,11 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
     const Settings *settings = task->settings;
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, task->sample, task->noise);
     Evolution evolution = {
-        .space = {task, tree, individual_most_explaining_states(tree), settings_boolean(settings, "remerge"),
-                  settings_boolean(settings, "regrow") && fold_board_suits(tree),
-                  settings_boolean(settings, "homing") && homing_suits(task->sample),
-                  search_limits(search)->tolerated_errors, .merged_states = UINT32_MAX},
+        .space = {task, tree, individual_most_explaining_states(tree),
+                  .remerges = settings_boolean(settings, "remerge"),
+                  .regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree),
+                  .homes = settings_boolean(settings, "homing") && homing_suits(task->sample),
+                  .tolerated_errors = search_limits(search)->tolerated_errors, .merged_states = UINT32_MAX},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),
         .random = {task->seed},
