@@ -1,5 +1,5 @@
 # What each part of evolve is worth, on problems that it needs much of a short budget for.
-# About five minutes on two cores. See also abbadingo.yaml (consensus), stamina.yaml (walks) and models.yaml (cascade).
+# About five minutes on two cores. See also abbadingo.yaml (consensus), stamina.yaml (walks) and models.yaml (cascade, habits).
 name: ablation
 seed: 1
 targets:

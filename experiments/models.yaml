@@ -14,6 +14,7 @@ reference: edsm
 methods:
   - use: evolve
   - {use: evolve, name: no cascade, cascade: false}
+  - {use: evolve, name: no habits, habits: false}
   - use: edsm
 plots:
   - {measure: accuracy, x: sequences, only: design=random}

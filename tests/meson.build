@@ -46,6 +46,7 @@ suites = [
   'learn/cascade',
   'learn/core',
   'learn/command',
+  'learn/designed',
   'learn/evolve',
   'learn/exact',
   'learn/fold',

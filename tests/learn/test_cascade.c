@@ -132,9 +132,9 @@ TEST(flags_predict_a_thin_sample_better_than_the_smallest_machine)
     g_autoptr(Sample) fresh = draw_test_set(target, &(Random){1});
     g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 25, 30}, &(Random){0}, NULL);
     SearchLimits limits = {.evaluations = 1000000};
-    g_autoptr(Search) with = run_method("evolve", NULL, (Task){sample, .jobs = 1}, limits);
-    g_autoptr(Search) threaded = run_method("evolve", NULL, (Task){sample, .jobs = 3}, limits);
-    g_autoptr(Search) without = run_method("evolve", "cascade=false", (Task){sample}, limits);
+    g_autoptr(Search) with = run_method("evolve", NULL, (Task){sample, .seed = 1, .jobs = 1}, limits);
+    g_autoptr(Search) threaded = run_method("evolve", NULL, (Task){sample, .seed = 1, .jobs = 3}, limits);
+    g_autoptr(Search) without = run_method("evolve", "cascade=false", (Task){sample, .seed = 1}, limits);
     g_autoptr(Search) merged = run_method("edsm", NULL, (Task){sample}, limits);
     const SearchResult *result = search_result(with);
     assert_same_tables(result->answer, search_result(threaded)->answer);

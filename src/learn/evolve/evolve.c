@@ -29,6 +29,7 @@ static const Parameter parameters[] = {
     {"walks", PARAMETER_BOOLEAN, "true",
      "Take a DFA's accepted words for walks, if that describes them best"},
     {"cascade", PARAMETER_BOOLEAN, "true", "Seek a few flags that the inputs set and clear"},
+    {"habits", PARAMETER_BOOLEAN, "true", "Expect a transition to go where others of its state or input go"},
     {"join", PARAMETER_BOOLEAN, "true", "Join two similar states, and mend the errors that follow"},
     {"split", PARAMETER_BOOLEAN, "true", "Under noise, copy the states before an error"},
     {"restart", PARAMETER_BOOLEAN, "true", "At times set the fittest aside, and start afresh"},
@@ -108,7 +109,7 @@ static bool admit(Evolution *evolution, Individual *child)
         evolution->answer_model = best->model;
         offer(evolution, best->machine);
     }
-    return gained && best && (best == child || best->model == MODEL_FLAGS);
+    return gained && best && (best == child || best->model == MODEL_DESIGN);
 }
 
 /* Turn `number` of those that share what is left of the evaluations. */
@@ -175,8 +176,8 @@ static void run_round(Evolution *evolution, Standing standing, const Round *roun
 
 static uint64_t patience(const Evolution *evolution, const Individual *best)
 {
-    /* Flags make a sample look richer than it is. */
-    best = best->model == MODEL_FLAGS ? evolution->fittest[MODEL_LABELS] : best;
+    /* A design makes a sample look richer than it is. */
+    best = best->model == MODEL_DESIGN ? evolution->fittest[MODEL_LABELS] : best;
     g_assert(best);
     uint32_t states = best->machine->states, bound = evolution->space.task->max_states;
     /* Under noise, one state may be all that has been found of a large target. */
@@ -219,10 +220,10 @@ static bool run_rounds(Evolution *evolution)
         const Individual *best = champion(evolution);
         if (best && !scheduler_is_waiting(&evolution->scheduler, standing)) {
             uint64_t idle = evolution->scheduler.work - evolution->work_at_gain;
-            if (standing != STANDING_WALKS)
-                search_prove_lower_bound(evolution->search, evolution->space.lower_bound);
-            if (idle >= patience(evolution, best) ||
-                search_result(evolution->search)->lower_bound >= best->machine->states)
+            /* The search is not told of the bound yet, or it would stop before the consensus. */
+            bool minimal =
+                standing != STANDING_WALKS && evolution->space.lower_bound >= best->machine->states;
+            if (minimal || idle / scheduler_hope(&evolution->scheduler) >= patience(evolution, best))
                 return true;
             /* The search may well run into its limit. One that stops at a size is after nothing else. */
             if (idle > AMPLE_CONSENSUS && !evolution->work_at_vote && best->explains && votes(evolution) &&

@@ -11,9 +11,10 @@ Individual *individual_blank(Machine *machine, Model model)
     return individual;
 }
 
-static Bits cheaper(Bits a, Bits b)
+void individual_set_cost(Individual *individual, const SampleTree *tree, Bits cost)
 {
-    return MIN(a, b);
+    individual->cost = cost;
+    individual->explains = cost + (Bits)CLEAR_BITS * BIT < tree->raw_cost;
 }
 
 uint64_t individual_regularity_work(const SampleTree *tree, const Machine *machine)
@@ -51,11 +52,12 @@ Individual *individual_new(const SampleTree *tree, Machine *machine)
     }
     for (size_t transition = 0; transition < machine_transitions(machine); transition++)
         individual->weak += uses[transition] && uses[transition] <= WEAK_USES;
-    individual->cost += description_of_targets(machine->states, transitions);
-    if (individual_regularity_work(tree, machine))
-        individual->cost = cheaper(individual->cost, regularity_cost(machine));
-    individual->cost += (Bits)individual->errors * model->error_cost + tree->mass[0] * model->right_cost;
-    individual->explains = individual->cost + (Bits)CLEAR_BITS * BIT < tree->raw_cost;
+    Bits plain = individual->cost + description_of_targets(machine->states, transitions);
+    Bits by_copies = individual_regularity_work(tree, machine) ? regularity_cost(machine) : plain;
+    individual->regular = by_copies + (Bits)CLEAR_BITS * BIT < plain;
+    individual_set_cost(individual, tree,
+                        MIN(plain, by_copies) + (Bits)individual->errors * model->error_cost +
+                            tree->mass[0] * model->right_cost);
     return individual;
 }
 

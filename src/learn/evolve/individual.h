@@ -3,9 +3,10 @@
 #include "learn/evolve/sample_tree.h"
 
 /* What a machine describes: only the outputs, or also which words were drawn, as its random walks. A draft
- * is of walks too, but accepts some rejected words, and so cannot be the answer. A machine of flags describes
- * the outputs, but is written down as a cascade. */
-typedef enum { MODEL_LABELS, MODEL_WALKS, MODEL_DRAFT, MODEL_FLAGS, MODELS } Model;
+ * is of walks too, but accepts some rejected words, and so cannot be the answer. A design describes the
+ * outputs, and is prized for being short to write, state by state or as a cascade, however many states it
+ * has. */
+typedef enum { MODEL_LABELS, MODEL_WALKS, MODEL_DRAFT, MODEL_DESIGN, MODELS } Model;
 
 /* A machine that follows the sample. Immutable and counted by reference, so threads share it. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Bits cost;         /* of the sample by way of the machine, less that of its inputs drawn blindly */
     uint64_t errors;
     uint32_t weak; /* transitions */
+    bool regular;  /* it is clearly cheaper to write each state as a copy of another */
     bool explains; /* it costs clearly less than a fit by chance */
 } Individual;
 
@@ -24,6 +26,8 @@ Individual *individual_blank(Machine *machine, Model model);
 Individual *individual_ref(Individual *individual);
 void individual_unref(Individual *individual);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Individual, individual_unref)
+
+void individual_set_cost(Individual *individual, const SampleTree *tree, Bits cost);
 
 /* What scoring spends on looking for regularity: 0 where there can be little, or it would be too dear. */
 uint64_t individual_regularity_work(const SampleTree *tree, const Machine *machine);

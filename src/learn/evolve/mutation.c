@@ -47,6 +47,15 @@ static void regrow_parent(Turn *turn)
     regrow(turn, guide, parent_of(turn)->machine, guide->states + 1);
 }
 
+static void regrow_design(Turn *turn)
+{
+    const Individual *parent = turn->fittest[turn->fittest[MODEL_DESIGN] ? MODEL_DESIGN : MODEL_LABELS];
+    g_autoptr(Machine) guide = machine_copy(parent->machine);
+    variation_forget(guide, parent, variation_scale(&turn->random, 2 * machine_transitions(guide)) - 1,
+                     &turn->random);
+    regrow(turn, guide, parent->machine, guide->states + variation_scale(&turn->random, guide->states));
+}
+
 void mutate_to_mend(Turn *turn, const Machine *draft)
 {
     const Space *space = turn->space;
@@ -110,6 +119,13 @@ void mutate_by_joining(Turn *turn)
 void mutate_by_splitting(Turn *turn)
 {
     mutate(turn, split_parent);
+}
+
+void mutate_by_habits(Turn *turn)
+{
+    turn->habitual = true;
+    mutate(turn, regrow_design);
+    turn->hopeless = !turn->fittest[MODEL_DESIGN];
 }
 
 void mutate_in_all_ways(Turn *turn)

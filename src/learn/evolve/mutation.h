@@ -14,4 +14,5 @@ void mutate_by_splitting(Turn *turn);
 void mutate_to_mend(Turn *turn, const Machine *draft);
 
 /* A mix of those that suit the sample. */
+void mutate_by_habits(Turn *turn);
 void mutate_in_all_ways(Turn *turn);

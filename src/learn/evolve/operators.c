@@ -62,6 +62,11 @@ static bool is_short(const Space *space)
     return space->task->sample->steps <= MOST_ANNEALED_STEPS;
 }
 
+static bool has_habits(const Space *space)
+{
+    return space->regrows && space->tree->mealy && space->tree->inputs > 2;
+}
+
 static bool has_flags(const Space *space)
 {
     return space->designed && moments_suits(space->tree);
@@ -76,14 +81,15 @@ enum {
     DEEPENS = QUOTA_DOUBLES,
     WIDENS = DEEPENS | RUNS_ALONE,
     FOUNDER = WIDENS | MUST_FINISH,
-    TRAINER = DEEPENS | DEAR_ON_WORDS
+    TRAINER = DEEPENS | DEAR_ON_WORDS,
+    RUSH = 30000, /* a share that leaves next to nothing to the others */
 };
 
 /* Of operators that are equally due, the earlier goes first. */
 /* clang-format off */
 const Operator operators[OPERATORS] = {
     /*                                                             traces  wide  long words explained walks */
-    {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {9999, 9999, 9999, 9999, 9999,   10}},
+    {"merge",   is_clean,         merge_by_rpni,        FOUNDER, {RUSH, RUSH, RUSH, RUSH, RUSH,   10}},
     {"merge",   is_clean,         merge_by_edsm,        FOUNDER, {3000, 3000, 3000, 3000, 3000,   10}},
     {"walks",   has_words,        walk_search_begin,    FOUNDER, { 100,  100,  100,  100,  400,    0}},
     {"homing",  can_home,         homing_by_context,    DEEPENS, {   0,    0,   10,    0,    8,    0}},
@@ -96,6 +102,7 @@ const Operator operators[OPERATORS] = {
     {"core",    has_cores,        explore_from_core,    WIDENS,  {   0,   80,    0,  400,    4,    2}},
     {NULL,      always,           mutate_by_remerging,  0,       {   4,    4,    6,    2,   70,    4}},
     {"regrow",  regrows,          mutate_by_regrowing,  0,       {   3,    3,    0,    2,   27,    4}},
+    {"habits",  has_habits,       mutate_by_habits,     0,       {   0,  120,    0,    0,  120,    0}},
     {"join",    always,           mutate_by_joining,    0,       {   2,    2,    2,    0,   20,    0}},
     {"split",   is_noisy,         mutate_by_splitting,  0,       {   4,    4,    6,    2,   30,    0}},
     {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,    0,   15,    0}},

@@ -80,6 +80,14 @@ void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, u
     scheduler->work += work;
 }
 
+uint32_t scheduler_hope(const Scheduler *scheduler)
+{
+    for (uint32_t i = 0; i < OPERATORS; i++)
+        if (scheduler->accounts[i].promising)
+            return MOST_BOOST;
+    return 1;
+}
+
 bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing)
 {
     for (uint32_t i = 0; i < OPERATORS; i++)

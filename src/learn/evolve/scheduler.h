@@ -35,5 +35,8 @@ Round scheduler_choose(Scheduler *scheduler, Standing standing);
 /* A round has paid if its `gain` is above the recent average for so much work. */
 void scheduler_charge(Scheduler *scheduler, Standing standing, uint32_t index, uint64_t work, double gain);
 
+/* How many times the usual patience is due: more while an operator is promising. */
+uint32_t scheduler_hope(const Scheduler *scheduler);
+
 /* Whether an operator that must finish has yet to. */
 bool scheduler_is_waiting(const Scheduler *scheduler, Standing standing);

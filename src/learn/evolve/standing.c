@@ -10,16 +10,16 @@ static bool wins_clearly(const Individual *claim, const Individual *rival)
 }
 
 /* Where the sample covers the smallest machine, little is to be gained by a larger one. */
-static bool is_worth_its_size(const Space *space, const Individual *flags, const Individual *smallest)
+static bool is_worth_its_size(const Space *space, const Individual *design, const Individual *smallest)
 {
-    uint32_t states = flags->machine->states;
+    uint32_t states = design->machine->states;
     bool covered = 100 * smallest->cost < COVERED_PERCENT * space->tree->raw_cost;
     return states <= (covered ? smallest->machine->states : space->merged_states);
 }
 
 Individual *standing_champion(const Space *space, Individual *const *fittest)
 {
-    Individual *labels = fittest[MODEL_LABELS], *claim = fittest[space->walks ? MODEL_WALKS : MODEL_FLAGS];
+    Individual *labels = fittest[MODEL_LABELS], *claim = fittest[space->walks ? MODEL_WALKS : MODEL_DESIGN];
     if (space->walks && !space->walks->rejected_words)
         return claim;
     bool wins = wins_clearly(claim, labels) && (space->walks || is_worth_its_size(space, claim, labels)) &&

@@ -36,6 +36,18 @@ void turn_admit(Turn *turn, Individual *child)
     individual_unref(child);
 }
 
+void turn_judge_design(Turn *turn, const Machine *machine, Bits cost)
+{
+    const Individual *rival = turn->fittest[MODEL_DESIGN];
+    if (machine->states > turn->space->merged_states || (rival && rival->cost < cost))
+        return;
+    g_autoptr(Individual) child = individual_new(turn->space->tree, machine_copy(machine));
+    child->model = MODEL_DESIGN;
+    individual_set_cost(child, turn->space->tree, cost);
+    if (!child->errors)
+        turn_admit(turn, g_steal_pointer(&child));
+}
+
 void turn_judge(Turn *turn, Machine *machine)
 {
     const SampleTree *tree = turn->space->tree;
@@ -46,7 +58,10 @@ void turn_judge(Turn *turn, Machine *machine)
         g_autoptr(Machine) redundant = machine;
         machine = machine_minimise(redundant);
     }
-    turn_admit(turn, machine ? individual_new(tree, machine) : NULL);
+    Individual *child = machine ? individual_new(tree, machine) : NULL;
+    if (child && child->regular)
+        turn_judge_design(turn, machine, child->cost);
+    turn_admit(turn, child);
 }
 
 /* A child that outgrows this cannot replace its parent, and is not worth finishing. */
@@ -74,8 +89,9 @@ void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t pa
 void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t width)
 {
     const SampleTree *tree = turn->space->tree;
-    uint32_t most = MIN(states + states / 2 + 1, most_states(turn));
-    BeamPlan plan = {&tree->model->tables, states, width, most};
+    uint32_t most =
+        MIN(states + states / 2 + 1, turn->habitual ? turn->space->merged_states : most_states(turn));
+    BeamPlan plan = {&tree->model->tables, states, width, most, .likeliest = turn->habitual};
     /* A beam on labelled words that has not caught the target early seldom does so later. */
     if (!guide && tree->prefixes->kind == KIND_DFA)
         plan.wide_levels = 5 + states / 5;
@@ -84,7 +100,7 @@ void turn_regrow(Turn *turn, const Machine *guide, uint32_t states, uint32_t wid
     for (uint32_t worker = 0; worker < threads; worker++) {
         Board **board = &turn->workshop[worker].boards[BOARD_FOLD];
         boards[worker] = *board = *board ? *board : fold_board_new(tree);
-        fold_board_load(*board, guide);
+        fold_board_load(*board, guide, turn->habitual ? states : 0);
     }
     /* About what loading a guide takes. What the board did before must not count. */
     turn->meter.work += guide ? 4 * WORK_PER_FOLDED_PAIR * (uint64_t)tree->size : 0;

@@ -27,6 +27,7 @@ typedef struct {
 
     Individual *fittest[MODELS]; /* each is replaced by a child that is no less fit; may be NULL */
     Individual *sibling;         /* the last child that was as small as the fittest, or NULL */
+    bool habitual;               /* its beams expect habits, and seek the cheapest machine */
     bool promising;              /* it has come near to a gain */
     bool retires;                /* the operator has nothing more to give */
     bool hopeless;               /* or nothing that could explain the sample */
@@ -40,6 +41,9 @@ bool turn_happens(Turn *turn, uint32_t percent);
 /* Scores a machine on the labels, and admits it. Takes it over. Either may be NULL. */
 void turn_judge(Turn *turn, Machine *machine);
 void turn_admit(Turn *turn, Individual *child);
+
+/* Admits a copy of a machine whose design is written in `cost` bits, if it may be the answer. */
+void turn_judge_design(Turn *turn, const Machine *machine, Bits cost);
 
 /* The two ways from `guide`, which may be partial or NULL, to a machine of about `states` states. */
 void turn_remerge(Turn *turn, const Machine *guide, uint32_t states, uint32_t patience);

@@ -132,7 +132,7 @@ static void expand(const Beam *beam, Walker *walker, uint32_t index, Batch *batc
     for (uint32_t i = 0; i < outlook.merge_count + (board->states < batch->most_states); i++) {
         bool merges = i < outlook.merge_count;
         Bits score = candidate->score + random_below(random, BIT / 4) +
-                     (merges ? prior.merge + outlook.merges[i].evidence : prior.promote);
+                     (merges ? prior.merge + outlook.merges[i].evidence : prior.promote + outlook.promotion);
         offers_add(&batch->offers, beam->plan.width,
                    (Ranked){score, index, merges ? outlook.merges[i].state : PROMOTE});
     }

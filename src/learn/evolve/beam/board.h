@@ -27,6 +27,7 @@ typedef struct {
     uint32_t open; /* NONE when the machine is finished */
     Merge *merges; /* those that may succeed; the board owns them */
     uint32_t merge_count;
+    Bits promotion; /* its evidence */
 } Outlook;
 
 typedef struct {

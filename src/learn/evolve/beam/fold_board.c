@@ -3,6 +3,8 @@
 #include "learn/merge/fold.h"
 #include "learn/meter.h"
 
+#include <string.h>
+
 enum {
     EVIDENCE_UNIT = BIT / 16,
     FRINGE_WINDOW = 256, /* blue nodes among which the busiest is sought */
@@ -16,6 +18,9 @@ typedef struct {
     size_t *marks;    /* by decision */
     uint32_t decisions;
     Merge *merges;
+    const BitTables *tables;
+    uint32_t habit_guess; /* see fold_board_load */
+    uint32_t *examples;   /* by state, and then in all */
 } FoldBoard;
 
 bool fold_board_suits(const SampleTree *tree)
@@ -41,14 +46,44 @@ static uint32_t busiest_blue(FoldBoard *self)
     return busiest;
 }
 
+/* As `habit_count_examples` does for a finished machine. */
+static void count_examples(FoldBoard *self, const Blue *own)
+{
+    const Fold *fold = self->fold;
+    uint32_t inputs = fold->tree->inputs->size, output = fold_output(fold, fold->red[own->state], own->input);
+    memset(self->examples, 0, (fold->states + 1) * sizeof *self->examples);
+    for (uint32_t i = 0; i < inputs + fold->states; i++) {
+        uint32_t state = i < inputs ? own->state : i - inputs, input = i < inputs ? i : own->input;
+        uint32_t node = fold_next(fold, fold->red[state], input);
+        if (node == NONE || fold->state[node] == NONE || fold_output(fold, fold->red[state], input) != output)
+            continue;
+        self->examples[fold->state[node] == state ? own->state : fold->state[node]]++;
+        self->examples[fold->states]++;
+    }
+    self->board.work += 4 * (uint64_t)(inputs + fold->states);
+}
+
+/* By Pólya's urn: a transition follows one of its examples, or as one more, goes anywhere. */
+static Bits habit_evidence(const FoldBoard *self, uint32_t state)
+{
+    if (!self->habit_guess)
+        return 0;
+    uint64_t followed = state == PROMOTE ? 0 : self->examples[state];
+    return bits_of(self->tables, followed * self->habit_guess + 1) -
+           bits_of(self->tables, self->examples[self->fold->states] + 1);
+}
+
 static Outlook survey(Board *board, G_GNUC_UNUSED Prior prior, Bits needed)
 {
     FoldBoard *self = (FoldBoard *)board;
     Fold *fold = self->fold;
     uint32_t blue = busiest_blue(self);
     Outlook outlook = {blue ? blue : NONE, self->merges};
-    if (!blue || (Bits)fold_blue_mass(fold, blue) * EVIDENCE_UNIT < needed)
+    if (!blue || (!self->habit_guess && (Bits)fold_blue_mass(fold, blue) * EVIDENCE_UNIT < needed))
         return outlook;
+    if (self->habit_guess)
+        count_examples(self, &fold->blue[blue]);
+    outlook.promotion = habit_evidence(self, PROMOTE);
     board->evaluations += fold->states;
     for (uint32_t first = 0; first < fold->states; first += 64) {
         board->work += WORK_PER_SIEVE;
@@ -56,7 +91,8 @@ static Outlook survey(Board *board, G_GNUC_UNUSED Prior prior, Bits needed)
             uint32_t state = first + __builtin_ctzll(passed);
             int32_t evidence = fold_test(fold, state, blue);
             if (evidence != FOLD_CONFLICT)
-                self->merges[outlook.merge_count++] = (Merge){state, (Bits)evidence * EVIDENCE_UNIT};
+                self->merges[outlook.merge_count++] =
+                    (Merge){state, (Bits)evidence * EVIDENCE_UNIT + habit_evidence(self, state)};
         }
     }
     catch_up(self);
@@ -67,13 +103,16 @@ static Bits decide(Board *board, uint32_t blue, uint32_t state)
 {
     FoldBoard *self = (FoldBoard *)board;
     self->marks[self->decisions++] = fold_mark(self->fold);
+    if (self->habit_guess)
+        count_examples(self, &self->fold->blue[blue]);
+    Bits habit = habit_evidence(self, state);
     int32_t evidence = 0;
     if (state == PROMOTE)
         fold_promote(self->fold, blue);
     else
         evidence = fold_merge(self->fold, state, blue);
     catch_up(self);
-    return evidence == FOLD_CONFLICT ? CONTRADICTION : (Bits)evidence * EVIDENCE_UNIT;
+    return evidence == FOLD_CONFLICT ? CONTRADICTION : (Bits)evidence * EVIDENCE_UNIT + habit;
 }
 
 static void undo(Board *board)
@@ -94,6 +133,7 @@ static void destroy(Board *board)
     fold_free(self->fold);
     g_free(self->marks);
     g_free(self->merges);
+    g_free(self->examples);
     g_free(self);
 }
 
@@ -108,7 +148,9 @@ Board *fold_board_new(const SampleTree *tree)
     *self = (FoldBoard){{&rules},
                         fold_new(prefixes, evidence),
                         .marks = g_new(size_t, tree->size),
-                        .merges = g_new(Merge, tree->size)};
+                        .merges = g_new(Merge, tree->size),
+                        .tables = &tree->model->tables,
+                        .examples = g_new(uint32_t, tree->size + 1)};
     catch_up(self);
     return &self->board;
 }
@@ -136,9 +178,10 @@ static void inherit(Fold *fold, const Machine *guide)
     }
 }
 
-void fold_board_load(Board *board, const Machine *guide)
+void fold_board_load(Board *board, const Machine *guide, uint32_t habit_guess)
 {
     FoldBoard *self = (FoldBoard *)board;
+    self->habit_guess = habit_guess;
     fold_undo(self->fold, 0);
     if (guide)
         inherit(self->fold, guide);

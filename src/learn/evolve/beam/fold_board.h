@@ -10,5 +10,6 @@ bool fold_board_suits(const SampleTree *tree);
 
 Board *fold_board_new(const SampleTree *tree);
 
-/* Starts again, with those merges of `guide` that the sample allows. It may be partial or NULL. */
-void fold_board_load(Board *board, const Machine *guide);
+/* Starts again, with those merges of `guide` that the sample allows. It may be partial or NULL. With a
+ * `habit_guess` at the number of states, other than 0, a merge also has the evidence of habits. */
+void fold_board_load(Board *board, const Machine *guide, uint32_t habit_guess);

@@ -55,13 +55,7 @@ static void submit(Turn *turn, Cascade *cascade, FlagReplay *replay)
     cascade_judge(cascade, replay, INT64_MAX);
     g_autoptr(Machine) machine = cascade_machine(cascade, replay);
     g_autoptr(Machine) draft = machine_without_guesses(machine, space->task->sample);
-    g_autoptr(Individual) child =
-        individual_new(space->tree, machine_copy(machine->states <= space->merged_states ? machine : draft));
-    child->model = MODEL_FLAGS;
-    child->cost = cascade->cost;
-    child->explains = true; /* it only counts if it costs less than a machine that does */
-    if (!child->errors && child->machine->states <= space->merged_states)
-        turn_admit(turn, g_steal_pointer(&child));
+    turn_judge_design(turn, machine->states <= space->merged_states ? machine : draft, cascade->cost);
     /* Even a cascade that errs is a good guide to a small machine, away from the fittest. */
     individual_assign(&turn->fittest[MODEL_LABELS], NULL);
     for (int tried = 0; tried < MOST_MENDINGS && !individual_explains(turn->fittest[MODEL_LABELS]); tried++)
@@ -102,7 +96,9 @@ void cascade_search(Turn *turn)
         if (child.cost <= parent.cost + bits_of_slack(&tree->model->tables, FIRST_HEAT, &turn->random))
             parent = child;
     }
-    turn->promising = best.cost < rival->cost;
+    const Individual *design = turn->fittest[MODEL_DESIGN];
+    turn->promising =
+        best.cost + (Bits)CLEAR_BITS * BIT < MIN(rival->cost, design ? design->cost : INT64_MAX);
     turn->hopeless = !turn->promising && had_its_chance;
     submit(turn, answer.consistent ? &answer : &best, &replay);
 }
