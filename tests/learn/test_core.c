@@ -93,7 +93,10 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
         g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
         if (!endings_suit(tree))
             continue;
-        g_autoptr(Endings) endings = endings_new(tree);
+        g_autoptr(Endings) endings = endings_new(tree, recipe.states);
+        /* The oracle knows no endings, so they weigh by their label alone. */
+        for (Tail tail = 0; tail < endings->start[endings->lengths]; tail++)
+            endings->evidence[tail] = PAIR_BIT + tail % 2;
         Core *core = core_new(endings);
         PairTable *table = pair_table_new(endings), *plain = pair_table_new(endings);
         NodePair merges[6];
@@ -117,6 +120,28 @@ TEST(the_pair_table_counts_what_merging_the_nodes_shows)
     }
     assert_true(counts.exact > 200 && counts.exact > 3 * counts.inexact);
     assert_true(counts.conflicts > 500 && counts.conflicts > 10 * counts.missed_conflicts);
+}
+
+TEST(agreeing_on_the_usual_label_of_an_ending_says_little)
+{
+    /* Words that end in 1 are all accepted, and the others by the toss of a coin. */
+    Random random = {1};
+    g_autoptr(Machine) target = random_machine(KIND_DFA, 64, 2, 2, &random, NULL);
+    g_autoptr(Sample) sample =
+        draw_sample(target, &(SampleShape){DESIGN_RANDOM, 4000, NONE, true}, &random, NULL);
+    for (uint32_t word = 0; word < sample->sequences; word++) {
+        uint32_t length = sample_length(sample, word);
+        bool ends_in_1 = length && sample->input[sample->start[word + 1] - 1];
+        *sample_output_at(sample, word, length) = ends_in_1 || random_below(&random, 2) ? ACCEPT : REJECT;
+    }
+    g_autoptr(PrefixTree) prefixes = prefix_tree_new(sample, NULL);
+    g_autoptr(SampleTree) tree = sample_tree_new(prefixes, sample, 0);
+    g_autoptr(Endings) endings = endings_new(tree, 64);
+    const uint8_t *after_0 = endings->evidence + endings->start[1], *after_1 = after_0 + endings->span[0];
+    assert_in_range(after_0[false], PAIR_BIT - 1, PAIR_BIT + 1);
+    assert_in_range(after_0[true], PAIR_BIT - 1, PAIR_BIT + 1);
+    assert_int_equal(after_1[true], 1);
+    assert_true(after_1[false] > 3 * PAIR_BIT);
 }
 
 static Machine *ample_core(const SampleTree *tree, uint32_t threads, uint64_t quota, Meter *meter)
@@ -187,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pair_table_counts_what_merging_the_nodes_shows),
+        cmocka_unit_test(agreeing_on_the_usual_label_of_an_ending_says_little),
         cmocka_unit_test(a_core_is_mostly_right_and_the_same_on_any_threads_and_quotas),
         cmocka_unit_test(a_search_with_nothing_left_to_try_says_so),
     };

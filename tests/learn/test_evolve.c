@@ -117,6 +117,16 @@ TEST(each_mutation_solves_thin_samples)
     assert_compact_where_edsm_is_not(&words, "remerge=false");
 }
 
+TEST(a_core_with_a_few_wrong_merges_is_finished)
+{
+    g_autoptr(Machine) target =
+        random_machine(KIND_DFA, 128, 2, 2, &(Random){random_seed_from_text(502, "machine")}, NULL);
+    g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 3800, NONE},
+                                           &(Random){random_seed_from_text(502, "sample")}, NULL);
+    SearchLimits limits = {.evaluations = 30000000, .goal_states = target->states};
+    assert_in_range(states_by("evolve", NULL, sample, limits), 1, target->states);
+}
+
 TEST(unlabelled_words_among_the_labelled_are_followed)
 {
     for (uint64_t seed = 0; seed < 8; seed++) {
@@ -407,6 +417,7 @@ int main(void)
         cmocka_unit_test(answers_are_consistent_and_never_larger_than_by_merging),
         cmocka_unit_test(on_small_samples_it_ends_by_itself_at_the_minimum),
         cmocka_unit_test(each_mutation_solves_thin_samples),
+        cmocka_unit_test(a_core_with_a_few_wrong_merges_is_finished),
         cmocka_unit_test(unlabelled_words_among_the_labelled_are_followed),
         cmocka_unit_test(characteristic_and_rich_samples_give_the_target_at_once),
         cmocka_unit_test(a_characteristic_sample_is_proven_minimal_at_once),

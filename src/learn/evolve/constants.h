@@ -150,7 +150,8 @@ enum {
 
 /* The search for a core. */
 enum {
-    SHARERS_PER_WORD = 3,     /* on average, of endings that are widely shared */
+    FEWEST_SHARERS = 20, /* of an ending, for their labels to count; fewer would mostly foretell themselves */
+    UNSEEN_JOINS = 4,    /* symbols of an ending, beyond those whose bearing on the label can be measured */
     MOST_WORDS_AT_LEAF = 160, /* a busier one is opened */
     LARGEST_CORE = 1024,
     MOST_CORE_INPUTS = 16,
@@ -163,13 +164,12 @@ enum {
     STAKED_PERCENT = 50,     /* of the promise of the better pairs, which a child loses */
     LISTED_BELOW_BITS = 2,   /* how far below the last sweep's cut children are listed */
     SWEEP_PERCENT = 25,      /* of the cores tried so far, which a sweep's wide levels take */
-    FEWEST_WIDE_LEVELS = 3,
+    FEWEST_WIDE_LEVELS = 1,
     LEAVES_PER_WIDE_LEVEL = 10, /* counting them as full */
-    LEVELS_OF_NARROWING = 3,    /* past w wide levels, each has w / (w + this) of the width before */
+    LEVELS_OF_NARROWING = 2,    /* past w wide levels, each has w / (w + this) of the width before */
     NARROWEST_SWEEP = 4,
     FADED_CORE_BITS = 12,    /* once narrow, it gives up this far below its best score */
     LUCKY_CORE_BITS = 40,    /* that a wrong core may save */
     AMPLE_CORE_PERCENT = 10, /* of the labels' evidence; a core that saves that too is finished */
-    FINISHING_WIDTH = 4,     /* of the beam that does */
-    FINISHING_SHARE = 64,    /* other cores are finished if that should take only this part of the quota */
+    FINISHING_SWEEPS = 8,    /* without a gain, after which the sampler that does so gives up */
 };

@@ -86,16 +86,14 @@ void explore_by_probing(Turn *turn)
 void explore_from_core(Turn *turn)
 {
     Space *space = turn->space;
-    uint32_t states = large_guess(turn, WORD_BEAM_GUESS, 10);
+    uint32_t states = large_guess(turn, CORE_GUESS, 10);
     if (!space->cores)
-        space->cores =
-            core_search_new(space->tree, MAX(states * CORE_GUESS / WORD_BEAM_GUESS, 2), turn->threads);
+        space->cores = core_search_new(space->tree, states, turn->threads);
     CoreOutcome outcome = CORE_SOUGHT;
     g_autoptr(Machine) core = core_search_run(space->cores, turn->quota, &outcome, &turn->meter);
-    /* Finishing a wrong core is dear, but a small target may leave no room for an ample one. */
-    if (outcome != CORE_SOUGHT ||
-        turn->quota / FINISHING_SHARE >= FINISHING_WIDTH * turn_lane_work(turn, states))
-        turn_regrow(turn, core, states, FINISHING_WIDTH);
+    /* Even an ample core has a few wrong merges, which only the sampler can take back. */
+    if (outcome != CORE_SOUGHT)
+        turn_remerge(turn, core, states, FINISHING_SWEEPS);
     if (outcome == CORE_EXHAUSTED ||
         (outcome == CORE_AMPLE && individual_explains(turn->fittest[MODEL_LABELS])))
         g_clear_pointer(&space->cores, core_search_free);

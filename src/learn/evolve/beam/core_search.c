@@ -287,7 +287,7 @@ static uint32_t busy_words(uint32_t words)
 CoreSearch *core_search_new(const SampleTree *tree, uint32_t states, uint32_t threads)
 {
     CoreSearch *self = g_new(CoreSearch, 1);
-    Endings *endings = endings_new(tree);
+    Endings *endings = endings_new(tree, states);
     uint32_t busy = busy_words(tree->mass[0]);
     Bits labels = (Bits)tree->mass[0] * MIN(endings->evidence[0], endings->evidence[1]) * (BIT / PAIR_BIT);
     *self = (CoreSearch){

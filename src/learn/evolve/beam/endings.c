@@ -66,29 +66,31 @@ static void sort_by_node(Endings *endings, const GArray *placed)
     }
 }
 
-/* Words with the same ending often end in the same state of a target anyway, so their agreeing says less than
- * the labels' frequencies suggest. How often they agree is measured on the longest endings that are widely
- * shared. */
-static void weigh_meetings(Endings *endings, const BitTables *tables, const GArray *placed)
+/* Words with the same ending often end in the same state anyway, so agreeing on the label that is usual for
+ * it says little. Its chance is that of the ending one shorter, moved by its own words against as many
+ * made-up ones as the target has states: each symbol joins two runs once in that many times. */
+static void weigh_meetings(Endings *endings, const BitTables *tables, const GArray *placed, uint32_t states)
 {
-    g_autofree uint64_t *words = g_new0(uint64_t, endings->start[endings->lengths]);
+    size_t tails = endings->start[endings->lengths];
+    g_autofree uint64_t *words = g_new0(uint64_t, tails), *chance = g_new0(uint64_t, tails);
     for (uint32_t i = 0; i < placed->len; i++)
         words[g_array_index(placed, PlacedTail, i).tail]++;
-    for (uint32_t length = 0; length < endings->lengths; length++) {
-        uint64_t agreeing[2] = {0}, differing = 0;
-        for (Tail tail = endings->start[length]; tail < endings->start[length + 1]; tail += 2) {
-            differing += words[tail] * words[tail + 1];
-            for (int label = 0; label < 2; label++)
-                agreeing[label] += words[tail + label] * (words[tail + label] - 1);
+    for (Tail tail = 0; tail < 2; tail++)
+        chance[tail] = CERTAINTY * words[tail] / endings->mass[0];
+    for (uint32_t length = 0; length + 1 < endings->lengths; length++)
+        for (Tail place = 0; place < endings->inputs * endings->span[length]; place++) {
+            Tail tail = endings->start[length + 1] + place;
+            uint64_t all = words[tail] + words[tail ^ 1];
+            uint64_t shorter = chance[endings->start[length] + place % endings->span[length]];
+            chance[tail] = all < FEWEST_SHARERS
+                               ? shorter
+                               : (CERTAINTY * words[tail] + states * shorter) / (all + states);
         }
-        if (length &&
-            agreeing[0] + agreeing[1] + 2 * differing < (uint64_t)SHARERS_PER_WORD * endings->mass[0])
-            break;
-        for (int label = 0; label < 2; label++) {
-            Bits bits =
-                bits_of(tables, agreeing[label] + differing + 2) - bits_of(tables, agreeing[label] + 1);
-            endings->evidence[label] = CLAMP((bits * PAIR_BIT + BIT / 2) / BIT, 1, SUREST_PAIR);
-        }
+    endings->evidence = g_new(uint8_t, tails);
+    for (Tail tail = 0; tail < tails; tail++) {
+        uint64_t agreeing = (chance[tail] * states + CERTAINTY * UNSEEN_JOINS) / (states + UNSEEN_JOINS);
+        endings->evidence[tail] =
+            CLAMP((bits_of_chance(tables, agreeing) * PAIR_BIT + BIT / 2) / BIT, 1, SUREST_PAIR);
     }
 }
 
@@ -98,7 +100,7 @@ bool endings_suit(const SampleTree *tree)
            tree->inputs <= MOST_CORE_INPUTS;
 }
 
-Endings *endings_new(const SampleTree *tree)
+Endings *endings_new(const SampleTree *tree, uint32_t states)
 {
     const PrefixTree *prefixes = tree->prefixes;
     Endings *endings = g_new(Endings, 1);
@@ -112,7 +114,7 @@ Endings *endings_new(const SampleTree *tree)
     lay_out(endings);
     g_autoptr(GArray) placed = place_tails(endings);
     sort_by_node(endings, placed);
-    weigh_meetings(endings, &tree->model->tables, placed);
+    weigh_meetings(endings, &tree->model->tables, placed, states);
     return endings;
 }
 
@@ -123,5 +125,6 @@ void endings_free(Endings *endings)
     g_free(endings->mass);
     g_free(endings->first);
     g_free(endings->tails);
+    g_free(endings->evidence);
     g_free(endings);
 }

@@ -20,12 +20,13 @@ typedef struct {
     uint32_t *mass; /* by node: the labelled words that pass it or end there */
     size_t *first;  /* by node, and one more: where its tails begin. The shorter come first */
     Tail *tails;
-    uint8_t evidence[2]; /* of two rejected words that meet, and of two accepted ones, in PAIR_BIT */
+    uint8_t *evidence; /* by tail: of two words that meet with it, in PAIR_BIT */
 } Endings;
 
 /* Whether the tree is a DFA's without noise, with both labels and few inputs. */
 bool endings_suit(const SampleTree *tree);
 
-Endings *endings_new(const SampleTree *tree);
+/* `states` is a guess at the target's. */
+Endings *endings_new(const SampleTree *tree, uint32_t states);
 void endings_free(Endings *endings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Endings, endings_free)

@@ -89,7 +89,7 @@ static bool stop_words(PairTable *table, const Core *core)
                     continue;
                 }
                 clashes |= *limb != before;
-                table->evidence += (Bits)endings->evidence[own % 2] * (BIT / PAIR_BIT);
+                table->evidence += (Bits)endings->evidence[own] * (BIT / PAIR_BIT);
             }
         }
     }
@@ -155,7 +155,7 @@ static void fill_leaf(PairTable *table, const Endings *endings, uint32_t leaf, s
         Tail tail = scratch->stopped[i];
         const LanePairs *sets = (LanePairs *)((uint8_t *)scratch->sets + tail / 8 * scratch->columns + first);
         for (size_t j = 0; j < VECTORS; j++) {
-            sums[j] += (Lanes)((sets[j] >> tail % 8 & EACH_BYTE) * endings->evidence[tail % 2]);
+            sums[j] += (Lanes)((sets[j] >> tail % 8 & EACH_BYTE) * endings->evidence[tail]);
             overflows[j] |= sums[j];
             clashes[j] |= (Lanes)(sets[j] >> (tail % 8 ^ 1));
         }
