@@ -59,11 +59,24 @@ TEST(habits_find_the_states_behind_silent_steps)
     assert_true(gain_over("habits=false", target, 80, &(uint32_t){0}) > 1.25);
 }
 
+TEST(without_habits_and_cascades_the_answer_is_the_smallest)
+{
+    g_autoptr(Machine) target = handshake(6, 10, 2, false);
+    g_autoptr(Sample) sample = draw_sample(target, &(SampleShape){DESIGN_RANDOM, 40, 20}, &(Random){6}, NULL);
+    SearchLimits limits = {.evaluations = 200000};
+    g_autoptr(Search) exact = run_method("exact", NULL, (Task){sample}, (SearchLimits){0});
+    g_autoptr(Search) plain = run_method("evolve", "habits=false cascade=false", (Task){sample}, limits);
+    g_autoptr(Search) usual = run_method("evolve", NULL, (Task){sample}, limits);
+    assert_int_equal(search_result(plain)->states, search_result(exact)->states);
+    assert_true(search_result(usual)->states > search_result(exact)->states);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_machine_that_is_proven_minimal_still_goes_to_the_vote),
         cmocka_unit_test(habits_find_the_states_behind_silent_steps),
+        cmocka_unit_test(without_habits_and_cascades_the_answer_is_the_smallest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,6 +296,7 @@ static bool learn_within(const Task *task, Search *search, uint64_t *work, GErro
                   .remerges = settings_boolean(settings, "remerge"),
                   .regrows = settings_boolean(settings, "regrow") && fold_board_suits(tree),
                   .homes = settings_boolean(settings, "homing") && homing_suits(task->sample),
+                  .habits = settings_boolean(settings, "habits"),
                   .tolerated_errors = search_limits(search)->tolerated_errors, .merged_states = UINT32_MAX},
         .search = search,
         .workshops = g_new0(Workshop, task->jobs),

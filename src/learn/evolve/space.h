@@ -10,8 +10,8 @@ typedef struct {
     const Task *task;
     const SampleTree *tree;
     uint32_t most_explaining_states;
-    bool remerges, regrows, homes; /* which parts are switched on, and suit the sample */
-    bool designed;                 /* the smallest machine so far has habits */
+    bool remerges, regrows, homes, habits; /* which parts are switched on, and suit the sample */
+    bool designed;                         /* the smallest machine so far has habits */
     uint64_t tolerated_errors;
     CoreSearch *cores;      /* NULL unless one is under way */
     Walks *walks;           /* NULL unless the accepted words have turned out to be walks */

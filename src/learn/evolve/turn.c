@@ -59,7 +59,7 @@ void turn_judge(Turn *turn, Machine *machine)
         machine = machine_minimise(redundant);
     }
     Individual *child = machine ? individual_new(tree, machine) : NULL;
-    if (child && child->regular)
+    if (child && child->regular && turn->space->habits)
         turn_judge_design(turn, machine, child->cost);
     turn_admit(turn, child);
 }
