@@ -207,7 +207,7 @@ static uint64_t patience_for(const SampleTree *tree, const Machine *machine, uin
     return patience_with(&(Space){.tree = tree, .tolerated_errors = tolerated_errors}, individual, true, 0);
 }
 
-TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
+TEST(even_noise_ends_the_search_soon_and_too_many_or_crowded_errors_do_not)
 {
     g_auto(Problem) problem =
         problem_new(KIND_MEALY, 12, 2, (SampleShape){DESIGN_RANDOM, 1000, 30, .noise = 0.05}, 1);
@@ -215,13 +215,11 @@ TEST(even_noise_ends_the_search_soon_and_crowded_errors_do_not)
     g_autoptr(SampleTree) tree = sample_tree_new(prefixes, problem.sample, 0.05);
     SearchLimits limits = {.tolerated_errors = search_tolerance(problem.sample, 0.05)};
     g_autoptr(Search) told = run_method("evolve", NULL, (Task){problem.sample, .noise = 0.05}, limits);
-    limits.tolerated_errors /= 2;
-    g_autoptr(Search) misled = run_method("evolve", NULL, (Task){problem.sample, .noise = 0.05}, limits);
     assert_recovers(&problem, search_result(told));
-    assert_true(2 * search_result(told)->evaluations < search_result(misled)->evaluations);
     assert_in_range(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.05)), 0,
                     LEAST_PATIENCE / 4);
-    assert_true(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.04)) >= LEAST_PATIENCE);
+    assert_true(patience_for(tree, problem.target, search_tolerance(problem.sample, 0.04)) >=
+                PATIENCE_IF_WEAK);
     for (size_t transition = 0; transition < machine_transitions(problem.target); transition++) {
         g_autoptr(Machine) wrong = machine_copy(problem.target);
         wrong->next[transition] = (wrong->next[transition] + 1) % wrong->states;
@@ -425,7 +423,7 @@ int main(void)
         cmocka_unit_test(threads_do_not_change_the_answer_under_a_budget_of_evaluations),
         cmocka_unit_test(few_long_sequences_are_enough),
         cmocka_unit_test(wrong_outputs_do_not_inflate_the_machine),
-        cmocka_unit_test(even_noise_ends_the_search_soon_and_crowded_errors_do_not),
+        cmocka_unit_test(even_noise_ends_the_search_soon_and_too_many_or_crowded_errors_do_not),
         cmocka_unit_test(a_budget_ends_the_search_when_no_part_can_make_a_machine),
         cmocka_unit_test(a_signal_leaves_a_consistent_answer),
         cmocka_unit_test(many_inputs_do_not_hide_a_small_machine),

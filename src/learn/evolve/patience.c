@@ -44,12 +44,16 @@ static bool errors_crowd(const SampleTree *tree, const Machine *machine)
     return false;
 }
 
+static bool errs_too_much(const Space *space, const Individual *fittest)
+{
+    return space->tree->model->noisy &&
+           fittest->errors + space->tree->prefixes->outvoted > space->tolerated_errors;
+}
+
 /* A word's one label comes too late to show which transition is at fault. */
 static bool errs_like_noise(const Space *space, const Individual *fittest)
 {
-    const PrefixTree *prefixes = space->tree->prefixes;
-    return prefixes->kind != KIND_DFA && fittest->errors + prefixes->outvoted <= space->tolerated_errors &&
-           !errors_crowd(space->tree, fittest->machine);
+    return space->tree->prefixes->kind != KIND_DFA && !errors_crowd(space->tree, fittest->machine);
 }
 
 uint64_t patience_with(const Space *space, const Individual *fittest, bool wanted, uint64_t found_after)
@@ -63,8 +67,9 @@ uint64_t patience_with(const Space *space, const Individual *fittest, bool wante
         return states < TINY_STATES ? MAX(unit, LEAST_PATIENCE / 4) << (states / 2) : UINT64_MAX;
     }
     bool quiet = has_quiet_transition(fittest);
-    /* A designed machine is so predictable that a wrong one seems to leave little in doubt. */
-    bool deceptive = quiet && space->designed;
+    /* A designed machine is so predictable that a wrong one seems to leave little in doubt. So does
+     * any whose own errors pass for noise. */
+    bool deceptive = (quiet && space->designed) || errs_too_much(space, fittest);
     /* The cost of noise is no sign of a thin sample. */
     Bits of_noise = (Bits)fittest->errors * tree->model->error_cost + tree->mass[0] * tree->model->right_cost;
     bool rich =
