@@ -35,6 +35,7 @@ check() {
 answers() {
     local method
     "$@" "$bench" infer words.abbadingo --evaluations 2000000 2>/dev/null
+    "$@" "$bench" infer walks.abbadingo --evaluations 300000 2>/dev/null
     for method in ga reference anneal; do
         "$@" "$bench" infer sample.traces --method $method --max-states 20 --evaluations 3000 2>/dev/null ||
             (($? == 1))
@@ -51,6 +52,7 @@ check avx2 qemu-x86_64 -cpu max,-avx512f ./x86_64
 if [[ $(uname -m) == x86_64 ]]; then
     "$bench" generate sample --states 12 -o sample.traces
     "$bench" generate sample --kind dfa --states 32 --sequences 607 -o words.abbadingo
+    "$bench" generate sample --generator forest-fire --states 40 --inputs 5 --design stamina --sparsity 5 -o walks.abbadingo
     answers >native
     grep -q digraph native
     answers qemu-x86_64 -cpu qemu64 | cmp - native

@@ -7,6 +7,7 @@
 #include "automata/simulate.h"
 #include "learn/evolve/constants.h"
 #include "learn/evolve/walks/near_misses.h"
+#include "learn/evolve/walks/soft_walks.h"
 #include "learn/evolve/walks/walk_guesses.h"
 #include "learn/evolve/walks/walks.h"
 #include "support/learning.h"
@@ -227,6 +228,55 @@ TEST(threads_do_not_change_the_answer)
     assert_same_tables(search_result(alone)->answer, search_result(together)->answer);
 }
 
+/* The share of the accepted words' steps at which the machine's state tells the target's. */
+static double purity(const Machine *machine, const Words *words)
+{
+    const Machine *target = words->target;
+    const Sample *sample = words->sample;
+    g_autofree uint32_t *together = g_new0(uint32_t, (size_t)machine->states * target->states);
+    g_autofree uint32_t *most = g_new0(uint32_t, machine->states);
+    uint32_t told = 0;
+    for (uint32_t word = 0; word < sample->sequences; word++) {
+        uint32_t own = machine->initial, real = target->initial;
+        for (uint32_t step = sample->start[word]; step < sample->start[word + 1]; step++) {
+            own = machine->next[machine_transition(machine, own, sample->input[step])];
+            real = target->next[machine_transition(target, real, sample->input[step])];
+            if (own == NONE)
+                break;
+            uint32_t count = ++together[(size_t)own * target->states + real];
+            told += count > most[own];
+            most[own] = MAX(most[own], count);
+        }
+    }
+    return (double)told / sample->steps;
+}
+
+TEST(soft_walks_pull_apart_states_that_were_merged)
+{
+    double confused_before = 0, confused_after = 0;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        g_auto(Words) words = draw_words(seed, 40, true);
+        g_auto(Estimate) estimate = estimate_of(words.sample);
+        g_autoptr(Search) search = search_new(&(SearchLimits){0});
+        g_autoptr(WalkFold) fold = walk_fold_new(estimate.walks, false);
+        /* All ways into the start's successors lead back to the start instead. */
+        g_autoptr(Machine) wrong = machine_copy(words.target);
+        for (uint32_t input = 0; input < wrong->inputs->size; input++) {
+            uint32_t lost = words.target->next[machine_transition(wrong, wrong->initial, input)];
+            for (size_t transition = 0; lost != NONE && transition < machine_transitions(wrong); transition++)
+                if (wrong->next[transition] == lost)
+                    wrong->next[transition] = wrong->initial;
+        }
+        assert_true(walk_growth_run(fold, &(WalkGrowth){wrong, .most_states = UINT32_MAX}, &(Meter){search}));
+        g_autoptr(Machine) merged = walk_fold_machine(fold);
+        g_autoptr(Machine) guide =
+            soft_walks_resample(estimate.walks, merged, 1 << 24, &(Random){seed}, &(Meter){search});
+        confused_before += 1 - purity(merged, &words);
+        confused_after += 1 - purity(guide, &words);
+    }
+    assert_true(confused_after < 0.75 * confused_before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +289,7 @@ int main(void)
         cmocka_unit_test(words_that_were_drawn_blindly_cost_more_as_walks),
         cmocka_unit_test(walks_teach_what_labels_do_not),
         cmocka_unit_test(threads_do_not_change_the_answer),
+        cmocka_unit_test(soft_walks_pull_apart_states_that_were_merged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

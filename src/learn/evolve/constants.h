@@ -106,8 +106,11 @@ enum {
     HOTTEST_BITS = 8,   /* the temperature of a local search is log-uniform up to this */
     LEAST_WALK_GUESS = 32,
     LONGEST_FORGOTTEN_PATH = 12,
-    GUESS_BITS = 3, /* the odds against a guess may be this, and the logarithm of the alphabet */
+    GUESS_BITS = 3,            /* the odds against a guess may be this, and the logarithm of the alphabet */
+    FEWEST_AGREEING_WALKS = 5, /* on a soft transition that is worth hardening */
+    LONGEST_SOFTENING = 16,    /* quarters of a quota */
 };
+static const float SYMBOL_PSEUDOCOUNT = 0.15F, MOVE_PSEUDOCOUNT = 0.008F; /* of soft walks */
 
 /* Cascades. */
 enum {

@@ -45,6 +45,7 @@ sources += files(
   'variation.c',
   'walks/habits.c',
   'walks/near_misses.c',
+  'walks/soft_walks.c',
   'walks/walk_board.c',
   'walks/walk_fold.c',
   'walks/walk_growth.c',

@@ -77,6 +77,12 @@ static bool has_walks(const Space *space)
     return space->walks;
 }
 
+/* With two symbols, those that leave a state say too little about it. */
+static bool has_wide_walks(const Space *space)
+{
+    return space->walks && space->tree->inputs > 2;
+}
+
 enum {
     DEEPENS = QUOTA_DOUBLES,
     WIDENS = DEEPENS | RUNS_ALONE,
@@ -108,5 +114,6 @@ const Operator operators[OPERATORS] = {
     {"restart", always,           explore_and_improve,  0,       {   0,    0,    0,    0,   15,    0}},
     {NULL,      has_walks,        walk_search_mutate,   0,       {  50,  200,    0,  400,  100,   45}},
     {"regrow",  has_walks,        walk_search_by_beam,  WIDENS,  {  50,  200,    0,  400,   60,   35}},
+    {"soften",  has_wide_walks,   walk_search_soften,   0,       {   0,  600,    0,    0,  160,  100}},
 };
 /* clang-format on */

@@ -20,5 +20,5 @@ typedef struct {
     uint32_t share[STANDINGS]; /* of the work */
 } Operator;
 
-enum { OPERATORS = 19 };
+enum { OPERATORS = 20 };
 extern const Operator operators[OPERATORS];

@@ -3,6 +3,7 @@
 #include "learn/evolve/beam/beam.h"
 #include "learn/evolve/constants.h"
 #include "learn/evolve/variation.h"
+#include "learn/evolve/walks/soft_walks.h"
 #include "learn/evolve/walks/walk_board.h"
 #include "learn/evolve/walks/walks.h"
 
@@ -101,4 +102,16 @@ void walk_search_by_beam(Turn *turn)
     Individual *child = guide ? grow(turn, guide, NULL, space->walks->violation_cost) : NULL;
     turn->quota = turn->meter.work + turn->meter.work / 2;
     wander(turn, child, 0);
+}
+
+void walk_search_soften(Turn *turn)
+{
+    const Walks *walks = turn->space->walks;
+    uint64_t work = turn->quota * variation_scale(&turn->random, LONGEST_SOFTENING) / 4;
+    g_autoptr(Machine) guide =
+        soft_walks_resample(walks, cheapest(turn)->machine, work, &turn->random, &turn->meter);
+    turn->hopeless = !guide;
+    turn->quota = 2 * turn->meter.work;
+    turn->meter.most_work += turn->quota;
+    wander(turn, guide ? grow(turn, guide, NULL, walks->violation_cost) : NULL, 0);
 }

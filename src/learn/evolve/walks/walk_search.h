@@ -10,3 +10,6 @@ void walk_search_mutate(Turn *turn);
 
 /* One beam from the bare tree, as wide as the quota allows, whose machine is then improved. */
 void walk_search_by_beam(Turn *turn);
+
+/* Softens the fittest, hardens it again, and improves that. */
+void walk_search_soften(Turn *turn);
